@@ -1,0 +1,1 @@
+//! An MLIR-compatible IR with schemas, a verifier and MLIR's text format.

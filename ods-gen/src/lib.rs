@@ -1,0 +1,1 @@
+//! Turns op definitions into Rust.

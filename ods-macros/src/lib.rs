@@ -1,0 +1,1 @@
+//! The derives of ods, re-exported by ods-core.

@@ -1,0 +1,1 @@
+//! The TableGen language of LLVM 22: text to records.

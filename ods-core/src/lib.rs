@@ -1,1 +1,54 @@
 //! An MLIR-compatible IR with schemas, a verifier and MLIR's text format.
+
+// The derives name this crate, and `builtin` uses them.
+extern crate self as ods_core;
+
+mod affine;
+mod attrs;
+pub mod builtin;
+mod diagnostic;
+mod ir;
+mod list;
+mod location;
+mod name;
+mod registry;
+pub mod schema;
+mod state;
+mod text;
+mod typed;
+mod types;
+mod verify;
+
+pub use affine::*;
+
+pub use attrs::*;
+
+pub use diagnostic::{Check, Diagnostic, Diagnostics, Rewrite, Severity};
+
+pub use ir::*;
+
+pub use list::{List, ListItems, Types, Values};
+
+pub use location::*;
+
+pub use name::Name;
+
+pub use registry::Registry;
+pub use state::OpState;
+
+pub use text::*;
+
+pub use typed::*;
+
+pub use types::*;
+
+pub use verify::*;
+
+/// The deepest nesting of regions, types, attributes or expressions that is read from text.
+pub const MAX_NESTING: usize = 4096;
+
+/// Runs `work`, on a new piece of stack if little is left. Every recursion on the input calls it.
+#[inline]
+pub(crate) fn grow<R>(work: impl FnOnce() -> R) -> R {
+    stacker::maybe_grow(128 * 1024, 2 * 1024 * 1024, work)
+}

@@ -1,0 +1,50 @@
+//! The schema of a dialect.
+
+use super::{DefSchema, EnumSchema, OpSchema};
+use crate::{Attr, Builder, Check, Ir, Op, Type, Value};
+
+/// All that is known of a dialect. Schemas are compared by address.
+#[allow(clippy::type_complexity)]
+pub struct DialectSchema {
+    /// Its name.
+    pub name: &'static str,
+    /// Its documentation.
+    pub doc: &'static str,
+    /// Its ops.
+    pub ops: &'static [&'static OpSchema],
+    /// Its types.
+    pub types: &'static [&'static DefSchema],
+    /// Its attributes.
+    pub attrs: &'static [&'static DefSchema],
+    /// Its enums and sets of flags.
+    pub enums: &'static [&'static EnumSchema],
+    /// `depends`: the dialects that are registered along with it.
+    pub depends: &'static [&'static DialectSchema],
+    /// `open_ops`: whether an op of this dialect that it does not define is read as unregistered.
+    pub open_ops: bool,
+    /// `open_types`: the same for types and attributes.
+    pub open_types: bool,
+    /// `materialize`: builds the constant of this value and type, if the dialect can.
+    pub materialize: Option<fn(&mut Builder<'_>, &Attr, Type) -> Option<Value>>,
+    /// `verify_attr`: checks an attribute named `dialect.something` on any op, given its full name.
+    pub verify_attr: Option<fn(Op, &Ir, &str, &Attr) -> Check>,
+}
+
+impl DialectSchema {
+    #[doc(hidden)]
+    pub const EMPTY: Self = Self {
+        name: "",
+        doc: "",
+        ops: &[],
+        types: &[],
+        attrs: &[],
+        enums: &[],
+        depends: &[],
+        open_ops: false,
+        open_types: false,
+        materialize: None,
+        verify_attr: None,
+    };
+}
+
+by_address!(DialectSchema, |schema| schema.name);

@@ -1,0 +1,164 @@
+//! Attributes, locations and types: what can change without touching a link.
+//!
+//! Attributes that the schema declares are kept by index, so that a typed accessor compares no names.
+
+use super::handle::OWN_SLOT;
+use super::{Change, Ir, Op, Value};
+use crate::{Attr, DictionaryAttr, Location, Name, Type};
+
+impl Ir {
+    /// The attribute of this name, be it inherent or discardable. A default that is not stored is not returned.
+    #[track_caller]
+    pub fn attr(&self, op: impl Into<Op>, name: &str) -> Option<Attr> {
+        self.attr_ref(op.into(), name).cloned()
+    }
+
+    #[track_caller]
+    pub(crate) fn attr_ref(&self, op: Op, name: &str) -> Option<&Attr> {
+        let extra = self.read_op(op).1.extra.as_ref()?;
+        match self.inherent_index(op, name) {
+            Some(index) => self.inherent(op, index),
+            None => self.property_dictionary(op).and_then(|it| it.get(name)).or_else(|| extra.discardable.get(name)),
+        }
+    }
+
+    /// The attributes that the op's schema does not declare.
+    #[inline]
+    #[track_caller]
+    pub fn discardable_attrs(&self, op: impl Into<Op>) -> DictionaryAttr {
+        self.read_op(op.into()).1.extra.as_ref().map(|extra| extra.discardable.clone()).unwrap_or_default()
+    }
+
+    /// What an unregistered op had between `<` and `>`.
+    #[inline]
+    #[track_caller]
+    pub fn properties(&self, op: impl Into<Op>) -> Option<Attr> {
+        self.read_op(op.into()).1.rare()?.properties.clone()
+    }
+
+    /// The attribute at this index of the schema's `attrs`, as stored.
+    #[inline]
+    #[track_caller]
+    pub(crate) fn inherent(&self, op: Op, index: usize) -> Option<&Attr> {
+        self.read_op(op).1.extra.as_ref()?.inherent.as_ref()?.get(index)?.as_ref()
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(crate) fn operand_segments(&self, op: Op) -> Option<&[u32]> {
+        self.read_op(op).1.rare()?.operand_segments.as_deref()
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(crate) fn result_segments(&self, op: Op) -> Option<&[u32]> {
+        self.read_op(op).1.rare()?.result_segments.as_deref()
+    }
+
+    #[track_caller]
+    fn inherent_index(&self, op: Op, name: &str) -> Option<usize> {
+        self.schema(op).attrs.iter().position(|attr| attr.name == name)
+    }
+
+    fn property_dictionary(&self, op: Op) -> Option<&DictionaryAttr> {
+        match &self.read_op(op).1.rare()?.properties {
+            Some(Attr::Dictionary(properties)) => Some(properties),
+            _ => None,
+        }
+    }
+
+    /// Sets an attribute: the inherent one of this name if there is one, or else a discardable one.
+    #[track_caller]
+    pub fn set_attr(&mut self, op: impl Into<Op>, name: &str, attr: impl Into<Attr>) {
+        self.store_attr(op.into(), name, Some(attr.into()));
+    }
+
+    /// Removes an attribute, and returns it if it was there.
+    #[track_caller]
+    pub fn remove_attr(&mut self, op: impl Into<Op>, name: &str) -> Option<Attr> {
+        let op = op.into();
+        let old = self.attr(op, name)?;
+        self.store_attr(op, name, None);
+        Some(old)
+    }
+
+    #[track_caller]
+    fn store_attr(&mut self, op: Op, name: &str, attr: Option<Attr>) {
+        if let Some(index) = self.inherent_index(op, name) {
+            return self.set_inherent(op, index, attr);
+        }
+        let edit = |dictionary: &DictionaryAttr| match attr {
+            Some(attr) => dictionary.with(Name::new(name), attr),
+            None => dictionary.without(name),
+        };
+        match self.property_dictionary(op).filter(|properties| properties.get(name).is_some()) {
+            Some(properties) => {
+                let properties = Attr::Dictionary(edit(properties));
+                self.annotate(op).rare_mut().properties = Some(properties);
+                self.record(Change::Modified(op));
+            }
+            None => self.set_discardable_attrs(op, edit(&self.discardable_attrs(op))),
+        }
+    }
+
+    /// Replaces all the attributes that the op's schema does not declare.
+    #[track_caller]
+    pub fn set_discardable_attrs(&mut self, op: impl Into<Op>, attrs: DictionaryAttr) {
+        let op = op.into();
+        let slot = self.annotate(op);
+        if slot.extra.is_some() || !attrs.is_empty() {
+            slot.extra_mut().discardable = attrs;
+            self.record(Change::Modified(op));
+        }
+    }
+
+    #[track_caller]
+    pub(crate) fn set_inherent(&mut self, op: Op, index: usize, attr: Option<Attr>) {
+        if attr.is_none() && self.inherent(op, index).is_none() {
+            return;
+        }
+        let slot = self.annotate(op);
+        let count = slot.schema.attrs.len();
+        slot.extra_mut().inherent.get_or_insert_with(|| vec![None; count].into())[index] = attr;
+        self.record(Change::Modified(op));
+    }
+
+    #[track_caller]
+    pub(crate) fn set_operand_segments(&mut self, op: Op, segments: Option<Box<[u32]>>) {
+        self.write(op).ops[op.0.index].rare_mut().operand_segments = segments;
+        self.record(Change::Modified(op));
+    }
+
+    /// Sets where the op came from.
+    #[inline]
+    #[track_caller]
+    pub fn set_location(&mut self, op: impl Into<Op>, location: Location) {
+        self.annotate(op.into()).location = location;
+    }
+
+    /// Sets where a block argument came from. For a result, this sets the location of the op.
+    #[track_caller]
+    pub fn set_argument_location(&mut self, value: Value, location: Location) {
+        match self.defining_op(value) {
+            Some(op) => self.set_location(op, location),
+            None => self.write(value).values[value.0.index & !OWN_SLOT].location = location,
+        }
+    }
+
+    /// Changes the type of a value in place. Its users are not adapted.
+    #[track_caller]
+    pub fn set_type(&mut self, value: impl Into<Value>, ty: Type) {
+        let value = value.into();
+        let storage = self.write(value);
+        match value.0.index {
+            op if op & OWN_SLOT == 0 => storage.ops[op].ty = Some(ty),
+            index => storage.values[index & !OWN_SLOT].ty = ty,
+        }
+        if self.changes.is_some() {
+            let definer = self.defining_op(value).or_else(|| self.parent_op(value));
+            for op in definer.into_iter().chain(self.users(value)) {
+                self.record(Change::Modified(op));
+            }
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! A log of changes for the running rewrite driver. The `Ir` writes it, so a pattern cannot forget to.
+
+use super::{Block, Ir, Op, Value};
+
+/// The handle in an entry may have died since: ask [`Ir::is_live`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Change {
+    /// The op was made, cloned or moved. Each op inside a clone has an entry; those inside a moved op may not.
+    Inserted(Op),
+    /// Its operands, successors, attributes, or the types or blocks that it holds, changed.
+    Modified(Op),
+    /// It was erased, with all that it held.
+    Erased(Op),
+    /// An operand no longer holds the value, so its op may now be dead.
+    LostUse(Value),
+}
+
+impl Ir {
+    /// Starts logging into `log`, or stops with `None`. Returns the log that was there, for the caller to restore.
+    pub(crate) fn swap_change_log(&mut self, log: Option<Vec<Change>>) -> Option<Vec<Change>> {
+        std::mem::replace(&mut self.changes, log)
+    }
+
+    /// The changes so far, for the driver to drain, if they are being logged.
+    pub(crate) fn change_log(&mut self) -> Option<&mut Vec<Change>> {
+        self.changes.as_mut()
+    }
+
+    #[inline]
+    pub(super) fn record(&mut self, change: Change) {
+        if let Some(changes) = &mut self.changes {
+            changes.push(change);
+        }
+    }
+
+    /// Notes that the op which holds `block` has changed.
+    #[inline]
+    pub(super) fn record_inside(&mut self, block: Block) {
+        if self.changes.is_some() {
+            self.record(Change::Modified(self.owner_of(self.region_of(block))));
+        }
+    }
+}

@@ -1,0 +1,215 @@
+//! Copying ops and blocks.
+//!
+//! An operand may be defined later than its use, so all definitions are copied first, and operands and successors
+//! are filled in afterwards. The outermost copies are linked last, so that an op can be cloned into itself.
+
+use super::handle::{NONE, StorageId};
+use super::layout::Place;
+use super::{Block, BlockMap, BlockPoint, InsertionPoint, Ir, Op, OpMap, OpParts, Region, Value, ValueMap};
+use crate::{List, Values};
+
+/// What stands for what in a clone. Cloning reads it for operands and successors, and adds all that it copies.
+#[derive(Clone, Default)]
+pub struct Mapping {
+    values: ValueMap<Value>,
+    blocks: BlockMap<Block>,
+    ops: OpMap<Op>,
+}
+
+impl Mapping {
+    /// A mapping in which everything stands for itself.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes copies use `to` where the original uses `from`.
+    pub fn map(&mut self, from: impl Into<Value>, to: impl Into<Value>) {
+        self.values.insert(from.into(), to.into());
+    }
+
+    /// Maps two lists of the same length, one for one.
+    #[track_caller]
+    pub fn map_all(&mut self, from: &[Value], to: &[Value]) {
+        assert!(from.len() == to.len(), "cannot map {} values to {}", from.len(), to.len());
+        from.iter().zip(to).for_each(|(&from, &to)| self.map(from, to));
+    }
+
+    /// Makes copies branch to `to` where the original branches to `from`.
+    pub fn map_block(&mut self, from: Block, to: Block) {
+        self.blocks.insert(from, to);
+    }
+
+    /// What stands for `value`: itself, unless it is mapped.
+    #[inline]
+    pub fn value(&self, value: impl Into<Value>) -> Value {
+        let value = value.into();
+        self.values.get(value).copied().unwrap_or(value)
+    }
+
+    /// What stands for each of `values`.
+    pub fn values(&self, values: &[Value]) -> Values {
+        values.iter().map(|&value| self.value(value)).collect()
+    }
+
+    /// Whether `value` is mapped.
+    pub fn contains(&self, value: impl Into<Value>) -> bool {
+        self.values.contains(value.into())
+    }
+
+    /// What stands for `block`: itself, unless it is mapped.
+    pub fn block(&self, block: Block) -> Block {
+        self.blocks.get(block).copied().unwrap_or(block)
+    }
+
+    /// The latest copy of `op`, if it was cloned.
+    pub fn op(&self, op: impl Into<Op>) -> Option<Op> {
+        self.ops.get(op.into()).copied()
+    }
+}
+
+/// One run of copying. The pairs are of an original and its copy.
+pub(super) struct Cloner<'a> {
+    ir: &'a mut Ir,
+    mapping: &'a mut Mapping,
+    /// For a move: an isolated op's body is handed to the copy, and keeps its handles.
+    takes_bodies: bool,
+    pub ops: smallvec::SmallVec<[(Op, Op); 2]>,
+    pub blocks: Vec<(Block, Block)>,
+}
+
+impl<'a> Cloner<'a> {
+    pub fn new(ir: &'a mut Ir, mapping: &'a mut Mapping, takes_bodies: bool) -> Self {
+        Self { ir, mapping, takes_bodies, ops: Default::default(), blocks: Vec::new() }
+    }
+
+    #[track_caller]
+    pub fn clone_op(&mut self, op: Op, place: Place) -> Op {
+        let copy = self.copy_op(op, Place { parent: NONE, ..place });
+        self.finish();
+        self.ir.storage_mut(place.storage).link_op(copy.0.index, place);
+        copy
+    }
+
+    #[track_caller]
+    pub fn clone_blocks(&mut self, blocks: &[Block], place: Place) -> List<Block> {
+        let copies: List<Block> = blocks.iter().map(|&block| self.copy_block(block, place.storage)).collect();
+        self.finish();
+        for &copy in copies.iter() {
+            self.ir.storage_mut(place.storage).link_block(copy.0.index, place);
+            self.ir.record_inside(copy);
+        }
+        copies
+    }
+
+    /// Copies an op without its operands, its successors and the ops inside it.
+    #[track_caller]
+    fn copy_op(&mut self, op: Op, place: Place) -> Op {
+        let result_types = self.ir.result_types(op);
+        let (storage, slot) = self.ir.read_op(op);
+        let mut parts = OpParts { result_types: &result_types, ..OpParts::default() };
+        if let Some(extra) = &slot.extra {
+            (parts.inherent, parts.discardable) = (extra.inherent.clone(), extra.discardable.clone());
+        }
+        if let Some(rare) = slot.rare() {
+            parts.operand_segments = rare.operand_segments.clone();
+            parts.result_segments = rare.result_segments.clone();
+            parts.properties = rare.properties.clone();
+        }
+        let (region_count, has_body) = (slot.regions().len(), storage.body_of(slot).is_some());
+        let copy = self.ir.new_op(slot.schema, place, slot.location.clone());
+        self.ir.fill(copy, parts);
+        for index in 0..result_types.len() {
+            self.mapping.map(self.ir.result(op, index), self.ir.result(copy, index));
+        }
+        self.mapping.ops.insert(op, copy);
+        self.ops.push((op, copy));
+        if has_body && self.takes_bodies {
+            self.hand_over_body(op, copy);
+        } else {
+            (0..region_count).for_each(|index| self.copy_region(self.ir.region(op, index), copy));
+        }
+        copy
+    }
+
+    fn hand_over_body(&mut self, op: Op, copy: Op) {
+        let storage = self.ir.write(op);
+        let regions = std::mem::take(&mut storage.ops[op.0.index].rare_mut().regions);
+        storage.nested -= 1;
+        for &region in regions.iter() {
+            self.ir.write(region).regions[region.0.index].owner = copy;
+        }
+        let storage = self.ir.write(copy);
+        storage.ops[copy.0.index].rare_mut().regions = regions;
+        storage.nested += 1;
+    }
+
+    fn copy_region(&mut self, region: Region, owner: Op) {
+        let copy = self.ir.add_region(owner);
+        let end = self.ir.block_place(BlockPoint::End(copy));
+        let mut next = self.ir.entry_block(region);
+        while let Some(block) = next {
+            let block_copy = self.copy_block(block, end.storage);
+            self.ir.storage_mut(end.storage).link_block(block_copy.0.index, end);
+            next = self.ir.next_block(block);
+        }
+    }
+
+    /// Copies a block and its arguments. `finish` copies its ops.
+    fn copy_block(&mut self, block: Block, storage: StorageId) -> Block {
+        let copy = self.ir.new_block(storage);
+        for argument in self.ir.arguments(block) {
+            let (ty, location) = (self.ir.type_of(argument), self.ir.argument_location(argument));
+            self.mapping.map(argument, self.ir.new_argument(copy, ty, location));
+        }
+        self.mapping.map_block(block, copy);
+        self.blocks.push((block, copy));
+        copy
+    }
+
+    #[track_caller]
+    fn finish(&mut self) {
+        let mut done = 0;
+        while let Some(&(block, copy)) = self.blocks.get(done) {
+            done += 1;
+            let end = self.ir.place(InsertionPoint::End(copy));
+            let mut next = self.ir.first_op(block);
+            while let Some(op) = next {
+                self.copy_op(op, end);
+                next = self.ir.next_op(op);
+            }
+        }
+        let mut operands = smallvec::SmallVec::<[Value; 8]>::new();
+        for &(op, copy) in &self.ops {
+            let (storage, slot) = self.ir.read_op(op);
+            let successor_count = slot.successors().len();
+            operands.clear();
+            operands.extend(slot.operands().map(|at| self.mapping.value(storage.operand(at))));
+            self.ir.admit_operands(copy.0.storage, &operands);
+            self.ir.storage_mut(copy.0.storage).fill_operands(copy.0.index, &operands);
+            for index in 0..successor_count {
+                let block = self.mapping.block(self.ir.successor(op, index));
+                self.ir.write(block);
+                self.ir.push_successor(copy, block);
+            }
+        }
+    }
+}
+
+impl Ir {
+    /// Copies an op and all that it holds to `point`. The copy uses what `mapping` gives for its operands and
+    /// successors, and `mapping` learns the copy of each op, value and block.
+    #[track_caller]
+    pub fn clone_op(&mut self, op: impl Into<Op>, point: InsertionPoint, mapping: &mut Mapping) -> Op {
+        let place = self.place(point);
+        Cloner::new(self, mapping, false).clone_op(op.into(), place)
+    }
+
+    /// Copies the blocks of a region to a [`BlockPoint`], or to the end of a [`Region`], and returns the copies.
+    /// Each block gets new arguments, whatever `mapping` held for the old ones.
+    #[track_caller]
+    pub fn clone_region(&mut self, from: Region, to: impl Into<BlockPoint>, mapping: &mut Mapping) -> List<Block> {
+        let place = self.block_place(to.into());
+        let blocks: Vec<Block> = self.blocks(from).collect();
+        Cloner::new(self, mapping, false).clone_blocks(&blocks, place)
+    }
+}

@@ -1,0 +1,102 @@
+//! Successors and predecessors. A block lists the edges that reach it, and each edge knows its place in that list.
+
+use std::ops::Range;
+
+use super::storage::Edge;
+use super::{Block, Change, Ir, Op, Use};
+use crate::List;
+
+impl Ir {
+    /// The blocks that branch to this one, once for each edge, in no set order.
+    #[track_caller]
+    pub fn predecessors(&self, block: Block) -> List<Block> {
+        self.block_uses(block).filter_map(|edge| self.parent_block(edge.op)).collect()
+    }
+
+    /// The ops that branch to this block, each with the index of that successor.
+    #[inline]
+    #[track_caller]
+    pub fn block_uses(&self, block: Block) -> impl ExactSizeIterator<Item = Use> + Clone {
+        self.read_block(block).1.predecessors.iter().copied()
+    }
+
+    /// Whether any op branches to this block.
+    #[inline]
+    #[track_caller]
+    pub fn has_predecessors(&self, block: Block) -> bool {
+        self.block_uses(block).len() != 0
+    }
+
+    /// Makes `block` the op's successor at `index`.
+    #[track_caller]
+    pub fn set_successor(&mut self, op: impl Into<Op>, index: usize, block: Block) {
+        let op = op.into();
+        self.successor(op, index);
+        self.write(op);
+        self.write(block);
+        self.unlink_edge(op, index);
+        self.edges_mut(op)[index] = self.link_edge(Use { op, index }, block);
+        self.record(Change::Modified(op));
+    }
+
+    /// Makes every op that branches to `from` branch to `to`.
+    #[track_caller]
+    pub fn replace_block_uses(&mut self, from: Block, to: Block) {
+        self.write(to);
+        for edge in self.block_uses(from).collect::<Vec<_>>() {
+            self.set_successor(edge.op, edge.index, to);
+        }
+    }
+
+    #[track_caller]
+    pub(crate) fn splice_successors(&mut self, op: Op, range: Range<usize>, blocks: &[Block]) {
+        for &block in blocks {
+            self.write(block);
+        }
+        let edges = self.write(op).ops[op.0.index].successors();
+        assert!(range.start <= range.end && range.end <= edges.len(), "the op has no successors {range:?}");
+        let later: Vec<Block> = edges[range.end..].iter().map(|edge| edge.block).collect();
+        self.truncate_successors(op, range.start);
+        for &block in blocks.iter().chain(&later) {
+            self.push_successor(op, block);
+        }
+        self.record(Change::Modified(op));
+    }
+
+    pub(super) fn push_successor(&mut self, op: Op, block: Block) {
+        let index = self.edges_mut(op).len();
+        let edge = self.link_edge(Use { op, index }, block);
+        self.edges_mut(op).push(edge);
+    }
+
+    #[inline]
+    pub(super) fn truncate_successors(&mut self, op: Op, count: usize) {
+        for index in (count..self.successor_count(op)).rev() {
+            self.unlink_edge(op, index);
+            self.edges_mut(op).pop();
+        }
+    }
+
+    fn edges_mut(&mut self, op: Op) -> &mut Vec<Edge> {
+        &mut self.write(op).ops[op.0.index].rare_mut().successors
+    }
+
+    fn link_edge(&mut self, from: Use, block: Block) -> Edge {
+        if from.op.0.storage != block.0.storage {
+            self.write(from.op).crossings.get_or_insert_default();
+            self.write(block).crossings.get_or_insert_default();
+        }
+        let predecessors = &mut self.write(block).blocks[block.0.index].predecessors;
+        predecessors.push(from);
+        Edge { block, position: predecessors.len() as u32 - 1 }
+    }
+
+    fn unlink_edge(&mut self, op: Op, index: usize) {
+        let Edge { block, position } = self.edges_mut(op)[index];
+        let predecessors = &mut self.write(block).blocks[block.0.index].predecessors;
+        predecessors.swap_remove(position as usize);
+        if let Some(&moved) = predecessors.get(position as usize) {
+            self.edges_mut(moved.op)[moved.index].position = position;
+        }
+    }
+}

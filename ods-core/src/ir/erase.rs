@@ -1,0 +1,237 @@
+//! Erasing never leaves an operand or a successor dangling. All that would go is marked first, and if anything
+//! unmarked still uses it, the marks are cleared and the call panics with the IR as it was.
+
+use super::handle::{NONE, OWN_SLOT, StorageId};
+use super::storage::Storage;
+use super::{Block, Change, Definition, Ir, Op, Region, Use, Value};
+use crate::Values;
+
+/// What one erasure takes with it.
+#[derive(Default)]
+struct Doomed {
+    ops: Vec<Op>,
+    blocks: Vec<Block>,
+    regions: Vec<Region>,
+    /// The bodies of isolated ops. One that nothing crosses is dropped whole, and its contents are not listed.
+    storages: Vec<StorageId>,
+}
+
+impl Storage {
+    /// Brings the positions of a block's arguments up to date, from `start` on.
+    pub fn number_arguments(&mut self, block: u32, start: usize) {
+        for (position, &argument) in self.blocks[block].arguments.iter().enumerate().skip(start) {
+            self.values[argument].position = position as u32;
+        }
+    }
+
+    fn free_value(&mut self, index: u32) {
+        self.forget_importers(self.value(index));
+        self.values.remove(index);
+    }
+
+    #[inline]
+    fn free_op(&mut self, op: Op) {
+        let slot = &mut self.ops[op.0.index];
+        if let Some(rare) = slot.extra.take().and_then(|extra| extra.rare) {
+            self.nested -= u32::from(rare.regions.first().is_some_and(|region| region.0.storage != self.id));
+            rare.results.iter().for_each(|&result| self.free_value(result));
+        }
+        self.forget_importers(op.first_result());
+        self.ops.remove(op.0.index);
+    }
+}
+
+impl Ir {
+    /// Erases an op and all that it holds.
+    ///
+    /// # Panics
+    /// If anything outside the op still uses a value or a block of it. Nothing has changed then.
+    #[inline]
+    #[track_caller]
+    pub fn erase(&mut self, op: impl Into<Op>) {
+        let op = op.into();
+        let storage = self.write(op);
+        let slot = &storage.ops[op.0.index];
+        if slot.first_use != NONE || slot.rare().is_some() || storage.crossings.is_some() {
+            return self.erase_together(&[op], &[]);
+        }
+        let storage = self.storages[op.0.storage as usize].as_deref_mut().expect("the storage was checked");
+        storage.clear_operands(op.0.index, &mut self.changes);
+        storage.unlink_op(op.0.index);
+        storage.free_op(op);
+        self.record(Change::Erased(op));
+    }
+
+    /// Erases ops that may use each other, in any order or in a cycle. It panics as [`erase`](Self::erase) does.
+    #[track_caller]
+    pub fn erase_ops(&mut self, ops: &[Op]) {
+        self.erase_together(ops, &[]);
+    }
+
+    /// Erases a block and all that it holds. It panics as [`erase`](Self::erase) does.
+    #[track_caller]
+    pub fn erase_block(&mut self, block: Block) {
+        self.erase_together(&[], &[block]);
+    }
+
+    /// Erases blocks that may branch to each other or use each other's values. It panics as
+    /// [`erase`](Self::erase) does.
+    #[track_caller]
+    pub fn erase_blocks(&mut self, blocks: &[Block]) {
+        self.erase_together(&[], blocks);
+    }
+
+    /// Removes a block argument, which must be unused. Branches to the block are not adapted.
+    #[track_caller]
+    pub fn erase_argument(&mut self, argument: Value) {
+        let Definition::Argument { block, index } = self.definition(argument) else {
+            panic!("cannot erase {argument:?} as an argument: it is a result of an op");
+        };
+        if let Some(user) = self.uses(argument).next() {
+            panic!("cannot erase argument {index}: it is still {}", self.describe_use(user, "operand"));
+        }
+        let storage = self.write(argument);
+        storage.blocks[block.0.index].arguments.remove(index);
+        storage.number_arguments(block.0.index, index);
+        storage.free_value(argument.0.index & !OWN_SLOT);
+        self.record_inside(block);
+    }
+
+    /// Makes the users of the op's results use `values` instead, one for one, and erases the op.
+    #[track_caller]
+    pub fn replace(&mut self, op: impl Into<Op>, values: impl Into<Values>) {
+        let (op, values) = (op.into(), values.into());
+        self.write(op);
+        let (name, results) = (self.op_name(op), self.results(op));
+        assert!(
+            results.len() == values.len(),
+            "cannot replace '{name}', which has {} results, with {} values",
+            results.len(),
+            values.len()
+        );
+        for &value in values.iter() {
+            let dies = self.defining_op(value) == Some(op) || (self.region_count(op) > 0 && self.contains(op, value));
+            assert!(!dies, "cannot replace '{name}' with a value that would be erased with it");
+        }
+        for (&result, &value) in results.iter().zip(values.iter()) {
+            self.replace_all_uses(result, value);
+        }
+        self.erase(op);
+    }
+
+    #[track_caller]
+    fn erase_together(&mut self, ops: &[Op], blocks: &[Block]) {
+        for &op in ops {
+            self.write(op);
+        }
+        for &block in blocks {
+            self.write(block);
+        }
+        let doomed = self.mark(ops, blocks);
+        if let Some(complaint) = self.find_surviving_use(&doomed) {
+            doomed.ops.iter().for_each(|&op| self.write(op).ops[op.0.index].doomed = false);
+            doomed.blocks.iter().for_each(|&block| self.write(block).blocks[block.0.index].doomed = false);
+            panic!("cannot erase: {complaint}");
+        }
+        blocks.iter().for_each(|&block| self.record_inside(block));
+        for &block in blocks {
+            self.storage_mut(block.0.storage).unlink_block(block.0.index);
+        }
+        for &op in ops {
+            self.storage_mut(op.0.storage).unlink_op(op.0.index);
+            self.record(Change::Erased(op));
+        }
+        self.sweep(doomed);
+    }
+
+    fn mark(&mut self, ops: &[Op], blocks: &[Block]) -> Doomed {
+        let mut doomed = Doomed::default();
+        ops.iter().for_each(|&op| self.mark_op(op, &mut doomed));
+        blocks.iter().for_each(|&block| self.mark_block(block, &mut doomed));
+        let mut done = 0;
+        while let Some(&region) = doomed.regions.get(done) {
+            done += 1;
+            let mut next = self.entry_block(region);
+            while let Some(block) = next {
+                self.mark_block(block, &mut doomed);
+                next = self.next_block(block);
+            }
+        }
+        doomed
+    }
+
+    fn mark_block(&mut self, block: Block, doomed: &mut Doomed) {
+        if !std::mem::replace(&mut self.write(block).blocks[block.0.index].doomed, true) {
+            doomed.blocks.push(block);
+            let mut next = self.first_op(block);
+            while let Some(op) = next {
+                self.mark_op(op, doomed);
+                next = self.next_op(op);
+            }
+        }
+    }
+
+    fn mark_op(&mut self, op: Op, doomed: &mut Doomed) {
+        if std::mem::replace(&mut self.write(op).ops[op.0.index].doomed, true) {
+            return;
+        }
+        doomed.ops.push(op);
+        let (storage, slot) = self.read_op(op);
+        let body = storage.body_of(slot).and_then(|id| self.owned(id));
+        doomed.storages.extend(body.map(|body| body.id));
+        if !body.is_some_and(|body| body.nested == 0 && body.crossings.is_none()) {
+            doomed.regions.extend_from_slice(slot.regions());
+        }
+    }
+
+    fn find_surviving_use(&self, doomed: &Doomed) -> Option<String> {
+        let survives = |user: &Use| !self.read_op(user.op).1.doomed;
+        let find = |values: Values| {
+            let (index, user) = values.iter().enumerate().find_map(|(i, &it)| Some((i, self.uses(it).find(survives)?)))?;
+            Some((index, self.describe_use(user, "operand")))
+        };
+        for &op in &doomed.ops {
+            if let Some((index, user)) = find(self.results(op)) {
+                return Some(format!("result {index} of '{}' is still {user}", self.op_name(op)));
+            }
+        }
+        for &block in &doomed.blocks {
+            if let Some((index, user)) = find(self.arguments(block)) {
+                return Some(format!("argument {index} of a block is still {user}"));
+            }
+            if let Some(user) = self.block_uses(block).find(survives) {
+                return Some(format!("a block is still {}", self.describe_use(user, "successor")));
+            }
+        }
+        None
+    }
+
+    fn describe_use(&self, user: Use, kind: &str) -> String {
+        let used = format!("used as {kind} {} of '{}'", user.index, self.op_name(user.op));
+        match self.location(user.op).position() {
+            Some((file, line, column)) => format!("{used} (from {file}:{line}:{column})"),
+            None => used,
+        }
+    }
+
+    fn sweep(&mut self, doomed: Doomed) {
+        for &op in &doomed.ops {
+            self.truncate_successors(op, 0);
+            let storage = self.storages[op.0.storage as usize].as_deref_mut().expect("the storage was checked");
+            storage.clear_operands(op.0.index, &mut self.changes);
+        }
+        // Backwards, so that new ops take the slots in rising order.
+        for op in doomed.ops.into_iter().rev() {
+            self.storage_mut(op.0.storage).free_op(op);
+        }
+        for Block(key) in doomed.blocks {
+            let storage = self.storage_mut(key.storage);
+            std::mem::take(&mut storage.blocks[key.index].arguments).into_iter().for_each(|it| storage.free_value(it));
+            storage.blocks.remove(key.index);
+        }
+        for Region(key) in doomed.regions {
+            self.storage_mut(key.storage).regions.remove(key.index);
+        }
+        doomed.storages.into_iter().for_each(|id| self.drop_storage(id));
+    }
+}

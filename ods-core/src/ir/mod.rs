@@ -1,0 +1,106 @@
+//! The IR: ops, values, blocks and regions, held in arenas and named by small `Copy` handles.
+//!
+//! Reading takes `&Ir` and changing takes `&mut Ir`, so there is no cell to borrow and no lifetime on a handle.
+//! `storage` has the layout, `access` checks handles, and the other files each add one family of methods to [`Ir`].
+
+mod access;
+mod annotate;
+mod builder;
+mod changes;
+mod clone;
+mod create;
+mod edges;
+mod erase;
+mod handle;
+mod layout;
+mod lend;
+mod moves;
+mod navigate;
+mod read;
+mod side_table;
+mod storage;
+mod uses;
+mod walk;
+
+pub use builder::Builder;
+pub(crate) use changes::Change;
+pub use clone::Mapping;
+pub(crate) use create::OpParts;
+pub use handle::{Block, BlockPoint, Definition, Handle, InsertionPoint, Node, Op, Region, Use, Value};
+pub use navigate::{Blocks, Ops};
+pub use side_table::{BlockMap, OpMap, SideTable, ValueMap};
+pub use uses::Uses;
+pub use walk::{Descendants, Walk};
+
+/// Owns ops, and all that they hold. It is `Send` and `Sync`.
+///
+/// Every method panics, at the caller's line, when given a handle that is stale or is from another `Ir`. Inserting,
+/// moving and erasing an op, changing an operand and comparing the order of two ops take amortised constant time,
+/// and the memory of what is erased is used again.
+pub struct Ir {
+    /// By id. In a worker, most are absent.
+    storages: Vec<Option<Box<storage::Storage>>>,
+    /// Where new top-level ops go, once there is one.
+    top_level: Option<handle::StorageId>,
+    /// Stamps that were drawn and are not yet used.
+    stamps: std::ops::Range<u32>,
+    family: access::Family,
+    changes: Option<Vec<Change>>,
+    loan: Option<Box<lend::Loan>>,
+    idle_workers: Vec<Ir>,
+}
+
+impl Ir {
+    /// An `Ir` with no ops.
+    pub fn new() -> Self {
+        Self::in_family(access::Family::default())
+    }
+
+    fn in_family(family: access::Family) -> Self {
+        Self {
+            storages: Vec::new(),
+            top_level: None,
+            stamps: 0..0,
+            family,
+            changes: None,
+            loan: None,
+            idle_workers: Vec::new(),
+        }
+    }
+}
+
+impl Default for Ir {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Drop for Ir {
+    /// Workers have workers, as deep as lending has nested.
+    fn drop(&mut self) {
+        while let Some(mut worker) = self.idle_workers.pop() {
+            self.idle_workers.append(&mut worker.idle_workers);
+        }
+    }
+}
+
+impl std::fmt::Debug for Ir {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let ops: usize = self.storages.iter().flatten().map(|it| it.ops.slots.len() - it.ops.vacant.len()).sum();
+        f.debug_struct("Ir").field("ops", &ops).finish_non_exhaustive()
+    }
+}
+
+impl AsRef<Ir> for Ir {
+    #[inline]
+    fn as_ref(&self) -> &Ir {
+        self
+    }
+}
+
+impl AsMut<Ir> for Ir {
+    #[inline]
+    fn as_mut(&mut self) -> &mut Ir {
+        self
+    }
+}

@@ -1,0 +1,366 @@
+//! Operands, and the lists of uses that are threaded through them.
+//!
+//! An op's operands are one run in a pool, and each is a node in its value's doubly linked list. A list never
+//! leaves its storage. A value that is used in another storage (invalid IR, or a move half done) has one more
+//! list there, and its own storage remembers where to look.
+
+use std::collections::{BTreeSet, btree_set};
+use std::ops::{Index, IndexMut, Range};
+
+use rustc_hash::FxHashMap;
+
+use super::handle::{Key, NONE, OWN_SLOT, Stamp, StorageId};
+use super::storage::Storage;
+use super::{Change, Ir, Op, Use, Value};
+
+#[derive(Clone, Copy)]
+pub(super) struct Operand {
+    /// With `stamp`, the value's key. There is no stamp if the value is in another storage.
+    index: u32,
+    stamp: Option<Stamp>,
+    pub owner: u32,
+    pub previous: u32,
+    pub next: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Operands {
+    pub slots: Vec<Operand>,
+    /// For each size class, the first vacant run. Runs are chained through the `next` of their first operand.
+    vacant: Vec<u32>,
+}
+
+/// Runs up to this length fit exactly. Longer ones take a power of two, so that appending is amortised O(1).
+const EXACT_RUN: u32 = 8;
+
+#[inline]
+fn run_capacity(count: u32) -> u32 {
+    if count <= EXACT_RUN { count } else { count.next_power_of_two() }
+}
+
+#[inline]
+fn size_class(capacity: u32) -> usize {
+    (if capacity <= EXACT_RUN { capacity } else { EXACT_RUN + (capacity / EXACT_RUN).ilog2() }) as usize
+}
+
+impl Operands {
+    #[inline]
+    fn allocate(&mut self, count: u32) -> u32 {
+        let capacity = run_capacity(count);
+        if let Some(first) = self.vacant.get_mut(size_class(capacity)).filter(|first| **first != NONE) {
+            return std::mem::replace(first, self.slots[*first as usize].next);
+        }
+        let start = self.slots.len();
+        let end = start + capacity as usize;
+        assert!(end < NONE as usize, "an isolated body holds fewer than 2^32 operands");
+        self.slots.resize(end, Operand { index: NONE, stamp: None, owner: NONE, previous: NONE, next: NONE });
+        start as u32
+    }
+
+    #[inline]
+    pub fn free(&mut self, run: Range<u32>) {
+        if run.is_empty() {
+            return;
+        }
+        let class = size_class(run_capacity(run.end - run.start));
+        if self.vacant.len() <= class {
+            self.vacant.resize(class + 1, NONE);
+        }
+        self[run.start].next = std::mem::replace(&mut self.vacant[class], run.start);
+    }
+}
+
+impl Index<u32> for Operands {
+    type Output = Operand;
+
+    #[inline]
+    fn index(&self, index: u32) -> &Operand {
+        &self.slots[index as usize]
+    }
+}
+
+impl IndexMut<u32> for Operands {
+    #[inline]
+    fn index_mut(&mut self, index: u32) -> &mut Operand {
+        &mut self.slots[index as usize]
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Crossings {
+    /// The value of each operand here that comes from another storage.
+    operands: FxHashMap<u32, Value>,
+    /// The first use here of each such value.
+    first_use: FxHashMap<Value, u32>,
+    /// For a value defined here, the other storages that may use it.
+    importers: FxHashMap<Value, BTreeSet<StorageId>>,
+}
+
+impl Storage {
+    #[inline]
+    pub fn operand(&self, at: u32) -> Value {
+        let Operand { index, stamp, .. } = self.operands[at];
+        match stamp {
+            Some(stamp) => Value(Key { storage: self.id, index, stamp }),
+            None => self.imported_operand(at),
+        }
+    }
+
+    #[cold]
+    fn imported_operand(&self, at: u32) -> Value {
+        self.crossings.as_ref().expect("an operand without a stamp is imported").operands[&at]
+    }
+
+    fn first_imported_use(&self, value: Value) -> Option<u32> {
+        self.crossings.as_ref()?.first_use.get(&value).copied()
+    }
+
+    #[inline]
+    fn first_use_mut(&mut self, value: Value) -> &mut u32 {
+        let Key { storage, index, .. } = value.0;
+        if storage != self.id {
+            self.first_imported_use_mut(value)
+        } else if index & OWN_SLOT == 0 {
+            &mut self.ops[index].first_use
+        } else {
+            &mut self.values[index & !OWN_SLOT].first_use
+        }
+    }
+
+    #[cold]
+    fn first_imported_use_mut(&mut self, value: Value) -> &mut u32 {
+        self.crossings.get_or_insert_default().first_use.entry(value).or_insert(NONE)
+    }
+
+    #[inline]
+    fn link_operand(&mut self, at: u32, owner: u32, value: Value) {
+        let next = std::mem::replace(self.first_use_mut(value), at);
+        if next != NONE {
+            self.operands[next].previous = at;
+        }
+        let stamp = (value.0.storage == self.id).then_some(value.0.stamp);
+        self.operands[at] = Operand { index: value.0.index, stamp, owner, previous: NONE, next };
+        if stamp.is_none() {
+            self.import_operand(at, value);
+        }
+    }
+
+    #[cold]
+    fn import_operand(&mut self, at: u32, value: Value) {
+        self.crossings.get_or_insert_default().operands.insert(at, value);
+    }
+
+    #[inline]
+    fn unlink_operand(&mut self, at: u32) -> Value {
+        let value = self.operand(at);
+        let Operand { previous, next, stamp, .. } = self.operands[at];
+        match previous {
+            NONE => *self.first_use_mut(value) = next,
+            _ => self.operands[previous].next = next,
+        }
+        if next != NONE {
+            self.operands[next].previous = previous;
+        }
+        if let (None, Some(crossings)) = (stamp, &mut self.crossings) {
+            crossings.operands.remove(&at);
+            if (previous, next) == (NONE, NONE) {
+                crossings.first_use.remove(&value);
+            }
+        }
+        value
+    }
+
+    /// Gives operands to an op that has none. They must have passed [`Ir::admit_operands`].
+    #[inline]
+    pub fn fill_operands(&mut self, op: u32, values: &[Value]) {
+        let count = u32::try_from(values.len()).expect("an op has fewer than 2^32 operands");
+        let first = self.operands.allocate(count);
+        let slot = &mut self.ops[op];
+        (slot.first_operand, slot.operand_count) = (first, count);
+        for (at, &value) in (first..).zip(values) {
+            self.link_operand(at, op, value);
+        }
+    }
+
+    /// Takes all of an op's operands out of their use lists, and frees their run.
+    #[inline]
+    pub fn clear_operands(&mut self, op: u32, changes: &mut Option<Vec<Change>>) {
+        let run = self.ops[op].operands();
+        for at in run.clone() {
+            let value = self.unlink_operand(at);
+            if let Some(changes) = changes {
+                changes.push(Change::LostUse(value));
+            }
+        }
+        self.operands.free(run);
+        self.ops[op].operand_count = 0;
+    }
+
+    /// Call this when a value defined here dies.
+    #[inline]
+    pub fn forget_importers(&mut self, value: Value) {
+        if let Some(crossings) = &mut self.crossings {
+            crossings.importers.remove(&value);
+        }
+    }
+}
+
+/// The uses of a value: see [`Ir::uses`].
+#[derive(Clone)]
+pub struct Uses<'ir> {
+    ir: &'ir Ir,
+    value: Value,
+    storage: &'ir Storage,
+    next: u32,
+    importers: Option<btree_set::Iter<'ir, StorageId>>,
+}
+
+impl Iterator for Uses<'_> {
+    type Item = Use;
+
+    #[inline]
+    fn next(&mut self) -> Option<Use> {
+        if self.next == NONE {
+            (self.storage, self.next) = self.importers.as_mut()?.find_map(|&id| {
+                let storage = self.ir.readable(id)?;
+                Some((storage, storage.first_imported_use(self.value)?))
+            })?;
+        }
+        let Operand { owner, next, .. } = self.storage.operands[self.next];
+        let index = (self.next - self.storage.ops[owner].first_operand) as usize;
+        self.next = next;
+        Some(Use { op: self.storage.op(owner), index })
+    }
+}
+
+impl Ir {
+    /// The operands that hold `value`. Their order is deterministic, but is not that of the text.
+    #[inline]
+    #[track_caller]
+    pub fn uses(&self, value: impl Into<Value>) -> Uses<'_> {
+        let value = value.into();
+        let (storage, _, next) = self.read_value(value);
+        let importers = storage.crossings.as_ref().and_then(|it| it.importers.get(&value)).map(BTreeSet::iter);
+        Uses { ir: self, value, storage, next, importers }
+    }
+
+    /// The op of each of [`uses`](Self::uses). An op that uses the value twice is listed twice.
+    #[track_caller]
+    pub fn users(&self, value: impl Into<Value>) -> crate::List<Op> {
+        self.uses(value).map(|it| it.op).collect()
+    }
+
+    /// Whether any operand holds `value`.
+    #[inline]
+    #[track_caller]
+    pub fn has_uses(&self, value: impl Into<Value>) -> bool {
+        let mut uses = self.uses(value);
+        uses.next != NONE || uses.next().is_some()
+    }
+
+    /// Whether exactly one operand holds `value`.
+    #[track_caller]
+    pub fn has_one_use(&self, value: impl Into<Value>) -> bool {
+        self.uses(value).take(2).count() == 1
+    }
+
+    /// Whether none of the op's results is used.
+    #[inline]
+    #[track_caller]
+    pub fn is_unused(&self, op: impl Into<Op>) -> bool {
+        let op = op.into();
+        let (storage, slot) = self.read_op(op);
+        (slot.ty.is_none() || !self.has_uses(op.first_result()))
+            && slot.later_results().iter().all(|&result| !self.has_uses(storage.value(result)))
+    }
+
+    /// Checks the handles of values that are about to be used in the storage `user`, and lets those of other
+    /// storages know.
+    #[inline]
+    #[track_caller]
+    pub(super) fn admit_operands(&mut self, user: StorageId, values: &[Value]) {
+        for &value in values {
+            self.read_value(value);
+            if value.0.storage != user {
+                self.export(value, user);
+            }
+        }
+    }
+
+    #[cold]
+    #[track_caller]
+    fn export(&mut self, value: Value, user: StorageId) {
+        if self.storage_mut(user).first_imported_use(value).is_none() {
+            let crossings = self.write(value).crossings.get_or_insert_default();
+            crossings.importers.entry(value).or_default().insert(user);
+        }
+    }
+
+    /// Makes `value` the op's operand at `index`.
+    #[track_caller]
+    pub fn set_operand(&mut self, op: impl Into<Op>, index: usize, value: impl Into<Value>) {
+        let (op, value) = (op.into(), value.into());
+        if self.operand(op, index) == value {
+            return;
+        }
+        self.write(op);
+        self.admit_operands(op.0.storage, &[value]);
+        let storage = self.storage_mut(op.0.storage);
+        let at = storage.ops[op.0.index].first_operand + index as u32;
+        let old = storage.unlink_operand(at);
+        storage.link_operand(at, op.0.index, value);
+        self.record(Change::LostUse(old));
+        self.record(Change::Modified(op));
+    }
+
+    /// Replaces a range of operands, at the cost of those from its start on. Segment sizes are the caller's job.
+    #[track_caller]
+    pub(crate) fn splice_operands(&mut self, op: Op, range: Range<usize>, values: &[Value]) {
+        let removed = self.operand_range(op, range.clone());
+        let run = self.write(op).ops[op.0.index].operands();
+        self.admit_operands(op.0.storage, values);
+        let storage = self.storage_mut(op.0.storage);
+        let count = (run.len() - removed.len() + values.len()) as u32;
+        let in_place = run_capacity(count) == run_capacity(run.len() as u32);
+        let kept = if in_place { range.start } else { 0 };
+        let mut moved: Vec<Value> = run.clone().skip(kept).map(|at| storage.unlink_operand(at)).collect();
+        moved.splice(range.start - kept..range.end - kept, values.iter().copied());
+        if in_place {
+            storage.ops[op.0.index].operand_count = count;
+            for (at, value) in (run.start + kept as u32..).zip(moved) {
+                storage.link_operand(at, op.0.index, value);
+            }
+        } else {
+            storage.operands.free(run);
+            storage.fill_operands(op.0.index, &moved);
+        }
+        for value in removed {
+            self.record(Change::LostUse(value));
+        }
+        self.record(Change::Modified(op));
+    }
+
+    /// Makes every operand that holds `from` hold `to`.
+    #[track_caller]
+    pub fn replace_all_uses(&mut self, from: impl Into<Value>, to: impl Into<Value>) {
+        self.replace_uses_if(from, to, |_, _| true);
+    }
+
+    /// Makes the operands that hold `from`, and that `filter` picks, hold `to`. The filter sees the IR as it was
+    /// before the first replacement.
+    #[track_caller]
+    pub fn replace_uses_if(
+        &mut self,
+        from: impl Into<Value>,
+        to: impl Into<Value>,
+        mut filter: impl FnMut(&Ir, Use) -> bool,
+    ) {
+        let to = to.into();
+        self.read_value(to);
+        let picked: smallvec::SmallVec<[Use; 4]> = self.uses(from).filter(|&it| filter(self, it)).collect();
+        // A new use goes to the front of its list, so going backwards keeps their order.
+        for it in picked.into_iter().rev() {
+            self.set_operand(it.op, it.index, to);
+        }
+    }
+}

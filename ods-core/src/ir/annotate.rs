@@ -7,12 +7,17 @@ use super::{Change, Ir, Op, Value};
 use crate::{Attr, DictionaryAttr, Location, Name, Type};
 
 impl Ir {
-    /// The attribute of this name, be it inherent or discardable. A default that is not stored is not returned.
+    /// The attribute of this name, be it inherent or discardable. An inherent one that is absent gives its default.
     #[track_caller]
     pub fn attr(&self, op: impl Into<Op>, name: &str) -> Option<Attr> {
-        self.attr_ref(op.into(), name).cloned()
+        let op = op.into();
+        match self.inherent_index(op, name) {
+            Some(index) => self.attr_field(op, index),
+            None => self.attr_ref(op, name).cloned(),
+        }
     }
 
+    /// The attribute of this name, as stored.
     #[track_caller]
     pub(crate) fn attr_ref(&self, op: Op, name: &str) -> Option<&Attr> {
         let extra = self.read_op(op).1.extra.as_ref()?;
@@ -57,7 +62,7 @@ impl Ir {
 
     #[track_caller]
     fn inherent_index(&self, op: Op, name: &str) -> Option<usize> {
-        self.schema(op).attrs.iter().position(|attr| attr.name == name)
+        self.schema(op).attr_index(name)
     }
 
     fn property_dictionary(&self, op: Op) -> Option<&DictionaryAttr> {
@@ -77,7 +82,7 @@ impl Ir {
     #[track_caller]
     pub fn remove_attr(&mut self, op: impl Into<Op>, name: &str) -> Option<Attr> {
         let op = op.into();
-        let old = self.attr(op, name)?;
+        let old = self.attr_ref(op, name)?.clone();
         self.store_attr(op, name, None);
         Some(old)
     }

@@ -3,7 +3,8 @@
 use std::ops::{Deref, DerefMut};
 
 use super::{Block, BlockPoint, InsertionPoint, Ir, Mapping, Op, Value};
-use crate::{Location, Type, Values};
+use crate::schema::OpSchema;
+use crate::{Location, Types, Values};
 
 /// An [`Ir`], with the point where new ops go and the location that they get.
 ///
@@ -105,13 +106,20 @@ impl<'ir> Builder<'ir> {
         }
     }
 
+    #[inline]
+    #[track_caller]
+    pub(crate) fn begin_op_here(&mut self, schema: &'static OpSchema) -> Op {
+        let location = self.next_location();
+        self.ir.begin_op(schema, self.point, location)
+    }
+
     /// Adds a block with arguments of these types, at a [`BlockPoint`] or at the end of a region, and runs `build`
     /// inside it with those arguments.
     #[track_caller]
     pub fn build_block<R>(
         &mut self,
         point: impl Into<BlockPoint>,
-        types: impl AsRef<[Type]>,
+        types: impl Into<Types>,
         build: impl FnOnce(&mut Self, &[Value]) -> R,
     ) -> R {
         let block = self.ir.add_block(point, types);

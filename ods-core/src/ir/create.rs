@@ -5,7 +5,7 @@ use super::layout::Place;
 use super::storage::{BlockSlot, OpSlot, Owner, RegionSlot};
 use super::{Block, BlockPoint, Change, InsertionPoint, Ir, Op, Region, Value};
 use crate::schema::{OpSchema, Traits};
-use crate::{Attr, DictionaryAttr, Location, Type};
+use crate::{Attr, DictionaryAttr, Location, Type, Types};
 
 /// All of an op but its schema, location and regions.
 #[derive(Default)]
@@ -114,6 +114,21 @@ impl Ir {
         }
     }
 
+    /// Gives results to an op that has none, so that their types can be inferred from the rest of it.
+    #[inline]
+    #[track_caller]
+    pub(crate) fn append_results(&mut self, op: Op, types: &[Type], segments: Option<Box<[u32]>>) {
+        let slot = &mut self.write(op).ops[op.0.index];
+        debug_assert!(slot.ty.is_none());
+        slot.ty = types.first().copied();
+        if segments.is_some() {
+            slot.rare_mut().result_segments = segments;
+        }
+        if types.len() > 1 {
+            self.add_later_results(op, &types[1..]);
+        }
+    }
+
     fn add_later_results(&mut self, op: Op, types: &[Type]) {
         let mut results = Vec::with_capacity(types.len());
         for &ty in types {
@@ -147,11 +162,11 @@ impl Ir {
 
     /// Adds an empty block with arguments of these types, at a [`BlockPoint`] or at the end of a [`Region`].
     #[track_caller]
-    pub fn add_block(&mut self, point: impl Into<BlockPoint>, types: impl AsRef<[Type]>) -> Block {
+    pub fn add_block(&mut self, point: impl Into<BlockPoint>, types: impl Into<Types>) -> Block {
         let place = self.block_place(point.into());
         let block = self.new_block(place.storage);
         self.storage_mut(place.storage).link_block(block.0.index, place);
-        for &ty in types.as_ref() {
+        for ty in types.into() {
             self.new_argument(block, ty, Location::default());
         }
         self.record_inside(block);

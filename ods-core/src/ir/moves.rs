@@ -3,8 +3,8 @@
 
 use super::clone::Cloner;
 use super::layout::Place;
-use super::{Block, BlockPoint, Change, Handle, InsertionPoint, Ir, Mapping, Node, Op, Region, Value};
-use crate::List;
+use super::{Block, BlockPoint, Change, Handle, InsertionPoint, Ir, Mapping, Node, Op, Region};
+use crate::{List, Values};
 
 impl Ir {
     /// Moves an op, with all that it holds, and returns its handle.
@@ -105,8 +105,8 @@ impl Ir {
     /// Moves the ops of a block to `point`, with `values` in place of its arguments, and erases the block. Nothing
     /// may branch to it. Handles change as for [`move_op`](Self::move_op).
     #[track_caller]
-    pub fn inline_block(&mut self, block: Block, point: InsertionPoint, values: impl AsRef<[Value]>) {
-        let (values, arguments) = (values.as_ref(), self.arguments(block));
+    pub fn inline_block(&mut self, block: Block, point: InsertionPoint, values: impl Into<Values>) {
+        let (values, arguments) = (values.into(), self.arguments(block));
         self.write(block);
         let place = self.place(point);
         let target = self.storage_mut(place.storage).linked_block(place.parent);
@@ -119,11 +119,11 @@ impl Ir {
             arguments.len(),
             values.len()
         );
-        for &value in values {
+        for &value in &values {
             let is_own = self.defining_op(value).is_none() && self.parent_block(value) == Some(block);
             assert!(!is_own, "cannot inline a block with one of its own arguments as a value");
         }
-        for (&argument, &value) in arguments.iter().zip(values) {
+        for (argument, value) in arguments.into_iter().zip(values) {
             self.replace_all_uses(argument, value);
         }
         let block = if place.storage == block.0.storage { block } else { self.move_block(block, BlockPoint::After(target)) };

@@ -146,7 +146,7 @@ impl Ir {
     pub fn terminator(&self, block: Block) -> Option<Op> {
         self.last_op(block).filter(|&op| {
             let schema = self.schema(op);
-            schema.traits.contains(Traits::TERMINATOR) || !schema.is_registered()
+            schema.traits.contains(Traits::TERMINATOR) || !schema.registered
         })
     }
 

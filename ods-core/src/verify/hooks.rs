@@ -1,0 +1,153 @@
+//! The second sweep: the Rust functions of ops and dialects, on IR that is known to be well formed.
+//!
+//! For each op, the dialects check their attributes on it, then come its `verify` functions, the ops
+//! in its regions, its `infer` function and its `verify_regions` functions. Each step needs the ones
+//! before it to have passed. `verify_symbols` functions run last, if all else did.
+
+use super::blame;
+use super::describe::type_list;
+use super::fields::Subject;
+use crate::schema::{DialectSchema, OpSchema, Traits};
+use crate::{Check, Diagnostic, Diagnostics, Ir, Op, Registry, SymbolTables, Type, bail};
+
+#[derive(Clone, Copy)]
+struct Entry {
+    op: Op,
+    /// The place of the first entry that is not inside the op.
+    end: u32,
+}
+
+/// What the first sweep leaves to the second, so that ops without hooks are not visited again.
+#[derive(Default)]
+pub(super) struct Agenda {
+    /// Parents first.
+    entries: Vec<Entry>,
+    symbol_users: Vec<Op>,
+    dialects: Vec<&'static DialectSchema>,
+}
+
+impl Agenda {
+    #[inline]
+    pub fn note_dialect(&mut self, schema: &OpSchema) {
+        if let Some(dialect) = schema.dialect
+            && !self.dialects.contains(&dialect)
+        {
+            self.add_dialect(dialect);
+        }
+    }
+
+    fn add_dialect(&mut self, dialect: &'static DialectSchema) {
+        if !self.dialects.contains(&dialect) {
+            self.dialects.push(dialect);
+            dialect.depends.iter().for_each(|dependency| self.add_dialect(dependency));
+        }
+    }
+
+    /// Notes an op, before those inside it. The result goes to [`close`](Self::close) after them.
+    #[inline]
+    pub fn open(&mut self, subject: &Subject<'_>, is_in_symbol_table: bool) -> Option<usize> {
+        let Subject { ir, op, schema, .. } = *subject;
+        self.note_dialect(schema);
+        let hooks = schema.hooks;
+        if is_in_symbol_table && hooks.verify_symbols.is_some() {
+            self.symbol_users.push(op);
+        }
+        let has_work = !hooks.verify.is_empty()
+            || !hooks.verify_regions.is_empty()
+            || hooks.infer.is_some()
+            || !ir.discardable_attrs(op).is_empty();
+        has_work.then(|| {
+            self.entries.push(Entry { op, end: 0 });
+            self.entries.len() - 1
+        })
+    }
+
+    #[inline]
+    pub fn close(&mut self, entry: Option<usize>) {
+        if let Some(entry) = entry {
+            self.entries[entry].end = self.entries.len() as u32;
+        }
+    }
+
+    pub fn run(self, ir: &Ir, registry: Option<&Registry>) -> Result<(), Diagnostics> {
+        let mut faults = Diagnostics::default();
+        // Each op that has been entered, with the number of faults at that time.
+        let mut open: Vec<(Entry, usize)> = Vec::new();
+        let mut next = 0;
+        loop {
+            let (op, outcome) = match (open.last(), self.entries.get(next)) {
+                (Some(&(entry, faults_before)), _) if entry.end as usize <= next => {
+                    open.pop();
+                    let is_inside_sound = faults.len() == faults_before;
+                    (entry.op, if is_inside_sound { leave(ir, entry.op) } else { Ok(()) })
+                }
+                (_, Some(&entry)) => {
+                    let outcome = self.check_attrs(ir, entry.op, registry).and_then(|()| enter(ir, entry.op));
+                    next = if outcome.is_ok() { next + 1 } else { entry.end as usize };
+                    open.extend(outcome.is_ok().then_some((entry, faults.len())));
+                    (entry.op, outcome)
+                }
+                (_, None) => break,
+            };
+            if let Err(fault) = outcome {
+                faults.push(blame(ir, op, fault));
+            }
+        }
+        faults.into_result()?;
+
+        let mut tables = SymbolTables::default();
+        let check = |&op: &Op| {
+            let fault = ir.schema(op).hooks.verify_symbols?(op, ir, &mut tables).err()?;
+            Some(blame(ir, op, fault))
+        };
+        self.symbol_users.iter().filter_map(check).collect::<Diagnostics>().into_result()
+    }
+
+    fn check_attrs(&self, ir: &Ir, op: Op, registry: Option<&Registry>) -> Check {
+        for (name, attr) in ir.discardable_attrs(op).iter() {
+            let Some((prefix, _)) = name.split_once('.') else { continue };
+            let seen = || self.dialects.iter().copied().find(|dialect| dialect.name == prefix);
+            let dialect = registry.and_then(|registry| registry.dialect(prefix)).or_else(seen);
+            if let Some(verify_attr) = dialect.and_then(|dialect| dialect.verify_attr) {
+                verify_attr(op, ir, &name, attr)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Why the op's `infer` function fails, if it does.
+pub(super) fn inference_failure(ir: &Ir, op: Op) -> Option<Diagnostic> {
+    ir.schema(op).hooks.infer?(op, ir).err().map(cannot_infer)
+}
+
+fn cannot_infer(fault: Diagnostic) -> Diagnostic {
+    fault.prefixed("cannot infer its result types: ")
+}
+
+fn enter(ir: &Ir, op: Op) -> Check {
+    let hooks = ir.schema(op).hooks;
+    // `verify` would blame a result that a builder could not infer.
+    if hooks.infer.is_some()
+        && ir.result_types(op).contains(&Type::NONE)
+        && let Some(fault) = inference_failure(ir, op)
+    {
+        return Err(fault);
+    }
+    hooks.verify.iter().try_for_each(|verify| verify(op, ir))
+}
+
+fn leave(ir: &Ir, op: Op) -> Check {
+    let schema = ir.schema(op);
+    if let Some(infer) = schema.hooks.infer.filter(|_| !schema.has(Traits::LOOSE_INFERENCE)) {
+        let (wanted, found) = (infer(op, ir).map_err(cannot_infer)?, ir.result_types(op));
+        if wanted.len() != found.len() {
+            bail!("results should be {}, as inferred, but are {}", type_list(&wanted), type_list(&found));
+        }
+        if let Some(place) = (0..found.len()).find(|&place| wanted[place] != found[place]) {
+            let result = Subject::new(ir, op).results.value_label(place);
+            bail!("{result} should be {}, as inferred, but is {}", wanted[place], found[place]);
+        }
+    }
+    schema.hooks.verify_regions.iter().try_for_each(|verify| verify(op, ir))
+}

@@ -1,0 +1,55 @@
+//! The verifier: one interpreter of schemas for all ops.
+//!
+//! It works in two sweeps. The first checks all that is data: fields, traits, blocks, dominance and
+//! symbols. The second runs the ops' Rust functions, and only if the first found nothing. Those
+//! read through typed accessors, which panic on a malformed op, and they read other ops than their
+//! own: a parent, a callee, a nested terminator. With a single sweep, as in MLIR, each would have
+//! to doubt all that it reads.
+
+mod constraints;
+mod describe;
+mod fields;
+mod hooks;
+mod relations;
+mod structure;
+mod sweep;
+mod traits;
+mod validity;
+
+use crate::{Diagnostic, Diagnostics, Ir, Op, Registry};
+
+pub(crate) use fields::inputs_hold;
+
+impl Ir {
+    /// Checks `op` and all that is inside it, in linear time, and reports each independent fault.
+    ///
+    /// References to symbols are checked where `op` is or holds their symbol table, so verify the
+    /// module to check its calls. An attribute named `dialect.something` is checked by that dialect
+    /// if one of the ops belongs to it or depends on it; see [`verify_with`](Self::verify_with).
+    ///
+    /// ```
+    /// # use ods_core::{prelude::*, OpState};
+    /// let mut ir = Ir::new();
+    /// let mut state = OpState::unregistered("test.source");
+    /// state.set_all_result_types([Type::vector([0], Type::F32)]);
+    /// let op = state.build(&mut Builder::new(&mut ir));
+    /// let errors = ir.verify(op).unwrap_err();
+    /// assert!(errors[0].message().starts_with("'test.source' op result #0 has an invalid type"));
+    /// ```
+    #[track_caller]
+    pub fn verify(&self, op: impl Into<Op>) -> Result<(), Diagnostics> {
+        sweep::run(self, op.into())?.run(self, None)
+    }
+
+    /// As [`verify`](Self::verify), but every dialect of `registry` checks its own attributes.
+    #[track_caller]
+    pub fn verify_with(&self, op: impl Into<Op>, registry: &Registry) -> Result<(), Diagnostics> {
+        sweep::run(self, op.into())?.run(self, Some(registry))
+    }
+}
+
+/// Makes `fault` a message about `op`.
+#[cold]
+fn blame(ir: &Ir, op: Op, fault: Diagnostic) -> Diagnostic {
+    fault.prefixed(&format!("'{}' op ", ir.op_name(op))).or_at(ir.location(op))
+}

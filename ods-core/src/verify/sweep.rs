@@ -1,0 +1,311 @@
+//! The first sweep: one walk that checks all that needs no Rust function of an op's.
+//!
+//! The regions around the current op are kept in a table, so a use costs the same however far out
+//! its definition is. Each op gets at most one message.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::fields::{Subject, region_label};
+use super::hooks::{Agenda, inference_failure};
+use super::validity::{Invalid, Validity};
+use super::{blame, structure};
+use crate::schema::{Inference, Traits};
+use crate::{
+    Block, Check, Definition, Diagnostic, Diagnostics, Dominance, Ir, Op, Region, Type, Value,
+};
+
+/// One of the regions around the current op.
+#[derive(Clone, Copy)]
+struct Scope {
+    owner: Op,
+    block: Block,
+    /// The op in `block` that is, or holds, the current op.
+    op: Op,
+    /// Whether a use may come before its definition.
+    is_graph: bool,
+    /// Whether its branches are sound, so that dominance between its blocks has a meaning.
+    has_sound_edges: bool,
+    /// As in MLIR, the ops of a block that cannot be reached may use any value in sight.
+    is_reachable: bool,
+    /// The depth of the innermost region, from here outwards, that is isolated from above.
+    isolated_at: Option<usize>,
+    is_in_symbol_table: bool,
+}
+
+struct Sweep<'ir> {
+    ir: &'ir Ir,
+    scopes: Vec<Scope>,
+    depths: FxHashMap<Region, usize>,
+    /// How many of `scopes` are around the op that is verified, rather than inside it.
+    outer_scopes: usize,
+    /// The ops out there whose fields were checked, as hooks can reach them.
+    outer_ops: FxHashSet<Op>,
+    dominance: Dominance,
+    validity: Validity,
+    agenda: Agenda,
+    faults: Diagnostics,
+    /// Faults that probably follow from others. They are reported only if there are no others.
+    echoes: Diagnostics,
+    /// The ops whose results are wrong, perhaps because their `infer` function failed.
+    uninferred: Vec<(Op, Diagnostic)>,
+}
+
+/// Checks `root` and all inside it, and returns what is left for the second sweep.
+#[track_caller]
+pub(super) fn run(ir: &Ir, root: Op) -> Result<Agenda, Diagnostics> {
+    let mut sweep = Sweep {
+        ir,
+        scopes: Vec::new(),
+        depths: FxHashMap::default(),
+        outer_scopes: 0,
+        outer_ops: FxHashSet::default(),
+        dominance: Dominance::new(),
+        validity: Validity::default(),
+        agenda: Agenda::default(),
+        faults: Diagnostics::default(),
+        echoes: Diagnostics::default(),
+        uninferred: Vec::new(),
+    };
+    sweep.enter_surroundings(root);
+    sweep.visit_op(root);
+
+    let Sweep { mut faults, echoes, uninferred, agenda, .. } = sweep;
+    let can_run_hooks = faults.is_empty();
+    for (op, fault) in uninferred {
+        let fault = match can_run_hooks {
+            true => inference_failure(ir, op).unwrap_or(fault),
+            false => fault,
+        };
+        faults.push(blame(ir, op, fault));
+    }
+    faults.into_result()?;
+    echoes.into_result().map(|()| agenda)
+}
+
+/// Whether a builder may have given `value` the type `none` for want of a better one.
+fn may_be_uninferred(ir: &Ir, value: Value) -> bool {
+    let infers = |op| ir.schema(op).results.iter().any(|field| !matches!(field.inference, Inference::Given));
+    ir.type_of(value) == Type::NONE && ir.defining_op(value).is_some_and(infers)
+}
+
+impl Sweep<'_> {
+    #[cold]
+    fn report(&mut self, op: Op, fault: Diagnostic) {
+        self.faults.push(blame(self.ir, op, fault));
+    }
+
+    #[cold]
+    fn report_invalid(&mut self, op: Op, Invalid { fault, is_repeat }: Invalid) {
+        let list = if is_repeat { &mut self.echoes } else { &mut self.faults };
+        list.push(blame(self.ir, op, fault));
+    }
+
+    fn enter_surroundings(&mut self, root: Op) {
+        let ir = self.ir;
+        let chain: Vec<Op> = std::iter::once(root).chain(ir.ancestors(root)).collect();
+        for pair in chain.windows(2).rev() {
+            let (op, owner) = (pair[0], pair[1]);
+            self.check_outer_op(owner);
+            if let (Some(region), Some(block)) = (ir.parent_region(op), ir.parent_block(op)) {
+                let scope = self.scope(owner, region, block);
+                self.depths.insert(region, self.scopes.len());
+                self.scopes.push(Scope { op, is_in_symbol_table: false, ..scope });
+            }
+        }
+        self.outer_scopes = self.scopes.len();
+    }
+
+    fn check_outer_op(&mut self, op: Op) {
+        if self.outer_ops.insert(op) {
+            self.agenda.note_dialect(self.ir.schema(op));
+            self.check_schema(&Subject::new(self.ir, op));
+        }
+    }
+
+    /// The scope at the start of `block`.
+    fn scope(&self, owner: Op, region: Region, block: Block) -> Scope {
+        let (ir, schema, outer) = (self.ir, self.ir.schema(owner), self.scopes.last());
+        let has_one_block = ir.has_one_block(region);
+        let stays_inside = |op| ir.successors(op).iter().all(|&to| ir.parent_region(to) == Some(region));
+        Scope {
+            owner,
+            block,
+            op: owner,
+            is_graph: has_one_block && (schema.has(Traits::GRAPH_REGION) || !schema.registered),
+            has_sound_edges: has_one_block
+                || ir.blocks(region).filter_map(|block| ir.last_op(block)).all(stays_inside),
+            is_reachable: true,
+            isolated_at: match schema.has(Traits::ISOLATED) {
+                true => Some(self.scopes.len()),
+                false => outer.and_then(|outer| outer.isolated_at),
+            },
+            is_in_symbol_table: schema.has(Traits::SYMBOL_TABLE)
+                || outer.is_some_and(|outer| outer.is_in_symbol_table),
+        }
+    }
+
+    /// Returns whether the op is a terminator, or acts as one.
+    fn visit_op(&mut self, op: Op) -> bool {
+        let ir = self.ir;
+        let subject = Subject::new(ir, op);
+        let ends_block = subject.schema.has(Traits::TERMINATOR) || ir.successor_count(op) > 0;
+        let mut is_sound = self.check_schema(&subject);
+        if is_sound {
+            let position = if ends_block { structure::check_position(ir, op) } else { Ok(()) };
+            if let Err(fault) = position.and_then(|()| self.check_uses(&subject)) {
+                self.report(op, fault);
+                is_sound = false;
+            }
+        }
+        let is_in_symbol_table = self.scopes.last().is_some_and(|scope| scope.is_in_symbol_table);
+        let entry = self.agenda.open(&subject, is_in_symbol_table);
+        if ir.region_count(op) > 0 {
+            crate::grow(|| {
+                for (place, region) in ir.regions(op).into_iter().enumerate() {
+                    self.visit_region(op, place, region, is_sound);
+                }
+            });
+        }
+        self.agenda.close(entry);
+        ends_block
+    }
+
+    /// Checks all that the op's definition says, and returns whether it holds.
+    #[inline]
+    fn check_schema(&mut self, subject: &Subject<'_>) -> bool {
+        let Subject { ir, op, schema, .. } = *subject;
+        if let Err(invalid) = self.validity.check_op(subject) {
+            self.report_invalid(op, invalid);
+            return false;
+        }
+        if !schema.registered {
+            return true;
+        }
+        let has_none = subject.results.types.contains(&Type::NONE);
+        let before_results = || {
+            subject.check_inputs()?;
+            subject.check_outline()?;
+            subject.check_input_relations()?;
+            subject.check_structure()?;
+            if has_none { subject.check_inferable() } else { Ok(()) }
+        };
+        let results = || {
+            subject.results.check_types()?;
+            subject.check_result_relations()?;
+            subject.check_type_traits()
+        };
+        let (fault, is_in_results) = match before_results().map(|()| results()) {
+            Ok(Ok(())) => return true,
+            Ok(Err(fault)) => (fault, true),
+            Err(fault) => (fault, false),
+        };
+        if ir.operands(op).iter().any(|&operand| may_be_uninferred(ir, operand)) {
+            self.echoes.push(blame(ir, op, fault));
+        } else if is_in_results && schema.hooks.infer.is_some() && (has_none || subject.results.types.is_empty()) {
+            self.uninferred.push((op, fault));
+        } else {
+            self.report(op, fault);
+        }
+        false
+    }
+
+    /// Where the owner is not sound, the ends of its blocks would only repeat its fault.
+    fn visit_region(&mut self, owner: Op, place: usize, region: Region, is_owner_sound: bool) {
+        let ir = self.ir;
+        let Some(entry) = ir.entry_block(region) else { return };
+        let (depth, scope) = (self.scopes.len(), self.scope(owner, region, entry));
+        self.scopes.push(scope);
+        self.depths.insert(region, depth);
+        for block in ir.blocks(region) {
+            let is_reachable =
+                block == entry || !scope.has_sound_edges || self.dominance.is_reachable(ir, block);
+            self.scopes[depth] = Scope { block, is_reachable, ..scope };
+            if let Err(invalid) = self.validity.check_types("argument", &ir.argument_types(block)) {
+                let prefix = format!("{}: ", region_label(ir.schema(owner), place));
+                self.report_invalid(owner, Invalid { fault: invalid.fault.prefixed(&prefix), ..invalid });
+            }
+            let mut has_ended = false;
+            for op in ir.ops(block) {
+                self.scopes[depth].op = op;
+                has_ended |= self.visit_op(op);
+            }
+            if is_owner_sound
+                && !has_ended
+                && let Err((culprit, fault)) = structure::check_block_end(ir, owner, place, block)
+            {
+                self.report(culprit, fault);
+            }
+        }
+        self.depths.remove(&region);
+        self.scopes.pop();
+        if ir.schema(owner).has(Traits::SYMBOL_TABLE) {
+            for (op, fault) in structure::redefinitions(ir, entry) {
+                self.report(op, fault);
+            }
+        }
+    }
+
+    #[inline]
+    fn check_uses(&mut self, subject: &Subject<'_>) -> Check {
+        let ir = self.ir;
+        for place in 0..subject.operands.types.len() {
+            let value = ir.operand(subject.op, place);
+            if let Err(problem) = self.check_use(value) {
+                let fault = Diagnostic::new(format!("{} {problem}", subject.operands.value_label(place)));
+                return Err(fault.note(ir.argument_location(value), "it is defined here"));
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks that the current op may use `value`.
+    #[inline]
+    fn check_use(&mut self, value: Value) -> Result<(), String> {
+        let ir = self.ir;
+        let (definer, block) = match ir.definition(value) {
+            Definition::Result { op, .. } => (Some(op), ir.parent_block(op)),
+            Definition::Argument { block, .. } => (None, Some(block)),
+        };
+        // The operands of the op that is verified are a matter for its parent.
+        let Some(&here) = self.scopes[self.outer_scopes..].last() else {
+            definer.into_iter().for_each(|op| self.check_outer_op(op));
+            return Ok(());
+        };
+        let depth = match block {
+            Some(block) if block == here.block => Some(self.scopes.len() - 1),
+            _ => block.and_then(|block| self.depths.get(&ir.parent_region(block)?).copied()),
+        };
+        if let Some(isolated_at) = here.isolated_at {
+            let owner = self.scopes[isolated_at].owner;
+            let is_inside = depth.map_or_else(|| self.is_inside(isolated_at, value), |depth| depth >= isolated_at);
+            if !is_inside {
+                let name = ir.op_name(owner);
+                return Err(format!("should be defined inside '{name}', which is isolated from above, but is not"));
+            }
+        }
+        let (Some(depth), Some(block)) = (depth, block) else {
+            return match here.is_reachable {
+                true => Err("should be defined in a region around this use, but is not".into()),
+                false => Ok(()),
+            };
+        };
+        if depth < self.outer_scopes {
+            definer.into_iter().for_each(|op| self.check_outer_op(op));
+        }
+        let scope = self.scopes[depth];
+        let dominates = match block == scope.block {
+            true => scope.is_graph || definer.is_none_or(|definer| ir.is_before(definer, scope.op)),
+            false => !scope.has_sound_edges || self.dominance.properly_dominates(ir, value, scope.op),
+        };
+        match dominates || !here.is_reachable {
+            true => Ok(()),
+            false => Err("should be defined before this use on every path, but does not dominate it".into()),
+        }
+    }
+
+    /// Whether `value` is defined somewhere inside the region at `depth`.
+    #[cold]
+    fn is_inside(&self, depth: usize, value: Value) -> bool {
+        self.ir.parent_region(self.scopes[depth].block).is_some_and(|region| self.ir.contains(region, value))
+    }
+}

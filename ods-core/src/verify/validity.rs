@@ -1,0 +1,153 @@
+//! Whether types and attributes are valid in themselves.
+//!
+//! A parser refuses those that are not, but constructors cannot fail, so `vector<0xf32>` can be
+//! built. Each distinct type is looked at once.
+
+use rustc_hash::FxHashMap;
+
+use super::describe::counted;
+use super::fields::{Subject, check_attr};
+use crate::schema::{DefKind, Presence};
+use crate::{Attr, Check, Diagnostic, EnumAttr, Instance, Part, Type, TypeKind, ensure};
+
+impl Instance {
+    /// Checks the parameters against their constraints, and then runs the definition's `verify`.
+    pub fn verify(&self) -> Check {
+        self.check_params()?;
+        self.run_verify()
+    }
+
+    fn check_params(&self) -> Check {
+        let (fields, params) = (self.schema().params, self.params());
+        let check = || {
+            let (wanted, found) = (fields.len(), params.len());
+            ensure!(found == wanted, "should have {}, but has {found}", counted(wanted, "parameter"));
+            fields.iter().zip(params).try_for_each(|(field, param)| {
+                let has_default = matches!(field.presence, Presence::Default(_));
+                ensure!(param.is_some() || !has_default, "parameter `{}` is missing", field.name);
+                check_attr("parameter", field, param.as_ref())
+            })
+        };
+        check().map_err(|fault| self.blame(fault))
+    }
+
+    fn run_verify(&self) -> Check {
+        self.schema().verify.map_or(Ok(()), |verify| verify(self).map_err(|fault| self.blame(fault)))
+    }
+
+    #[cold]
+    fn blame(&self, fault: Diagnostic) -> Diagnostic {
+        let schema = self.schema();
+        let (sigil, noun) = if schema.kind == DefKind::Type { ('!', "type") } else { ('#', "attribute") };
+        fault.prefixed(&format!("'{sigil}{}.{}' {noun} ", schema.dialect, schema.name))
+    }
+}
+
+fn instance_in(part: Part<'_>) -> Option<&Instance> {
+    match part {
+        Part::Type(ty) => ty.as_dialect(),
+        Part::Attr(Attr::Dialect(instance)) => Some(instance),
+        _ => None,
+    }
+}
+
+/// All that can be checked of one part with no Rust function of a dialect's.
+fn check_part(part: Part<'_>) -> Check {
+    match (part, instance_in(part)) {
+        (_, Some(instance)) => instance.check_params(),
+        (Part::Type(ty), _) => Ok(ty.check()?),
+        (Part::Attr(Attr::Enum(EnumAttr { schema, value })), _) => {
+            ensure!(schema.admits(*value), "{value} is not a value of #{}.{}", schema.dialect, schema.name);
+            Ok(())
+        }
+        (Part::Attr(attr), _) => Ok(attr.check()?),
+        _ => Ok(()),
+    }
+}
+
+/// Inner parts go first, as a message about a part shows those inside it.
+fn check_whole(whole: Part<'_>) -> Check {
+    let parts: Vec<Part<'_>> = whole.walk().collect();
+    parts.iter().rev().try_for_each(|&part| check_part(part))?;
+    parts.iter().rev().filter_map(|&part| instance_in(part)).try_for_each(Instance::run_verify)
+}
+
+/// A fault, and whether it was met before, in the same type.
+pub(super) struct Invalid {
+    pub fault: Diagnostic,
+    pub is_repeat: bool,
+}
+
+impl Invalid {
+    fn prefixed(self, prefix: &str) -> Self {
+        Self { fault: self.fault.prefixed(prefix), ..self }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Validity {
+    known: FxHashMap<Type, Check>,
+}
+
+impl Validity {
+    #[inline]
+    fn check_type(&mut self, ty: Type) -> Result<(), Invalid> {
+        match ty.kind() {
+            TypeKind::Index | TypeKind::Float(_) => Ok(()),
+            TypeKind::Integer(integer) if integer.width <= 64 => Ok(()),
+            _ => self.look_up(ty),
+        }
+    }
+
+    fn look_up(&mut self, ty: Type) -> Result<(), Invalid> {
+        let mut is_repeat = true;
+        let outcome = self.known.entry(ty).or_insert_with(|| {
+            is_repeat = false;
+            check_whole(Part::Type(ty))
+        });
+        outcome.clone().map_err(|fault| Invalid { fault, is_repeat })
+    }
+
+    /// Checks the types of operands, results or arguments, as `noun` says.
+    #[inline]
+    pub fn check_types(&mut self, noun: &str, types: &[Type]) -> Result<(), Invalid> {
+        for (place, &ty) in types.iter().enumerate() {
+            self.check_type(ty)
+                .map_err(|invalid| invalid.prefixed(&format!("{noun} #{place} has an invalid type: ")))?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn check_attr(&mut self, name: &str, attr: &Attr) -> Result<(), Invalid> {
+        let new = |fault| Invalid { fault, is_repeat: false };
+        let outcome = match attr {
+            Attr::Array(_) | Attr::Dictionary(_) | Attr::Distinct(_) | Attr::Dialect(_) | Attr::Location(_) => {
+                check_whole(Part::Attr(attr)).map_err(new)
+            }
+            _ => {
+                let ty = attr.as_type().or(attr.ty());
+                let of_type = ty.map_or(Ok(()), |ty| self.check_type(ty));
+                of_type.and_then(|()| check_part(Part::Attr(attr)).map_err(new))
+            }
+        };
+        outcome.map_err(|invalid| invalid.prefixed(&format!("attribute `{name}` is invalid: ")))
+    }
+
+    /// Checks the op's types and attributes.
+    #[inline]
+    pub fn check_op(&mut self, subject: &Subject<'_>) -> Result<(), Invalid> {
+        let Subject { ir, op, schema, .. } = *subject;
+        self.check_types("operand", &subject.operands.types)?;
+        self.check_types("result", &subject.results.types)?;
+        for (index, field) in schema.attrs.iter().enumerate() {
+            ir.inherent(op, index).map_or(Ok(()), |attr| self.check_attr(field.name, attr))?;
+        }
+        if !schema.registered
+            && let Some(properties) = ir.properties(op)
+        {
+            self.check_attr("properties", &properties)?;
+        }
+        ir.discardable_attrs(op).iter().try_for_each(|(name, attr)| self.check_attr(&name, attr))
+    }
+}

@@ -13,6 +13,7 @@ mod location;
 mod name;
 mod registry;
 pub mod schema;
+mod semantics;
 mod state;
 mod text;
 mod typed;
@@ -34,6 +35,7 @@ pub use location::*;
 pub use name::Name;
 
 pub use registry::Registry;
+pub use semantics::*;
 pub use state::OpState;
 
 pub use text::*;
@@ -41,8 +43,6 @@ pub use text::*;
 pub use typed::*;
 
 pub use types::*;
-
-pub use verify::*;
 
 /// The deepest nesting of regions, types, attributes or expressions that is read from text.
 pub const MAX_NESTING: usize = 4096;

@@ -1,0 +1,158 @@
+//! Effects on memory. An op that declares nothing may do anything, so silence is the safe answer.
+
+use crate::schema::{Effects, OpSchema, Traits, ValueField};
+use crate::{Ir, List, Op, Value, Walk};
+
+/// Something that an op does to memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Effect {
+    /// What it does. It may be several things, as in `READ | WRITE`.
+    pub kind: Effects,
+    /// The value that refers to the memory, or `None` if it could be any memory.
+    pub value: Option<Value>,
+}
+
+impl Effect {
+    /// An effect on the memory that `value` refers to.
+    pub fn on(kind: Effects, value: Value) -> Self {
+        Self { kind, value: Some(value) }
+    }
+
+    /// An effect on any memory.
+    pub fn anywhere(kind: Effects) -> Self {
+        Self { kind, value: None }
+    }
+}
+
+/// The interface of an op whose effects depend on its operands or attributes.
+pub trait MemoryEffects {
+    /// The op's own effects, in place of those that it declares, or `None` if they are unknown.
+    fn effects(&self, ir: &Ir) -> Option<List<Effect>>;
+}
+
+/// The interface of an op that is only sometimes safe to run early, as a division is.
+pub trait Speculation {
+    /// Whether running the op when it would not have run does no harm, its regions aside.
+    fn is_speculatable(&self, ir: &Ir) -> bool;
+}
+
+fn declares_effects(schema: &OpSchema) -> bool {
+    let has_effects = |field: &ValueField| field.effects != Effects::NONE;
+    schema.traits.intersects(Traits::NO_MEMORY_EFFECT | Traits::RECURSIVE_EFFECTS)
+        || schema.effects != Effects::NONE
+        || schema.operands.iter().chain(schema.results).any(has_effects)
+}
+
+impl Ir {
+    /// The effects of `op`, and with `recursive_effects` those of the ops in its regions. `None`
+    /// means that they are unknown.
+    #[track_caller]
+    pub fn effects(&self, op: impl Into<Op>) -> Option<List<Effect>> {
+        let mut all = List::new();
+        let are_known = self.all_effects(op.into(), |_, effects| {
+            all.extend(effects.iter().copied());
+            true
+        });
+        are_known.then_some(all)
+    }
+
+    /// Whether `op` has any of the effects in `kinds`, or its effects are unknown.
+    #[track_caller]
+    pub fn may_have_effect(&self, op: impl Into<Op>, kinds: Effects) -> bool {
+        !self.all_effects(op.into(), |_, effects| effects.iter().all(|it| !it.kind.intersects(kinds)))
+    }
+
+    /// Whether `op` is known to have no effect on memory.
+    #[track_caller]
+    pub fn is_effect_free(&self, op: impl Into<Op>) -> bool {
+        self.all_effects(op.into(), |_, effects| effects.is_empty())
+    }
+
+    /// Whether running `op` when it would not have run does no harm, its effects on memory aside.
+    /// With `recursive_effects`, that must also hold for the ops in its regions.
+    #[track_caller]
+    pub fn is_speculatable(&self, op: impl Into<Op>) -> bool {
+        self.all_effectful(op.into(), |op| match self.interface::<dyn Speculation>(op) {
+            Some(computed) => computed.is_speculatable(self),
+            None => self.schema(op).has(Traits::SPECULATABLE),
+        })
+    }
+
+    /// Whether `op` has no effect and is speculatable, so that it may move wherever its operands are.
+    #[track_caller]
+    pub fn is_pure(&self, op: impl Into<Op>) -> bool {
+        let op = op.into();
+        self.is_effect_free(op) && self.is_speculatable(op)
+    }
+
+    /// Whether `op` could be erased if its results had no uses: it is no terminator and no symbol,
+    /// and it only reads memory, or touches what it allocates for its own results.
+    #[track_caller]
+    pub fn is_dead_if_unused(&self, op: impl Into<Op>) -> bool {
+        let op = op.into();
+        let is_harmless = |op: Op, effects: &[Effect]| {
+            let is_own = |value: Value| {
+                let allocates = |it: &Effect| it.value == Some(value) && it.kind.contains(Effects::ALLOCATE);
+                self.defining_op(value) == Some(op) && effects.iter().any(allocates)
+            };
+            effects.iter().all(|it| Effects::READ.contains(it.kind) || it.value.is_some_and(is_own))
+        };
+        !self.schema(op).traits.intersects(Traits::TERMINATOR | Traits::SYMBOL)
+            && self.all_effects(op, is_harmless)
+    }
+
+    /// Whether `op` can be erased as it stands: see [`is_dead_if_unused`](Self::is_dead_if_unused).
+    #[track_caller]
+    pub fn is_trivially_dead(&self, op: impl Into<Op>) -> bool {
+        let op = op.into();
+        !self.results(op).iter().any(|&result| self.has_uses(result)) && self.is_dead_if_unused(op)
+    }
+
+    /// Whether the effects of each op that counts are known, and pass `test`.
+    fn all_effects(&self, op: Op, mut test: impl FnMut(Op, &[Effect]) -> bool) -> bool {
+        self.all_effectful(op, |op| self.own_effects(op).is_some_and(|effects| test(op, &effects)))
+    }
+
+    /// Whether `test` holds for `op`, and for the ops inside it whose effects count as its own.
+    fn all_effectful(&self, op: Op, mut test: impl FnMut(Op) -> bool) -> bool {
+        let is_recursive = |op| self.schema(op).has(Traits::RECURSIVE_EFFECTS);
+        if !is_recursive(op) {
+            return test(op);
+        }
+        let mut holds = true;
+        self.walk(op, |op| {
+            holds = test(op);
+            match (holds, is_recursive(op)) {
+                (false, _) => Walk::Stop,
+                (true, false) => Walk::Skip,
+                (true, true) => Walk::Continue,
+            }
+        });
+        holds
+    }
+
+    fn own_effects(&self, op: Op) -> Option<List<Effect>> {
+        if let Some(computed) = self.interface::<dyn MemoryEffects>(op) {
+            return computed.effects(self);
+        }
+        let schema = self.schema(op);
+        if !declares_effects(schema) {
+            return None;
+        }
+        let mut effects = List::new();
+        if schema.effects != Effects::NONE {
+            effects.push(Effect::anywhere(schema.effects));
+        }
+        let effectful = |fields: &'static [ValueField]| {
+            fields.iter().map(|field| field.effects).enumerate().filter(|&(_, kind)| kind != Effects::NONE)
+        };
+        for (field, kind) in effectful(schema.operands) {
+            effects.extend(self.operand_field(op, field).into_iter().map(|value| Effect::on(kind, value)));
+        }
+        for (field, kind) in effectful(schema.results) {
+            effects.extend(self.result_field(op, field).into_iter().map(|value| Effect::on(kind, value)));
+        }
+        Some(effects)
+    }
+}

@@ -1,0 +1,70 @@
+//! Constants and folding. Folding only reads: turning its answer into IR is a step of its own.
+
+use crate::schema::{DialectSchema, Fold, Folded, Traits};
+use crate::{Attr, Builder, Ir, Op, Type, Value};
+
+impl Ir {
+    /// The constant that `value` is, if a `constant_like` op defines it.
+    #[track_caller]
+    pub fn constant(&self, value: impl Into<Value>) -> Option<Attr> {
+        let op = self.defining_op(value).filter(|&op| self.schema(op).has(Traits::CONSTANT_LIKE))?;
+        let schema = self.schema(op);
+        // Builders ask this while they infer types, when nothing is verified yet.
+        let fold = schema.hooks.fold.filter(|_| crate::verify::inputs_hold(self, op));
+        match fold.and_then(|fold| fold(op, self)?.pop()) {
+            Some(Folded::Attr(attr)) => Some(attr),
+            _ => schema.attrs.first().and_then(|_| self.attr_field(op, 0)),
+        }
+    }
+
+    /// What each result of `op`, which must verify, is known to be: by its `fold` function, or else
+    /// by the traits `idempotent` and `involution`. A `constant_like` op folds to its constant.
+    ///
+    /// An answer that names a value of another type than the result's, or a result of `op` itself,
+    /// counts as none.
+    ///
+    /// # Panics
+    /// If the `fold` function answers for another number of results than the op has.
+    #[track_caller]
+    pub fn fold(&self, op: impl Into<Op>) -> Fold {
+        let op = op.into();
+        let (schema, results) = (self.schema(op), self.result_count(op));
+        let by_hook = schema.hooks.fold.and_then(|fold| fold(op, self));
+        let folded = by_hook.or_else(|| Some([self.fold_by_traits(op)?].into_iter().collect()))?;
+        assert!(folded.len() == results, "'{}' has {results} results, but folds to {}", schema.name, folded.len());
+        let fits = |(place, folded): (usize, &Folded)| match *folded {
+            Folded::Value(value) => {
+                self.type_of(value) == self.type_of(self.result(op, place)) && self.defining_op(value) != Some(op)
+            }
+            Folded::Attr(_) => true,
+        };
+        folded.iter().enumerate().all(fits).then_some(folded)
+    }
+
+    fn fold_by_traits(&self, op: Op) -> Option<Folded> {
+        const FOLDING: Traits = Traits::CONSTANT_LIKE.with(Traits::IDEMPOTENT).with(Traits::INVOLUTION);
+        let schema = self.schema(op);
+        if !schema.traits.intersects(FOLDING) || self.result_count(op) != 1 {
+            return None;
+        }
+        let twin = |value| self.defining_op(value).filter(|&inner| self.schema(inner) == schema);
+        match self.operands(op)[..] {
+            [] => self.constant(self.result(op, 0)).map(Folded::Attr),
+            [x, y] if x == y && schema.has(Traits::IDEMPOTENT) => Some(x.into()),
+            [x] if schema.has(Traits::IDEMPOTENT) => twin(x).map(|_| x.into()),
+            [x] if schema.has(Traits::INVOLUTION) => match self.operands(twin(x)?)[..] {
+                [original] => Some(original.into()),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+}
+
+impl Builder<'_> {
+    /// Builds the constant of this value and type with the `materialize` function of `dialect`, if
+    /// it has one and that can.
+    pub fn materialize(&mut self, dialect: &DialectSchema, attr: &Attr, ty: Type) -> Option<Value> {
+        dialect.materialize?(self, attr, ty)
+    }
+}

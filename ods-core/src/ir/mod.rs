@@ -9,6 +9,8 @@ mod builder;
 mod changes;
 mod clone;
 mod create;
+mod dominance;
+mod dominator_tree;
 mod edges;
 mod erase;
 mod handle;
@@ -19,6 +21,7 @@ mod navigate;
 mod read;
 mod side_table;
 mod storage;
+mod symbols;
 mod uses;
 mod walk;
 
@@ -26,9 +29,11 @@ pub use builder::Builder;
 pub(crate) use changes::Change;
 pub use clone::Mapping;
 pub(crate) use create::OpParts;
+pub use dominance::Dominance;
 pub use handle::{Block, BlockPoint, Definition, Handle, InsertionPoint, Node, Op, Region, Use, Value};
 pub use navigate::{Blocks, Ops};
 pub use side_table::{BlockMap, OpMap, SideTable, ValueMap};
+pub use symbols::{SymbolTable, SymbolTables, SymbolUse};
 pub use uses::Uses;
 pub use walk::{Descendants, Walk};
 

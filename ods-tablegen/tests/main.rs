@@ -1,0 +1,3 @@
+//! Tests of the language, through the public API.
+
+mod against_llvm;

@@ -22,6 +22,8 @@ mod read;
 mod side_table;
 mod storage;
 mod symbols;
+#[cfg(test)]
+mod tests;
 mod uses;
 mod walk;
 

@@ -1,0 +1,11 @@
+//! Affine expressions, and the maps and sets made of them.
+
+mod expr;
+mod flatten;
+mod fold;
+mod map;
+mod set;
+
+pub use expr::{AffineExpr, AffineKind, AffineOp};
+pub use map::AffineMap;
+pub use set::{AffineConstraint, IntegerSet};

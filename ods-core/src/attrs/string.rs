@@ -1,0 +1,73 @@
+//! Strings. MLIR's are bytes and may carry a type, but nearly all are plain text, which gets the
+//! cheaper form.
+
+use std::sync::Arc;
+
+use crate::Type;
+
+/// A string of bytes, which need not be UTF-8, with an optional type.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct StringAttr(Repr);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Repr {
+    Text(Arc<str>),
+    /// It has a type, or is not UTF-8.
+    Other(Arc<(Box<[u8]>, Option<Type>)>),
+}
+
+impl StringAttr {
+    /// A string of these bytes, or of this text.
+    pub fn new(bytes: impl AsRef<[u8]>) -> StringAttr {
+        let bytes = bytes.as_ref();
+        match std::str::from_utf8(bytes) {
+            Ok(text) => text.into(),
+            Err(_) => StringAttr(Repr::Other(Arc::new((bytes.into(), None)))),
+        }
+    }
+
+    /// The same string with a type: `"text" : i32`. The type `none` is the same as no type.
+    #[must_use]
+    pub fn with_type(&self, ty: Type) -> StringAttr {
+        if ty == Type::NONE {
+            return StringAttr::new(self.bytes());
+        }
+        StringAttr(Repr::Other(Arc::new((self.bytes().into(), Some(ty)))))
+    }
+
+    /// The bytes.
+    pub fn bytes(&self) -> &[u8] {
+        match &self.0 {
+            Repr::Text(text) => text.as_bytes(),
+            Repr::Other(other) => &other.0,
+        }
+    }
+
+    /// The text, if the bytes are UTF-8.
+    pub fn as_str(&self) -> Option<&str> {
+        match &self.0 {
+            Repr::Text(text) => Some(text),
+            Repr::Other(other) => std::str::from_utf8(&other.0).ok(),
+        }
+    }
+
+    /// The type, if it was given one.
+    pub fn ty(&self) -> Option<Type> {
+        match &self.0 {
+            Repr::Text(_) => None,
+            Repr::Other(other) => other.1,
+        }
+    }
+}
+
+impl From<&str> for StringAttr {
+    fn from(text: &str) -> StringAttr {
+        StringAttr(Repr::Text(text.into()))
+    }
+}
+
+impl From<String> for StringAttr {
+    fn from(text: String) -> StringAttr {
+        StringAttr(Repr::Text(text.into()))
+    }
+}

@@ -1,0 +1,77 @@
+//! The checked model: what the emitter writes as Rust, and a loader turns into schemas.
+//!
+//! It mirrors `ods_core::schema`, whose docs give the meaning of each part, with owned data and
+//! with Rust code as tokens. It is not part of the stable API.
+
+#![allow(missing_docs)]
+
+mod constraint;
+mod def;
+mod op;
+
+use proc_macro2::{Ident, TokenStream};
+
+pub use constraint::{AttrConstraint, Bounds, Predicate, Relation, RelationKind, TypeConstraint};
+pub use def::{Alias, Case, Def, DefKind, DefSyntax, Enum, EnumStorage};
+pub use op::{
+    Arity, AttrField, Family, FieldRef, Hooks, Inference, Literal, Op, OpSyntax, Presence,
+    RegionField, RustField, Sizing, SuccessorField, ValueField,
+};
+
+pub use crate::format::ast::*;
+
+/// A reference to a declared item: a dialect, an op, a type, an attribute or an enum.
+#[derive(Clone, Debug)]
+pub struct Ref {
+    /// Its path in Rust.
+    pub path: TokenStream,
+    /// The name of its dialect, where a file says it.
+    pub dialect: Option<String>,
+    /// The last segment of `path`, which is the `rust_name` of its schema.
+    pub rust_name: String,
+}
+
+/// A reference to an op.
+#[derive(Clone, Debug)]
+pub struct OpRef {
+    /// The path in Rust of its declared struct. A `parent` that is given by name has none.
+    pub path: Option<TokenStream>,
+    /// Its full name, unless only the path was given.
+    pub name: Option<String>,
+}
+
+/// The dialect that an item belongs to.
+#[derive(Clone, Debug)]
+pub struct Owner {
+    /// The path in Rust of the dialect.
+    pub path: TokenStream,
+    /// Its name, which a derive cannot see.
+    pub name: Option<String>,
+}
+
+/// A dialect itself, without its items.
+#[derive(Clone, Debug)]
+pub struct Header {
+    pub name: String,
+    pub ident: Ident,
+    pub doc: String,
+    pub ops: Vec<TokenStream>,
+    pub types: Vec<TokenStream>,
+    pub attrs: Vec<TokenStream>,
+    pub depends: Vec<Ref>,
+    pub open_ops: bool,
+    pub open_types: bool,
+    pub materialize: Option<TokenStream>,
+    pub verify_attr: Option<TokenStream>,
+}
+
+/// A dialect that a file defines.
+#[derive(Clone, Debug)]
+pub struct Dialect {
+    pub header: Header,
+    pub ops: Vec<Op>,
+    pub families: Vec<Family>,
+    /// Types and attributes, each after those that its parameters name.
+    pub defs: Vec<Def>,
+    pub enums: Vec<Enum>,
+}

@@ -1,0 +1,243 @@
+//! Checked ops and their fields.
+
+use proc_macro2::{Ident, TokenStream};
+
+use super::{AttrConstraint, Bounds, OpFormat, OpRef, Owner, Relation, TypeConstraint};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FieldRef {
+    Operand(usize),
+    Result(usize),
+    Attr(usize),
+    Region(usize),
+    Successor(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arity {
+    Single,
+    Optional,
+    Variadic,
+    Nested { sizes: usize },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sizing {
+    Fixed,
+    Shared,
+    Segments,
+}
+
+/// How a field is known in Rust.
+#[derive(Clone, Debug)]
+pub struct RustField {
+    /// The name of its getter, and of its parameter.
+    pub ident: Ident,
+    /// Its name, or number, in the declared struct.
+    pub member: TokenStream,
+    pub doc: String,
+}
+
+#[derive(Clone, Debug)]
+pub enum Inference {
+    Given,
+    Fixed,
+    From(Relation),
+    Hook,
+}
+
+#[derive(Clone, Debug)]
+pub struct ValueField {
+    /// Empty if it is unnamed.
+    pub name: String,
+    pub rust: RustField,
+    pub arity: Arity,
+    pub constraint: TypeConstraint,
+    pub relations: Vec<Relation>,
+    pub inference: Inference,
+    /// Members of `Effects`, in lower case.
+    pub effects: Vec<String>,
+    pub hint: String,
+}
+
+#[derive(Clone, Debug)]
+pub enum Literal {
+    Bool(bool),
+    Int(i64),
+    Float(f64),
+    Str(String),
+    List(Vec<Literal>),
+    Spelled(String),
+}
+
+#[derive(Clone, Debug)]
+pub enum Presence {
+    Required,
+    Optional,
+    Default(Literal),
+    Fallback(Literal),
+}
+
+#[derive(Clone, Debug)]
+pub struct AttrField {
+    pub name: String,
+    pub rust: RustField,
+    /// Its plain value's type, without the `Option` of an optional one.
+    pub rust_type: TokenStream,
+    pub constraint: AttrConstraint,
+    pub presence: Presence,
+    pub property: bool,
+    /// Whether it holds the sizes of a list of lists, and so has no accessors.
+    pub managed: bool,
+}
+
+impl AttrField {
+    pub fn is_unit(&self) -> bool {
+        matches!(self.constraint.storage(), AttrConstraint::Unit)
+    }
+
+    /// Whether its value in Rust is an `Option`.
+    pub fn is_option(&self) -> bool {
+        matches!(self.presence, Presence::Optional) && !self.is_unit()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct RegionField {
+    pub name: String,
+    pub rust: RustField,
+    pub variadic: bool,
+    pub blocks: Vec<Bounds>,
+}
+
+#[derive(Clone, Debug)]
+pub struct SuccessorField {
+    pub name: String,
+    pub rust: RustField,
+    pub variadic: bool,
+    pub args: Option<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub enum OpSyntax {
+    Generic,
+    Format(OpFormat),
+    Custom { parse: TokenStream, print: TokenStream },
+}
+
+/// The paths of an op's Rust functions.
+#[derive(Clone, Debug, Default)]
+pub struct Hooks {
+    pub verify: Vec<TokenStream>,
+    pub verify_regions: Vec<TokenStream>,
+    pub verify_symbols: Option<TokenStream>,
+    pub infer: Option<TokenStream>,
+    pub fold: Option<TokenStream>,
+    pub canonicalize: Vec<TokenStream>,
+    pub names: Option<TokenStream>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Op {
+    pub owner: Owner,
+    /// Its name without the dialect's.
+    pub name: String,
+    /// The declared struct, as in `Add`.
+    pub ident: Ident,
+    /// The typed handle, as in `AddOp`.
+    pub handle: Ident,
+    /// The builder, as in `AddOpBuilder`.
+    pub builder: Ident,
+    pub short_form: Option<Ident>,
+    pub doc: String,
+    pub operands: Vec<ValueField>,
+    pub results: Vec<ValueField>,
+    pub attrs: Vec<AttrField>,
+    pub regions: Vec<RegionField>,
+    pub successors: Vec<SuccessorField>,
+    /// All fields that have accessors, as declared.
+    pub order: Vec<FieldRef>,
+    pub operand_sizing: Sizing,
+    pub result_sizing: Sizing,
+    /// Members of `Traits`, in lower case. What `same_type` and `same_operand_type` say of
+    /// inference is in [`Op::equal_types`].
+    pub traits: Vec<String>,
+    pub effects: Vec<String>,
+    pub parents: Vec<OpRef>,
+    pub implicit_terminator: Option<OpRef>,
+    pub default_dialect: String,
+    pub syntax: OpSyntax,
+    pub hooks: Hooks,
+    pub interfaces: Vec<TokenStream>,
+    /// `unchecked(..)`: the rules of an imported op that its definition could not state.
+    pub unchecked: Vec<String>,
+}
+
+impl Op {
+    pub fn has_trait(&self, name: &str) -> bool {
+        self.traits.iter().any(|it| it == name)
+    }
+
+    /// The operand or result field.
+    pub fn value_field(&self, field: FieldRef) -> Option<&ValueField> {
+        match field {
+            FieldRef::Operand(index) => self.operands.get(index),
+            FieldRef::Result(index) => self.results.get(index),
+            _ => None,
+        }
+    }
+
+    /// A field's name in the definition, and how it is known in Rust.
+    pub fn names(&self, field: FieldRef) -> (&str, &RustField) {
+        match field {
+            FieldRef::Operand(index) => (&self.operands[index].name, &self.operands[index].rust),
+            FieldRef::Result(index) => (&self.results[index].name, &self.results[index].rust),
+            FieldRef::Attr(index) => (&self.attrs[index].name, &self.attrs[index].rust),
+            FieldRef::Region(index) => (&self.regions[index].name, &self.regions[index].rust),
+            FieldRef::Successor(index) => (&self.successors[index].name, &self.successors[index].rust),
+        }
+    }
+
+    /// The field of this name.
+    pub fn field(&self, name: &str) -> Option<FieldRef> {
+        self.order.iter().copied().find(|&field| !name.is_empty() && self.names(field).0 == name)
+    }
+
+    /// Its operand fields, then its result fields.
+    pub fn value_fields(&self) -> impl Iterator<Item = (FieldRef, &ValueField)> {
+        let operands = self.operands.iter().enumerate().map(|(i, it)| (FieldRef::Operand(i), it));
+        operands.chain(self.results.iter().enumerate().map(|(i, it)| (FieldRef::Result(i), it)))
+    }
+
+    /// Whether a trait says that two fields have one type.
+    fn equal_types(&self, a: FieldRef, b: FieldRef) -> bool {
+        let both_operands = matches!((a, b), (FieldRef::Operand(_), FieldRef::Operand(_)));
+        self.has_trait("same_type") || both_operands && self.has_trait("same_operand_type")
+    }
+
+    /// Every way that the type of an operand or result field follows from another field: its own
+    /// relations, `same` relations to it read backwards, and the traits on equal types.
+    pub fn type_sources(&self, field: FieldRef) -> Vec<Relation> {
+        use super::RelationKind::Same;
+        let own = self.value_field(field).into_iter().flat_map(|it| &it.relations);
+        let mut sources: Vec<_> = own.filter(|it| it.kind.decides_type()).cloned().collect();
+        for (source, other) in self.value_fields().filter(|&(other, _)| other != field) {
+            let points_here = |it: &Relation| matches!(it.kind, Same) && it.source == field;
+            if other.relations.iter().any(points_here) || self.equal_types(field, source) {
+                sources.push(Relation { kind: Same, source });
+            }
+        }
+        sources
+    }
+}
+
+/// The handle of a template: it stands for any op that extends the template.
+#[derive(Clone, Debug)]
+pub struct Family {
+    pub handle: Ident,
+    pub doc: String,
+    /// Its ops, by their places in the dialect. There is at least one.
+    pub members: Vec<usize>,
+    /// The fields that the template declares, which are in the same places in each member.
+    pub fields: Vec<FieldRef>,
+}

@@ -17,6 +17,8 @@ pub mod schema;
 mod semantics;
 mod shared;
 mod state;
+#[cfg(test)]
+mod test_support;
 mod text;
 mod typed;
 mod types;

@@ -49,7 +49,8 @@ fn with_constant(expr: &AffineExpr, op: AffineOp) -> Option<(&AffineExpr, i64)> 
 }
 
 fn is_multiple(expr: &AffineExpr, of: i64) -> bool {
-    expr.largest_known_divisor().is_multiple_of(of.unsigned_abs())
+    expr.largest_known_divisor()
+        .is_multiple_of(of.unsigned_abs())
 }
 
 fn sum(lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
@@ -75,8 +76,11 @@ fn sum(lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
 
 /// `e - (e floordiv q) * q = e mod q`
 fn spelled_out_remainder(lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
-    let AffineKind::Binary(op, multiplied, factor) = rhs.kind() else { return None };
-    if let (Some((quotient, times)), Some(-1)) = (multiplied.operands_of(Mul), factor.as_constant()) {
+    let AffineKind::Binary(op, multiplied, factor) = rhs.kind() else {
+        return None;
+    };
+    if let (Some((quotient, times)), Some(-1)) = (multiplied.operands_of(Mul), factor.as_constant())
+    {
         let (dividend, divisor) = quotient.operands_of(FloorDiv)?;
         return (dividend == lhs && divisor == times).then(|| lhs % divisor);
     }
@@ -129,9 +133,10 @@ fn remainder(lhs: &AffineExpr, by: i64) -> Option<AffineExpr> {
         AffineKind::Binary(Add, a, b) if is_multiple(a, by) => Some(b % by),
         AffineKind::Binary(Add, a, b) if is_multiple(b, by) => Some(a % by),
         // (e mod 6) mod 3 = e mod 3
-        AffineKind::Binary(Mod, base, modulus) => {
-            modulus.as_constant().filter(|&m| m > 0 && m % by == 0).map(|_| base % by)
-        }
+        AffineKind::Binary(Mod, base, modulus) => modulus
+            .as_constant()
+            .filter(|&m| m > 0 && m % by == 0)
+            .map(|_| base % by),
         _ => None,
     }
 }

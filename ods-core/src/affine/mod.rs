@@ -5,6 +5,8 @@ mod flatten;
 mod fold;
 mod map;
 mod set;
+#[cfg(test)]
+mod tests;
 
 pub use expr::{AffineExpr, AffineKind, AffineOp};
 pub use map::AffineMap;

@@ -27,12 +27,18 @@ pub struct AffineConstraint {
 impl AffineConstraint {
     /// `expr == 0`
     pub fn zero(expr: AffineExpr) -> AffineConstraint {
-        AffineConstraint { expr, is_equality: true }
+        AffineConstraint {
+            expr,
+            is_equality: true,
+        }
     }
 
     /// `expr >= 0`
     pub fn non_negative(expr: AffineExpr) -> AffineConstraint {
-        AffineConstraint { expr, is_equality: false }
+        AffineConstraint {
+            expr,
+            is_equality: false,
+        }
     }
 }
 
@@ -47,7 +53,11 @@ impl IntegerSet {
         if constraints.is_empty() {
             constraints.push(AffineConstraint::zero(AffineExpr::constant(0)));
         }
-        IntegerSet(Shared::new(Data { dims, symbols, constraints: constraints.into() }))
+        IntegerSet(Shared::new(Data {
+            dims,
+            symbols,
+            constraints: constraints.into(),
+        }))
     }
 
     /// The number of dimensions.
@@ -79,7 +89,13 @@ impl IntegerSet {
     pub fn contains(&self, dims: &[i64], symbols: &[i64]) -> Option<bool> {
         self.constraints().iter().try_fold(true, |all, constraint| {
             let value = constraint.expr.evaluate(dims, symbols)?;
-            Some(all && if constraint.is_equality { value == 0 } else { value >= 0 })
+            Some(
+                all && if constraint.is_equality {
+                    value == 0
+                } else {
+                    value >= 0
+                },
+            )
         })
     }
 }

@@ -26,7 +26,10 @@ struct Data {
 
 #[derive(PartialEq, Eq, Hash)]
 enum Storage {
-    Numbers { size: usize, bytes: Box<[u8]> },
+    Numbers {
+        size: usize,
+        bytes: Box<[u8]>,
+    },
     /// Eight to a byte, lowest bit first. A splat fills its one byte.
     Bits(Box<[u8]>),
     Strings(Box<[StringAttr]>),
@@ -67,7 +70,13 @@ impl Storage {
         if is_splat {
             bytes.truncate(size);
         }
-        (Storage::Numbers { size, bytes: bytes.into() }, is_splat)
+        (
+            Storage::Numbers {
+                size,
+                bytes: bytes.into(),
+            },
+            is_splat,
+        )
     }
 
     /// Stores any elements. Returns also whether they are all the same, and their number.
@@ -79,7 +88,9 @@ impl Storage {
             let string = |item: Attr| match item {
                 Attr::String(string) if string.ty().is_none() => Ok(string),
                 Attr::String(string) => Ok(StringAttr::new(string.bytes())),
-                _ => Err(format!("expected a string for a `{element}`, found `{item}`")),
+                _ => Err(format!(
+                    "expected a string for a `{element}`, found `{item}`"
+                )),
             };
             let mut strings = items.map(string).collect::<Result<Vec<_>, _>>()?;
             let count = strings.len();
@@ -94,7 +105,10 @@ impl Storage {
         }
         if is_one_bit(element) {
             let pack = |bits: &[u8]| bits.iter().rfold(0, |byte, bit| byte << 1 | bit);
-            return Ok((Storage::bits(bytes.chunks(8).map(pack).collect(), count), count));
+            return Ok((
+                Storage::bits(bytes.chunks(8).map(pack).collect(), count),
+                count,
+            ));
         }
         Ok((Storage::numbers(bytes, size, count), count))
     }
@@ -105,7 +119,13 @@ impl DenseElementsAttr {
     pub fn splat(ty: Type, value: impl Into<Attr>) -> Result<DenseElementsAttr, String> {
         let (element, len) = dimensions(ty)?;
         let ((storage, is_splat), _) = Storage::collect(element, std::iter::once(value.into()))?;
-        Ok(Self(Shared::new(Data { ty, element, len, is_splat, storage })))
+        Ok(Self(Shared::new(Data {
+            ty,
+            element,
+            len,
+            is_splat,
+            storage,
+        })))
     }
 
     /// These elements, of which there must be as many as `ty` has.
@@ -118,17 +138,33 @@ impl DenseElementsAttr {
         if count != len {
             return Err(format!("`{ty}` has {len} elements, but {count} were given"));
         }
-        Ok(Self(Shared::new(Data { ty, element, len, is_splat, storage })))
+        Ok(Self(Shared::new(Data {
+            ty,
+            element,
+            len,
+            is_splat,
+            storage,
+        })))
     }
 
     /// Integer elements, each cut to the width of the element type.
     pub fn from_i64s(ty: Type, values: &[i64]) -> Result<DenseElementsAttr, String> {
-        Self::from_attrs(ty, values.iter().map(|&value| Attr::int(value, ty.element_or_self())))
+        Self::from_attrs(
+            ty,
+            values
+                .iter()
+                .map(|&value| Attr::int(value, ty.element_or_self())),
+        )
     }
 
     /// Float elements, each rounded to the element type.
     pub fn from_f64s(ty: Type, values: &[f64]) -> Result<DenseElementsAttr, String> {
-        Self::from_attrs(ty, values.iter().map(|&value| Attr::float(value, ty.element_or_self())))
+        Self::from_attrs(
+            ty,
+            values
+                .iter()
+                .map(|&value| Attr::float(value, ty.element_or_self())),
+        )
     }
 
     /// Numbers in the layout of [`bytes`](Self::bytes): all of them, or one for a splat.
@@ -154,7 +190,13 @@ impl DenseElementsAttr {
             scalar::clear_padding(element, &mut bytes);
             Storage::numbers(bytes, size, count)
         };
-        Ok(Self(Shared::new(Data { ty, element, len, is_splat, storage })))
+        Ok(Self(Shared::new(Data {
+            ty,
+            element,
+            len,
+            is_splat,
+            storage,
+        })))
     }
 
     /// The same elements in another type, which must have as many of the same element type. A
@@ -162,7 +204,10 @@ impl DenseElementsAttr {
     pub fn reshape(&self, ty: Type) -> Result<DenseElementsAttr, String> {
         let (element, len) = dimensions(ty)?;
         if element != self.element_type() || len != self.len() && !self.is_splat() {
-            return Err(format!("cannot reshape elements of `{}` to `{ty}`", self.ty()));
+            return Err(format!(
+                "cannot reshape elements of `{}` to `{ty}`",
+                self.ty()
+            ));
         }
         match self.splat_value() {
             Some(value) => Self::splat(ty, value),
@@ -217,7 +262,9 @@ impl DenseElementsAttr {
     }
 
     fn stored(&self, index: usize) -> Attr {
-        let Data { element, storage, .. } = &*self.0;
+        let Data {
+            element, storage, ..
+        } = &*self.0;
         match storage {
             Storage::Numbers { size, bytes } => {
                 scalar::read(*element, &bytes[index * size..][..*size])
@@ -236,7 +283,11 @@ impl DenseElementsAttr {
         if self.is_splat() {
             return self.stored(0);
         }
-        assert!(index < self.len(), "no element {index} among {}", self.len());
+        assert!(
+            index < self.len(),
+            "no element {index} among {}",
+            self.len()
+        );
         self.stored(index)
     }
 

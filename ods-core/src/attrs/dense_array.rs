@@ -17,17 +17,23 @@ struct Data {
 
 impl DenseArrayAttr {
     fn from_parts(element: Type, len: usize, bytes: Vec<u8>) -> DenseArrayAttr {
-        DenseArrayAttr(Shared::new(Data { element, len, bytes: bytes.into() }))
+        DenseArrayAttr(Shared::new(Data {
+            element,
+            len,
+            bytes: bytes.into(),
+        }))
     }
 
     /// Says why a dense array cannot hold this type.
     pub(crate) fn check_element_type(element: Type) -> Result<(), String> {
         match element.width() {
             Some(width) if width == 1 || width.is_multiple_of(8) => Ok(()),
-            Some(_) => {
-                Err(format!("element type bitwidth must be a multiple of 8, found `{element}`"))
-            }
-            None => Err(format!("expected an integer or float type, found `{element}`")),
+            Some(_) => Err(format!(
+                "element type bitwidth must be a multiple of 8, found `{element}`"
+            )),
+            None => Err(format!(
+                "expected an integer or float type, found `{element}`"
+            )),
         }
     }
 
@@ -66,7 +72,11 @@ impl DenseArrayAttr {
         };
         let size = kind.width().div_ceil(8) as usize;
         let bytes = values.iter().flat_map(|&value| {
-            FloatAttr::new(element, value).bits().to_le_bytes().into_iter().take(size)
+            FloatAttr::new(element, value)
+                .bits()
+                .to_le_bytes()
+                .into_iter()
+                .take(size)
         });
         Self::from_parts(element, values.len(), bytes.collect())
     }
@@ -108,7 +118,9 @@ impl DenseArrayAttr {
     /// The items, if they are integers that fit.
     pub fn to_i64s(&self) -> Option<Vec<i64>> {
         let element = Some(self.element_type()).filter(|ty| ty.is_integer_or_index())?;
-        self.chunks().map(|bytes| IntegerAttr::from_le_bytes(element, bytes).to_i64()).collect()
+        self.chunks()
+            .map(|bytes| IntegerAttr::from_le_bytes(element, bytes).to_i64())
+            .collect()
     }
 
     /// The items, if they are floats.

@@ -1,7 +1,6 @@
 //! Types and attributes of dialects: a schema and parameters if it is registered, else its text.
 
 use std::fmt;
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use crate::schema::{DefSchema, EnumSchema};
@@ -14,25 +13,8 @@ pub struct Instance(pub(super) Shared<InstanceData>);
 
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct InstanceData {
-    schema: Definition,
+    schema: &'static DefSchema,
     params: Box<[Option<Attr>]>,
-}
-
-/// A schema, compared by its address.
-struct Definition(&'static DefSchema);
-
-impl PartialEq for Definition {
-    fn eq(&self, other: &Definition) -> bool {
-        std::ptr::eq(self.0, other.0)
-    }
-}
-
-impl Eq for Definition {}
-
-impl Hash for Definition {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        std::ptr::hash(self.0, state);
-    }
 }
 
 impl Instance {
@@ -42,12 +24,12 @@ impl Instance {
         params: impl IntoIterator<Item = Option<Attr>>,
     ) -> Instance {
         let params = params.into_iter().collect();
-        Instance(Shared::new(InstanceData { schema: Definition(schema), params }))
+        Instance(Shared::new(InstanceData { schema, params }))
     }
 
     /// The definition.
     pub fn schema(&self) -> &'static DefSchema {
-        self.0.schema.0
+        self.0.schema
     }
 
     /// The parameters, in the order of the schema.
@@ -58,32 +40,19 @@ impl Instance {
 
 impl fmt::Debug for Instance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple(self.schema().name).field(&self.params()).finish()
+        f.debug_tuple(self.schema().name)
+            .field(&self.params())
+            .finish()
     }
 }
 
 /// A case, or a set of flags, of an enum that a dialect defines.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct EnumAttr {
     /// The enum.
     pub schema: &'static EnumSchema,
     /// The number of the case, or the flags.
     pub value: u64,
-}
-
-impl PartialEq for EnumAttr {
-    fn eq(&self, other: &EnumAttr) -> bool {
-        std::ptr::eq(self.schema, other.schema) && self.value == other.value
-    }
-}
-
-impl Eq for EnumAttr {}
-
-impl Hash for EnumAttr {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        std::ptr::hash(self.schema, state);
-        self.value.hash(state);
-    }
 }
 
 impl fmt::Debug for EnumAttr {
@@ -98,8 +67,16 @@ pub struct OpaqueAttr(Arc<(Name, Box<str>, Option<Type>)>);
 
 impl OpaqueAttr {
     /// `#dialect<body> : ty`. The type `none` is the same as no type.
-    pub fn new(dialect: impl Into<Name>, body: impl Into<Box<str>>, ty: Option<Type>) -> OpaqueAttr {
-        OpaqueAttr(Arc::new((dialect.into(), body.into(), ty.filter(|&ty| ty != Type::NONE))))
+    pub fn new(
+        dialect: impl Into<Name>,
+        body: impl Into<Box<str>>,
+        ty: Option<Type>,
+    ) -> OpaqueAttr {
+        OpaqueAttr(Arc::new((
+            dialect.into(),
+            body.into(),
+            ty.filter(|&ty| ty != Type::NONE),
+        )))
     }
 
     /// `d` in `#d.name<1>`.

@@ -11,9 +11,10 @@ impl Type {
     /// Says why MLIR would refuse this type. The types inside it are taken to be valid.
     pub fn check(self) -> Result<(), String> {
         match self.kind() {
-            TypeKind::Integer(ty) if ty.width > IntegerType::MAX_WIDTH => {
-                Err(format!("integer bitwidth is limited to {} bits", IntegerType::MAX_WIDTH))
-            }
+            TypeKind::Integer(ty) if ty.width > IntegerType::MAX_WIDTH => Err(format!(
+                "integer bitwidth is limited to {} bits",
+                IntegerType::MAX_WIDTH
+            )),
             TypeKind::Complex(part) if !part.is_integer() && !part.is_float() => Err(format!(
                 "invalid element type for complex: expected an integer or a float, found `{part}`"
             )),
@@ -43,7 +44,9 @@ fn check_vector(vector: &VectorType) -> Verdict {
     }
     match vector.shape.iter().find(|&&size| size <= 0) {
         Some(&DYNAMIC) => Err("vector types must have positive constant sizes, found `?`".into()),
-        Some(size) => Err(format!("vector types must have positive constant sizes, found {size}")),
+        Some(size) => Err(format!(
+            "vector types must have positive constant sizes, found {size}"
+        )),
         None => Ok(()),
     }
 }
@@ -74,9 +77,11 @@ fn check_memref(memref: &MemRefType) -> Verdict {
     match &memref.memory_space {
         None | Some(Attr::Integer(_) | Attr::String(_) | Attr::Dictionary(_)) => Ok(()),
         Some(space) if is_from_a_dialect(space) => Ok(()),
-        Some(_) => Err("unsupported memory space: expected an integer, a string, a dictionary \
+        Some(_) => Err(
+            "unsupported memory space: expected an integer, a string, a dictionary \
                         or an attribute of a dialect"
-            .into()),
+                .into(),
+        ),
     }
 }
 

@@ -6,6 +6,8 @@ mod check;
 mod float_kind;
 mod shaped;
 mod strides;
+#[cfg(test)]
+mod tests;
 
 use std::hash::{Hash, Hasher};
 
@@ -132,7 +134,10 @@ const fn integer_table(signedness: Signedness) -> [TypeKind; TABLED_WIDTHS] {
     let mut table = [const { TypeKind::None }; TABLED_WIDTHS];
     let mut width = 0;
     while (width as usize) < TABLED_WIDTHS {
-        fill(&mut table[width as usize], TypeKind::Integer(IntegerType { width, signedness }));
+        fill(
+            &mut table[width as usize],
+            TypeKind::Integer(IntegerType { width, signedness }),
+        );
         width += 1;
     }
     table
@@ -254,7 +259,10 @@ impl Type {
 
     /// A type of a dialect that is not registered: `!dialect<body>`.
     pub fn opaque(dialect: impl Into<Name>, body: impl Into<Box<str>>) -> Type {
-        Type::new(TypeKind::Opaque(Opaque { dialect: dialect.into(), body: body.into() }))
+        Type::new(TypeKind::Opaque(Opaque {
+            dialect: dialect.into(),
+            body: body.into(),
+        }))
     }
 
     /// A type that a dialect defines.

@@ -22,13 +22,17 @@ fn row_major_strides(shape: &[i64]) -> Vec<i64> {
     let mut inner_elements = Some(1i64);
     for (stride, &size) in strides.iter_mut().zip(shape).rev() {
         *stride = inner_elements.unwrap_or(DYNAMIC);
-        inner_elements = inner_elements.filter(|_| size > 0).and_then(|n| n.checked_mul(size));
+        inner_elements = inner_elements
+            .filter(|_| size > 0)
+            .and_then(|n| n.checked_mul(size));
     }
     strides
 }
 
 fn strides_of_map(map: &AffineMap) -> Option<(Vec<i64>, i64)> {
-    let [address] = map.results() else { return None };
+    let [address] = map.results() else {
+        return None;
+    };
     let mut strides = vec![AffineExpr::constant(0); map.dim_count()];
     let mut offset = AffineExpr::constant(0);
     let mut terms = vec![(address.simplify(), AffineExpr::constant(1))];

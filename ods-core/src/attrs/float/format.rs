@@ -15,10 +15,15 @@ pub(super) struct Number {
 #[derive(Clone, Copy)]
 pub(super) enum Magnitude {
     /// `significand * 2^exponent`
-    Finite { significand: u128, exponent: i32 },
+    Finite {
+        significand: u128,
+        exponent: i32,
+    },
     Infinite,
     /// The payload starts at the highest bit, which says that the NaN is quiet.
-    Nan { payload: u128 },
+    Nan {
+        payload: u128,
+    },
 }
 
 const QUIET: u128 = 1 << 127;
@@ -74,7 +79,12 @@ impl Format {
             FloatKind::F80 => (15, 63, 16383, Specials::X87),
             FloatKind::F128 => (15, 112, 16383, Specials::Ieee),
         };
-        Format { exponent_bits, fraction_bits, bias, specials }
+        Format {
+            exponent_bits,
+            fraction_bits,
+            bias,
+            specials,
+        }
     }
 
     /// The number of significant bits.
@@ -116,9 +126,9 @@ impl Format {
                 Magnitude::Nan { payload: QUIET }
             }
             Specials::Ieee | Specials::X87 if unsigned == self.infinity() => Magnitude::Infinite,
-            Specials::Ieee | Specials::X87 if is_special => {
-                Magnitude::Nan { payload: fraction << (128 - self.fraction_bits) }
-            }
+            Specials::Ieee | Specials::X87 if is_special => Magnitude::Nan {
+                payload: fraction << (128 - self.fraction_bits),
+            },
             Specials::NegativeZeroNan if negative && unsigned == 0 => {
                 Magnitude::Nan { payload: QUIET }
             }
@@ -129,13 +139,19 @@ impl Format {
                 exponent: if is_normal { field } else { 1 } - self.bias - self.fraction_bits as i32,
             },
         };
-        Number { negative, magnitude }
+        Number {
+            negative,
+            magnitude,
+        }
     }
 
     pub fn encode(self, number: Number) -> u128 {
         let sign = 1 << self.magnitude_bits();
         let finite = match number.magnitude {
-            Magnitude::Finite { significand, exponent } => self.round(significand, exponent),
+            Magnitude::Finite {
+                significand,
+                exponent,
+            } => self.round(significand, exponent),
             _ => None,
         };
         let unsigned = match (finite, self.specials, number.magnitude) {
@@ -148,7 +164,11 @@ impl Format {
             (None, Specials::NegativeZeroNan, _) => return sign,
             (None, ..) => sign - 1,
         };
-        let bits = if number.negative { sign | unsigned } else { unsigned };
+        let bits = if number.negative {
+            sign | unsigned
+        } else {
+            unsigned
+        };
         match self.specials {
             Specials::ExponentOnly => unsigned,
             Specials::X87 => {
@@ -181,7 +201,11 @@ impl Format {
         };
         // The leading one, and any carry out of the fraction, add to the exponent field.
         let unsigned = (binade << self.fraction_bits) + rounded;
-        let unsigned = if has_subnormals { unsigned } else { unsigned.saturating_sub(1) };
+        let unsigned = if has_subnormals {
+            unsigned
+        } else {
+            unsigned.saturating_sub(1)
+        };
         (unsigned <= self.largest()).then_some(unsigned)
     }
 }

@@ -2,6 +2,8 @@
 
 mod decimal;
 mod format;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use crate::shared::Shared;
@@ -28,7 +30,11 @@ fn kind_of(ty: Type) -> FloatKind {
 }
 
 fn convert(bits: u128, from: FloatKind, to: FloatKind) -> u128 {
-    if from == to { bits } else { Format::of(to).encode(Format::of(from).decode(bits)) }
+    if from == to {
+        bits
+    } else {
+        Format::of(to).encode(Format::of(from).decode(bits))
+    }
 }
 
 impl FloatAttr {

@@ -254,3 +254,34 @@ pub(crate) fn unquote(token: &str) -> std::borrow::Cow<'_, [u8]> {
         rest = tail;
     }
 }
+
+/// The offset just after the bracket that closes the one at `start`, or the offset and the text of
+/// a fault. Only strings and `->` are understood, since a dialect may put anything in between.
+pub(crate) fn closing_bracket(source: &str, start: usize) -> Result<usize, (usize, String)> {
+    let bytes = source.as_bytes();
+    let mut open = smallvec::SmallVec::<[usize; 8]>::new();
+    let mut offset = start;
+    while let Some(&byte) = bytes.get(offset) {
+        match byte {
+            b'<' | b'(' | b'[' | b'{' => open.push(offset),
+            b'-' if bytes.get(offset + 1) == Some(&b'>') => offset += 1,
+            b'>' | b')' | b']' | b'}' => {
+                let pair = [open.pop().map_or(0, |opener| bytes[opener]), byte];
+                if !matches!(&pair, b"<>" | b"()" | b"[]" | b"{}") {
+                    return Err((offset, format!("unbalanced '{}'", char::from(byte))));
+                }
+                if open.is_empty() {
+                    return Ok(offset + 1);
+                }
+            }
+            b'"' => match token_at(source, offset) {
+                string if string.kind == TokenKind::String => offset = string.end() - 1,
+                invalid => return Err((offset, invalid.fault())),
+            },
+            _ => {}
+        }
+        offset += 1;
+    }
+    let opener = open.pop().unwrap_or(start);
+    Err((opener, format!("this '{}' is never closed", char::from(bytes[opener]))))
+}

@@ -20,9 +20,13 @@ use std::fmt::Display;
 use rustc_hash::FxHashMap;
 
 use super::lexer::{self, Token, TokenKind};
-use crate::{Diagnostic, Location, MAX_NESTING, Name, Registry, Type};
+use crate::{Diagnostic, DistinctAttr, Location, MAX_NESTING, Name, Registry, Type};
 
 pub(crate) use locations::{ForwardLocation, TrailingLocation};
+pub(crate) use resources::{ForeignResources, ResourceGroup};
+
+/// How many bytes, beyond a multiple of the source's size, a little text may stand for.
+const EXPANSION_LIMIT: usize = 64 << 20;
 
 /// What a parsing function returns: a value, or a located error.
 pub type Parsed<T> = Result<T, Diagnostic>;
@@ -60,7 +64,10 @@ pub struct Parser<'s> {
     deepest: usize,
     aliases: aliases::Aliases<'s>,
     resources: resources::Resources,
+    distinct: FxHashMap<u64, DistinctAttr>,
     type_spellings: FxHashMap<&'s str, Type>,
+    /// The bytes that are left for [`Self::spend`].
+    budget: usize,
 }
 
 impl<'s> Parser<'s> {
@@ -79,7 +86,9 @@ impl<'s> Parser<'s> {
             deepest: 0,
             aliases: aliases::Aliases::default(),
             resources: resources::Resources::default(),
+            distinct: FxHashMap::default(),
             type_spellings: FxHashMap::default(),
+            budget: source.len().saturating_mul(16).saturating_add(EXPANSION_LIMIT),
         }
     }
 
@@ -256,6 +265,14 @@ impl<'s> Parser<'s> {
             return Err(self.error(format!("nesting is deeper than {MAX_NESTING} levels")));
         }
         self.deepest = self.deepest.max(self.depth + levels);
+        Ok(())
+    }
+
+    /// Accounts for memory that is out of proportion to the text that asks for it.
+    fn spend(&mut self, bytes: usize, what: &str) -> Parsed<()> {
+        self.budget = self.budget.checked_sub(bytes).ok_or_else(|| {
+            self.error(format!("{what} would take more than {} MiB", EXPANSION_LIMIT >> 20))
+        })?;
         Ok(())
     }
 

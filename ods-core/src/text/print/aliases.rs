@@ -11,7 +11,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::Printer;
-use crate::{Attr, DenseResourceAttr, Name, Type};
+use crate::{Attr, DistinctAttr, Name, Resource, Type};
 
 /// A byte of the text that stands for something which is known only at the end.
 #[derive(Clone)]
@@ -25,9 +25,10 @@ pub(super) enum Filler {
     Alias(usize),
     /// A location inside another one. If it gets no alias, it goes without its `loc(..)`.
     InnerLocation(usize),
-    /// The number of a distinct attribute, by its identity.
-    Distinct(u64),
-    Resource(DenseResourceAttr),
+    /// The number of a distinct attribute.
+    Distinct(DistinctAttr),
+    /// The key of a resource.
+    Resource(Resource),
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]

@@ -20,6 +20,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::lexer;
 use crate::Type;
 
+pub(crate) use affine::numbered_leaf;
 pub(crate) use aliases::HeldAttrs;
 
 /// How much text may come from writing shared values out again and again. Aliases that double at
@@ -55,6 +56,8 @@ pub struct Printer {
     /// The addresses of the large constants that were printed once already.
     printed_payloads: FxHashSet<usize>,
     overflowed: bool,
+    /// The numbers of the distinct attributes inside the text of unregistered ones.
+    taken_distinct_numbers: FxHashSet<u64>,
 }
 
 impl Printer {

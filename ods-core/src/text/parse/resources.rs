@@ -1,0 +1,121 @@
+//! `dense_resource<name>`, and the `{-# .. #-}` section that holds the bytes.
+
+use rustc_hash::FxHashMap;
+
+use super::{Parsed, Parser};
+use crate::text::lexer::TokenKind;
+use crate::{Blob, DenseResourceAttr, Resource, Type};
+
+#[derive(Default)]
+pub(super) struct Resources {
+    builtin: FxHashMap<Box<str>, Resource>,
+    foreign: ForeignResources,
+}
+
+/// The entries of a file's `{-# .. #-}` section that no attribute of ours refers to. They are kept
+/// only to be printed again.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ForeignResources {
+    /// Those of unregistered dialects.
+    pub(crate) dialects: Vec<ResourceGroup>,
+    pub(crate) external: Vec<ResourceGroup>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ResourceGroup {
+    pub(crate) name: String,
+    /// Keys, and values as they were written.
+    pub(crate) entries: Vec<(String, String)>,
+}
+
+impl Parser<'_> {
+    pub(super) fn dense_resource(&mut self, known: Option<Type>) -> Parsed<DenseResourceAttr> {
+        let resource = self.angled(Self::resource)?;
+        Ok(DenseResourceAttr::new(self.shaped_type_suffix(known)?.1, resource))
+    }
+
+    fn resource(&mut self) -> Parsed<Resource> {
+        let name = self.keyword_or_string()?;
+        let entry = self.resources.builtin.entry(name.as_ref().into());
+        Ok(entry.or_insert_with(|| Resource::new(&name)).clone())
+    }
+
+    /// Reads `{-# .. #-}`.
+    pub(crate) fn file_metadata(&mut self) -> Parsed<()> {
+        self.delimited("{-#", "#-}", |p| {
+            let group: fn(&mut Self) -> Parsed<()> = match p.token.text {
+                "dialect_resources" => Self::dialect_resources,
+                "external_resources" => Self::external_resources,
+                _ => return Err(p.expected("'dialect_resources' or 'external_resources'")),
+            };
+            p.advance();
+            p.expect(":")?;
+            p.delimited("{", "}", group).map(drop)
+        })
+        .map(drop)
+    }
+
+    /// Hands over the resources that belong to no attribute.
+    pub(crate) fn take_foreign_resources(&mut self) -> ForeignResources {
+        std::mem::take(&mut self.resources.foreign)
+    }
+
+    fn dialect_resources(&mut self) -> Parsed<()> {
+        if self.eat("builtin") {
+            self.expect(":")?;
+            return self.delimited("{", "}", Self::blob).map(drop);
+        }
+        let dialect = self.token.text;
+        let is_open = self.registry.dialect(dialect).map(|schema| schema.open_types);
+        if self.at_kind(TokenKind::Keyword) && !is_open.unwrap_or(self.registry.allows_unregistered()) {
+            return Err(self.error(format!("no registered dialect '{dialect}' has resources")));
+        }
+        let group = self.foreign_group()?;
+        self.resources.foreign.dialects.push(group);
+        Ok(())
+    }
+
+    fn external_resources(&mut self) -> Parsed<()> {
+        let group = self.foreign_group()?;
+        self.resources.foreign.external.push(group);
+        Ok(())
+    }
+
+    fn foreign_group(&mut self) -> Parsed<ResourceGroup> {
+        let name = self.keyword()?.into();
+        self.expect(":")?;
+        let entries = self.delimited("{", "}", |p| {
+            let key = p.keyword_or_string()?.into_owned();
+            p.expect(":")?;
+            if !(p.at_kind(TokenKind::String) || p.at("true") || p.at("false")) {
+                return Err(p.expected("a string, 'true' or 'false'"));
+            }
+            Ok((key, p.advance().text.into()))
+        })?;
+        Ok(ResourceGroup { name, entries })
+    }
+
+    /// Reads `name: "0x.."`, where the first four bytes give the alignment of the rest.
+    fn blob(&mut self) -> Parsed<()> {
+        let name = self.position();
+        let resource = self.resource()?;
+        self.expect(":")?;
+        if !self.at_kind(TokenKind::String) {
+            return Err(self.expected("a string of hex digits"));
+        }
+        let mut bytes = self.hex_bytes(self.token)?;
+        let alignment = match bytes.first_chunk().copied().map(u32::from_le_bytes) {
+            Some(alignment) if alignment == 0 || alignment.is_power_of_two() => alignment.max(1),
+            _ => {
+                return Err(self.error(
+                    "the first four bytes of a resource must give its alignment, a power of two",
+                ));
+            }
+        };
+        bytes.drain(..4);
+        self.advance();
+        resource.set_blob(Blob { alignment, bytes }).map_err(|_| {
+            self.error_at(name, format!("redefinition of the resource '{}'", resource.name()))
+        })
+    }
+}

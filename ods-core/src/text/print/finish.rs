@@ -1,0 +1,262 @@
+//! Turns a printer's buffer into the final text: names the aliases, fills the holes, and adds the
+//! definitions and resources around it.
+
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::aliases::{Aliases, Filler, Hole};
+use super::elements::push_hex;
+use super::{EXPANSION_LIMIT, Printer};
+use crate::text::parse::{ForeignResources, ResourceGroup};
+use crate::{Diagnostic, DistinctAttr, Resource};
+
+impl Printer {
+    /// The text. It fails if values that share their parts would be too large written out.
+    pub fn finish(self) -> Result<String, Diagnostic> {
+        self.finish_with(&ForeignResources::default())
+    }
+
+    /// Like [`Self::finish`], with more entries for the section of resources.
+    pub(crate) fn finish_with(self, foreign: &ForeignResources) -> Result<String, Diagnostic> {
+        match self.assemble(foreign) {
+            (text, false) => Ok(text),
+            (_, true) => Err(Diagnostic::new(format!(
+                "types or attributes repeat their parts so often that printing them would take \
+                 more than {} MiB",
+                EXPANSION_LIMIT >> 20
+            ))),
+        }
+    }
+
+    /// The text, with `...` for what was too large.
+    pub(crate) fn finish_lossy(self) -> String {
+        self.assemble(&ForeignResources::default()).0
+    }
+
+    /// The text, and whether it overflowed.
+    fn assemble(self, foreign: &ForeignResources) -> (String, bool) {
+        let is_plain = self.holes.is_empty() && self.aliases.visits.is_empty();
+        if is_plain && foreign.dialects.is_empty() && foreign.external.is_empty() {
+            return (self.out, self.overflowed);
+        }
+        let order = definition_order(&self.aliases);
+        let mut file = Assembler {
+            aliases: &self.aliases,
+            names: alias_names(&self.aliases, &order),
+            p: Printer::new(),
+            limit: self.total_length() + 32 * self.holes.len() + EXPANSION_LIMIT,
+            distinct: FxHashMap::default(),
+            taken_distinct_numbers: &self.taken_distinct_numbers,
+            next_distinct_number: 0,
+            resources: Vec::new(),
+            resource_keys: FxHashMap::default(),
+            taken_keys: UniqueNames::default(),
+        };
+        file.p.out.reserve(self.total_length() + 6 * self.holes.len());
+        file.definitions(&order, false);
+        file.fill(&self.out, 0..self.out.len(), &self.holes);
+        file.definitions(&order, true);
+        if self.aliases.enabled {
+            file.resource_section(foreign);
+        }
+        (file.p.out, self.overflowed || file.p.overflowed)
+    }
+}
+
+/// The visited candidates in the order of their definitions, and whether each comes after the ops.
+fn definition_order(aliases: &Aliases) -> Vec<(usize, bool)> {
+    let mut deferred: Vec<Option<bool>> = vec![None; aliases.candidates.len()];
+    let (mut order, mut pending) = (Vec::new(), Vec::new());
+    for visit in &aliases.visits {
+        pending.push(visit.candidate);
+        while let Some(index) = pending.pop() {
+            match deferred[index] {
+                None => order.push(index),
+                Some(true) if !visit.deferrable => {}
+                Some(_) => continue,
+            }
+            deferred[index] = Some(visit.deferrable);
+            pending.extend(aliases.candidates[index].children.iter().rev());
+        }
+    }
+    order.sort_by_key(|&index| {
+        let candidate = &aliases.candidates[index];
+        (candidate.height, !candidate.is_type, &candidate.stem)
+    });
+    order.into_iter().map(|index| (index, deferred[index] == Some(true))).collect()
+}
+
+/// The name of each candidate, with its sigil. It is empty for one that was never visited.
+fn alias_names(aliases: &Aliases, order: &[(usize, bool)]) -> Vec<String> {
+    let mut names = vec![String::new(); aliases.candidates.len()];
+    let mut taken = UniqueNames::default();
+    for &(index, _) in order {
+        let candidate = &aliases.candidates[index];
+        let stem = sanitized(&candidate.stem);
+        let separator = if stem.ends_with(|last: char| last.is_ascii_digit()) { "_" } else { "" };
+        let sigil = if candidate.is_type { '!' } else { '#' };
+        names[index] = format!("{sigil}{}", taken.claim(&stem, separator));
+    }
+    names
+}
+
+/// A stem as an identifier: spaces become `_`, and other foreign bytes their hex digits.
+fn sanitized(stem: &str) -> String {
+    let mut name = String::from(if stem.starts_with(|c: char| c.is_ascii_digit()) { "_" } else { "" });
+    for byte in stem.bytes() {
+        match byte {
+            b' ' => name.push('_'),
+            _ if byte.is_ascii_alphanumeric() || b"$_-".contains(&byte) => name.push(byte.into()),
+            _ => push_hex(&mut name, &[byte]),
+        }
+    }
+    name
+}
+
+/// Each name that is taken, with the last suffix that was tried for it.
+#[derive(Default)]
+struct UniqueNames(FxHashMap<String, usize>);
+
+impl UniqueNames {
+    fn claim(&mut self, stem: &str, separator: &str) -> String {
+        let mut name = stem.to_owned();
+        while self.0.contains_key(&name) {
+            let suffix = self.0.get_mut(stem).expect("the stem was the first name to be tried");
+            *suffix += 1;
+            name = format!("{stem}{separator}{suffix}");
+        }
+        self.0.insert(name.clone(), 0);
+        name
+    }
+}
+
+struct Assembler<'a> {
+    aliases: &'a Aliases,
+    names: Vec<String>,
+    p: Printer,
+    /// The length past which no more values without an alias are written out.
+    limit: usize,
+    distinct: FxHashMap<&'a DistinctAttr, u64>,
+    taken_distinct_numbers: &'a FxHashSet<u64>,
+    next_distinct_number: u64,
+    resources: Vec<&'a Resource>,
+    resource_keys: FxHashMap<&'a Resource, String>,
+    taken_keys: UniqueNames,
+}
+
+impl<'a> Assembler<'a> {
+    fn definitions(&mut self, order: &[(usize, bool)], deferred: bool) {
+        for &(index, _) in order.iter().filter(|entry| entry.1 == deferred) {
+            self.p.text(&self.names[index]);
+            self.p.text(" = ");
+            self.candidate(index, 0, 0);
+            self.p.text("\n");
+        }
+    }
+
+    /// Writes the text of a candidate, less some bytes at each end.
+    fn candidate(&mut self, index: usize, skip_start: usize, skip_end: usize) {
+        let aliases = self.aliases;
+        let candidate = &aliases.candidates[index];
+        let text = candidate.text.start + skip_start..candidate.text.end - skip_end;
+        self.fill(&aliases.text, text, &aliases.holes[candidate.holes.clone()]);
+    }
+
+    fn fill(&mut self, text: &str, range: Range<usize>, holes: &'a [Hole]) {
+        let mut copied = range.start;
+        for hole in holes {
+            self.p.text(&text[copied..hole.offset]);
+            copied = hole.offset + 1;
+            match &hole.filler {
+                &Filler::Alias(index) => self.alias(index, false),
+                &Filler::InnerLocation(index) => self.alias(index, true),
+                Filler::Distinct(distinct) => self.distinct_number(distinct),
+                Filler::Resource(resource) => self.resource_key(resource),
+            }
+        }
+        self.p.text(&text[copied..range.end]);
+    }
+
+    /// Writes the name of a candidate, or its text if it got no name.
+    fn alias(&mut self, index: usize, is_inner_location: bool) {
+        let aliases = self.aliases;
+        if !self.names[index].is_empty() {
+            self.limit += self.names[index].len();
+            self.p.text(&self.names[index]);
+        } else if self.p.out.len() > self.limit {
+            self.p.overflowed = true;
+            self.p.text("...");
+        } else if is_inner_location && aliases.text[aliases.candidates[index].text.start..].starts_with("loc(") {
+            crate::grow(|| self.candidate(index, "loc(".len(), ")".len()));
+        } else {
+            crate::grow(|| self.candidate(index, 0, 0));
+        }
+    }
+
+    fn distinct_number(&mut self, distinct: &'a DistinctAttr) {
+        let number = *self.distinct.entry(distinct).or_insert_with(|| {
+            while self.taken_distinct_numbers.contains(&self.next_distinct_number) {
+                self.next_distinct_number += 1;
+            }
+            self.next_distinct_number += 1;
+            self.next_distinct_number - 1
+        });
+        self.p.unsigned(number);
+    }
+
+    /// Resources from different files may have one name, and then get different keys.
+    fn resource_key(&mut self, resource: &'a Resource) {
+        let key = self.resource_keys.entry(resource).or_insert_with(|| {
+            self.resources.push(resource);
+            self.taken_keys.claim(resource.name(), "_")
+        });
+        self.p.keyword_or_string(key);
+    }
+
+    fn resource_section(&mut self, foreign: &ForeignResources) {
+        let blobs = self.resources.iter().filter_map(|&resource| {
+            let blob = resource.blob()?;
+            let mut value = String::from("\"0x");
+            push_hex(&mut value, &blob.alignment.to_le_bytes());
+            push_hex(&mut value, &blob.bytes);
+            value.push('"');
+            Some((self.resource_keys[resource].clone(), value))
+        });
+        let builtin = ResourceGroup { name: "builtin".into(), entries: blobs.collect() };
+        let dialects = [&builtin].into_iter().chain(&foreign.dialects).collect();
+        let mut sections: Vec<(&str, Vec<&ResourceGroup>)> =
+            vec![("dialect", dialects), ("external", foreign.external.iter().collect())];
+        sections.retain_mut(|(_, groups)| {
+            groups.retain(|group| !group.entries.is_empty());
+            !groups.is_empty()
+        });
+        if sections.is_empty() {
+            return;
+        }
+        self.p.text("\n{-#");
+        lines(&mut self.p, sections, |p, (section, groups)| {
+            write!(p, "  {section}_resources: {{");
+            lines(p, groups, |p, group| {
+                write!(p, "    {}: {{", group.name);
+                lines(p, &group.entries, |p, (key, value)| {
+                    p.text("      ");
+                    p.keyword_or_string(key);
+                    write!(p, ": {value}");
+                });
+                p.text("    }");
+            });
+            p.text("  }");
+        });
+        self.p.text("#-}\n");
+    }
+}
+
+/// Writes each item on a line of its own, with commas between them.
+fn lines<T>(p: &mut Printer, items: impl IntoIterator<Item = T>, print: impl Fn(&mut Printer, T)) {
+    for (index, item) in items.into_iter().enumerate() {
+        p.text(if index == 0 { "\n" } else { ",\n" });
+        print(p, item);
+    }
+    p.text("\n");
+}

@@ -9,6 +9,12 @@ pub(crate) mod print;
 #[cfg(test)]
 mod tests;
 
-pub use lexer::{Token, TokenKind};
-pub use parse::{Parsed, Parser, Position};
-pub use print::Printer;
+pub mod syntax {
+    //! What a custom syntax for an op, a type or an attribute is written with.
+
+    pub use super::lexer::{Token, TokenKind};
+    pub use super::parse::{Parsed, Parser, Position};
+    pub use super::print::Printer;
+}
+
+pub(crate) use syntax::*;

@@ -49,6 +49,23 @@ impl<T> List<T> {
         self.0.retain(|item| keep(item));
     }
 
+    /// Several times as fast as collecting, for the short lists that getters return.
+    #[inline]
+    pub(crate) fn from_fn(len: usize, item: impl Fn(usize) -> T) -> Self
+    where
+        T: Copy,
+    {
+        match len {
+            0 => Self::new(),
+            1..=4 => {
+                let mut items = [item(0); 4];
+                (1..len).for_each(|index| items[index] = item(index));
+                Self(SmallVec::from_buf_and_len(items, len))
+            }
+            _ => Self(SmallVec::from_vec((0..len).map(item).collect())),
+        }
+    }
+
     pub(crate) fn splice(&mut self, range: std::ops::Range<usize>, items: &[T])
     where
         T: Copy,

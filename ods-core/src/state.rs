@@ -7,7 +7,7 @@
 use smallvec::SmallVec;
 
 use crate::ir::OpParts;
-use crate::schema::{Arity, FieldRef, Inference, OpSchema, Sizing, ValueField};
+use crate::schema::{Arity, FieldRef, Inference, OpSchema, Relation, Sizing, ValueField};
 use crate::typed::fields;
 use crate::{
     Attr, AttrValue, Block, Builder, DictionaryAttr, InsertionPoint, Ir, List, Name, Op, Region,
@@ -249,6 +249,9 @@ impl<'a> OpState<'a> {
 
     #[track_caller]
     fn build_in_place(&mut self, b: &mut Builder<'_>) -> Op {
+        if let Some(ty) = self.plain_result_type(b) {
+            return b.create_plain(self.schema, &self.operands.items, ty, self.attrs.take());
+        }
         let op = b.begin_op_here(self.schema);
         self.complete(b, op);
         if let Some(extras) = &mut self.extras {
@@ -258,6 +261,31 @@ impl<'a> OpState<'a> {
         }
         self.add_results(b, op);
         op
+    }
+
+    /// Most ops have fixed operands, attributes, one result and nothing else. Where the type of
+    /// that result is known beforehand, the op is made in one step, at half the cost.
+    #[inline]
+    #[track_caller]
+    fn plain_result_type(&self, ir: &Ir) -> Option<Type> {
+        let schema = self.schema;
+        let [result] = schema.results else { return None };
+        let is_plain = self.extras.is_none()
+            && schema.regions.is_empty()
+            && (schema.operand_sizing, result.arity) == (Sizing::Fixed, Arity::Single)
+            && schema.result_sizing == Sizing::Fixed
+            && schema.operands.len() == self.operands.items.len();
+        match (&self.results.items[..], &result.inference) {
+            _ if !is_plain => None,
+            (&[given], _) => Some(given),
+            ([_, ..], _) => None,
+            _ if schema.hooks.infer.is_some() || !self.results.sizes.is_empty() => None,
+            (_, Inference::Fixed) => result.constraint.fixed_type(),
+            (_, Inference::From(Relation { kind, source: FieldRef::Operand(source) })) => {
+                kind.apply(ir.type_of(self.operands.items[*source]))
+            }
+            _ => None,
+        }
     }
 
     /// Completes an op that a parser began, and whose regions it has read.

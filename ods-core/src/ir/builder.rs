@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::{Block, BlockPoint, InsertionPoint, Ir, Mapping, Op, Value};
 use crate::schema::OpSchema;
-use crate::{Location, Types, Values};
+use crate::{Attr, Location, Type, Types, Values};
 
 /// An [`Ir`], with the point where new ops go and the location that they get.
 ///
@@ -111,6 +111,30 @@ impl<'ir> Builder<'ir> {
     pub(crate) fn begin_op_here(&mut self, schema: &'static OpSchema) -> Op {
         let location = self.next_location();
         self.ir.begin_op(schema, self.point, location)
+    }
+
+    /// Makes an op of one result that has nothing but operands and inherent attributes.
+    #[inline]
+    #[track_caller]
+    pub(crate) fn create_plain(
+        &mut self,
+        schema: &'static OpSchema,
+        operands: &[Value],
+        ty: Type,
+        inherent: Option<Box<[Option<Attr>]>>,
+    ) -> Op {
+        let location = self.next_location();
+        let place = self.ir.place(self.point);
+        self.ir.admit_operands(place.storage, operands);
+        let op = self.ir.new_op(schema, place, location);
+        let storage = self.ir.storage_mut(place.storage);
+        storage.fill_operands(op.0.index, operands);
+        let slot = &mut storage.ops[op.0.index];
+        slot.ty = Some(ty);
+        if inherent.is_some() {
+            slot.extra_mut().inherent = inherent;
+        }
+        op
     }
 
     /// Adds a block with arguments of these types, at a [`BlockPoint`] or at the end of a region, and runs `build`

@@ -41,7 +41,7 @@ impl Ir {
     #[track_caller]
     pub fn operands(&self, op: impl Into<Op>) -> Values {
         let (storage, slot) = self.read_op(op.into());
-        slot.operands().map(|at| storage.operand(at)).collect()
+        List::from_fn(slot.operand_count as usize, |index| storage.operand(slot.first_operand + index as u32))
     }
 
     /// The operand at `index`, which must exist.
@@ -70,7 +70,7 @@ impl Ir {
         if range.start > range.end || range.end > slot.operand_count as usize {
             out_of_range(slot, "operands", range, slot.operand_count as usize);
         }
-        range.map(|index| storage.operand(slot.first_operand + index as u32)).collect()
+        List::from_fn(range.len(), |index| storage.operand(slot.first_operand + (range.start + index) as u32))
     }
 
     /// The types of the op's operands.
@@ -78,7 +78,7 @@ impl Ir {
     #[track_caller]
     pub fn operand_types(&self, op: impl Into<Op>) -> Types {
         let (storage, slot) = self.read_op(op.into());
-        slot.operands().map(|at| self.type_of(storage.operand(at))).collect()
+        List::from_fn(slot.operand_count as usize, |index| self.type_of(storage.operand(slot.first_operand + index as u32)))
     }
 
     /// All of the op's results.
@@ -119,7 +119,10 @@ impl Ir {
             out_of_range(slot, "results", range, slot.result_count());
         }
         let later = slot.later_results();
-        range.map(|index| if index == 0 { op.first_result() } else { storage.value(later[index - 1]) }).collect()
+        List::from_fn(range.len(), |index| match range.start + index {
+            0 => op.first_result(),
+            index => storage.value(later[index - 1]),
+        })
     }
 
     /// The types of the op's results.
@@ -127,7 +130,10 @@ impl Ir {
     #[track_caller]
     pub fn result_types(&self, op: impl Into<Op>) -> Types {
         let (storage, slot) = self.read_op(op.into());
-        slot.ty.into_iter().chain(slot.later_results().iter().map(|&result| storage.values[result].ty)).collect()
+        List::from_fn(slot.result_count(), |index| match (index, slot.ty) {
+            (0, Some(ty)) => ty,
+            _ => storage.values[slot.later_results()[index - 1]].ty,
+        })
     }
 
     /// The type of a value.
@@ -153,7 +159,8 @@ impl Ir {
     #[inline]
     #[track_caller]
     pub fn regions(&self, op: impl Into<Op>) -> List<Region> {
-        self.read_op(op.into()).1.regions().iter().copied().collect()
+        let regions = self.read_op(op.into()).1.regions();
+        List::from_fn(regions.len(), |index| regions[index])
     }
 
     /// The region at `index`, which must exist.
@@ -178,7 +185,8 @@ impl Ir {
     #[inline]
     #[track_caller]
     pub fn successors(&self, op: impl Into<Op>) -> List<Block> {
-        self.read_op(op.into()).1.successors().iter().map(|edge| edge.block).collect()
+        let edges = self.read_op(op.into()).1.successors();
+        List::from_fn(edges.len(), |index| edges[index].block)
     }
 
     /// The successor at `index`, which must exist.

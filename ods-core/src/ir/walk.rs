@@ -42,6 +42,11 @@ impl<'ir> Level<'ir> {
     /// The next op, and its regions.
     #[inline]
     fn next(&mut self) -> Option<(Op, &'ir [Region])> {
+        self.find_next().map(|()| self.take())
+    }
+
+    #[inline]
+    fn find_next(&mut self) -> Option<()> {
         while self.op == NONE {
             if self.block == NONE {
                 self.block = self.storage.regions[self.regions.split_off_first()?.0.index].first_block;
@@ -50,9 +55,14 @@ impl<'ir> Level<'ir> {
                 (self.op, self.block) = (block.first_op, block.next);
             }
         }
+        Some(())
+    }
+
+    #[inline]
+    fn take(&mut self) -> (Op, &'ir [Region]) {
         let (op, slot) = (self.storage.op(self.op), &self.storage.ops[self.op]);
         self.op = slot.next;
-        Some((op, slot.regions()))
+        (op, slot.regions())
     }
 }
 
@@ -72,6 +82,17 @@ impl Descendants<'_> {
     pub fn skip_children(&mut self) {
         self.pending = &[];
     }
+
+    /// Goes into the pending regions, or on to another block or outwards, until an op is next.
+    fn find_next(&mut self) -> Option<()> {
+        if let Some(inner) = Level::of(self.ir, std::mem::take(&mut self.pending)) {
+            self.outer.extend(self.level.replace(inner));
+        }
+        while self.level.as_mut()?.find_next().is_none() {
+            self.level = self.outer.pop();
+        }
+        Some(())
+    }
 }
 
 impl Iterator for Descendants<'_> {
@@ -79,18 +100,12 @@ impl Iterator for Descendants<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Op> {
-        if let Some(inner) = Level::of(self.ir, std::mem::take(&mut self.pending)) {
-            self.outer.extend(self.level.replace(inner));
+        if !self.pending.is_empty() || self.level.as_ref()?.op == NONE {
+            self.find_next()?;
         }
-        loop {
-            match self.level.as_mut()?.next() {
-                Some((op, regions)) => {
-                    self.pending = regions;
-                    return Some(op);
-                }
-                None => self.level = self.outer.pop(),
-            }
-        }
+        let (op, regions) = self.level.as_mut()?.take();
+        self.pending = regions;
+        Some(op)
     }
 }
 

@@ -1,0 +1,169 @@
+//! Reads a whole file: aliases, ops and resources.
+
+use super::{Current, Located, OpParser};
+use crate::schema::OpSchema;
+use crate::text::ops::TOP_DIALECT;
+use crate::text::parse::TrailingLocation;
+use crate::text::{Parsed, Parser, Position};
+use crate::{Block, Diagnostics, InsertionPoint, Ir, Location, Name, Op, OpParts, Registry};
+
+/// How [`Ir::parse_with`] reads a text.
+#[derive(Debug)]
+#[must_use]
+pub struct ParseOptions<'a> {
+    file: &'a str,
+    first_line: u32,
+    verify: bool,
+    warnings: Option<&'a mut Diagnostics>,
+}
+
+impl Default for ParseOptions<'_> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<'a> ParseOptions<'a> {
+    /// The options of [`Ir::parse`].
+    pub fn new() -> Self {
+        Self { file: "<string>", first_line: 1, verify: true, warnings: None }
+    }
+
+    /// Sets the file name that locations have.
+    pub fn file(self, file: &'a str) -> Self {
+        Self { file, ..self }
+    }
+
+    /// Sets the number of the text's first line, for a text that is part of a file.
+    pub fn first_line(self, first_line: u32) -> Self {
+        Self { first_line, ..self }
+    }
+
+    /// Sets whether the module is verified, as it is by default.
+    pub fn verify(self, verify: bool) -> Self {
+        Self { verify, ..self }
+    }
+
+    /// Collects warnings here. By default they go to standard error.
+    pub fn warnings(self, warnings: &'a mut Diagnostics) -> Self {
+        Self { warnings: Some(warnings), ..self }
+    }
+}
+
+impl Ir {
+    /// Reads and verifies MLIR text, and returns its `builtin.module`: the one op of the text if
+    /// that is a module, and otherwise a new one around its ops.
+    ///
+    /// ```
+    /// # use ods_core::{Ir, Registry};
+    /// let mut ir = Ir::new();
+    /// let module = ir.parse(Registry::new().allow_unregistered(true), r#"%x = "a.b"() : () -> i32"#)?;
+    /// assert_eq!(ir.display(module).to_string(), "module {\n  %0 = \"a.b\"() : () -> i32\n}\n");
+    /// # Ok::<(), ods_core::Diagnostics>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The first mistake of syntax, or else what the verifier finds. No op is then left behind.
+    pub fn parse(&mut self, registry: &Registry, text: &str) -> Result<Op, Diagnostics> {
+        self.parse_with(registry, text, ParseOptions::new())
+    }
+
+    /// Like [`parse`](Self::parse), with options.
+    pub fn parse_with(
+        &mut self,
+        registry: &Registry,
+        text: &str,
+        options: ParseOptions<'_>,
+    ) -> Result<Op, Diagnostics> {
+        let file = Name::new(options.file);
+        let schema = registry.op("builtin.module").unwrap_or_else(|| OpSchema::unregistered("builtin.module"));
+        let wrapper = self.create(schema, InsertionPoint::TopLevel, Location::file(file, 0, 0), OpParts::default());
+        let region = self.add_region(wrapper);
+        let block = self.add_block(region, []);
+
+        let source = text.trim_start_matches('\u{feff}');
+        let mut p = OpParser {
+            parser: Parser::new(source, registry).in_file(file, options.first_line),
+            source,
+            ir: self,
+            current: Current {
+                op: wrapper,
+                schema,
+                name: Position(0),
+                parent: region,
+                result_count: 0,
+                next_region: 1,
+                default_dialect: TOP_DIALECT,
+                attrs: Vec::new(),
+            },
+            values: super::scopes::ValueScopes::new(source),
+            labels: Default::default(),
+            quoted_names: Default::default(),
+            full_name: String::new(),
+            forward_locations: Vec::new(),
+            warnings: Vec::new(),
+        };
+        let parsed = p.file(block);
+        let warnings = std::mem::take(&mut p.warnings);
+        drop(p);
+        match options.warnings {
+            Some(collected) => collected.extend(warnings),
+            None => warnings.iter().for_each(|warning| eprintln!("{warning}")),
+        }
+        if let Err(error) = parsed {
+            self.erase(wrapper);
+            return Err(error.into());
+        }
+
+        let module = self.unwrap_module(wrapper, block);
+        if options.verify {
+            self.verify_with(module, registry).inspect_err(|_| self.erase(module))?;
+        }
+        Ok(module)
+    }
+
+    fn unwrap_module(&mut self, wrapper: Op, block: Block) -> Op {
+        match self.first_op(block) {
+            Some(only)
+                if self.next_op(only).is_none()
+                    && self.schema(only) == self.schema(wrapper)
+                    && self.operand_count(only) + self.result_count(only) + self.successor_count(only) == 0 =>
+            {
+                let module = self.move_op(only, InsertionPoint::TopLevel);
+                self.erase(wrapper);
+                module
+            }
+            _ => wrapper,
+        }
+    }
+}
+
+impl OpParser<'_> {
+    fn file(&mut self, block: Block) -> Parsed<()> {
+        while !self.at_end() {
+            if self.at_alias_definition() {
+                self.alias_definition()?;
+            } else if self.at("{-#") {
+                self.file_metadata()?;
+            } else {
+                self.op(self.current.parent, block)?;
+            }
+        }
+        self.check_labels()?;
+        self.replace_placeholders()?;
+        for (located, forward) in std::mem::take(&mut self.forward_locations) {
+            let location = self.resolve_location(forward)?;
+            self.locate(located, TrailingLocation::Known(location));
+        }
+        Ok(())
+    }
+
+    /// Sets a location, now or once the alias that it names is defined.
+    pub(super) fn locate(&mut self, located: Located, location: TrailingLocation) {
+        match (location, located) {
+            (TrailingLocation::Known(known), Located::Op(op)) => self.ir.set_location(op, known),
+            (TrailingLocation::Known(known), Located::Argument(value)) => self.ir.set_argument_location(value, known),
+            (TrailingLocation::Forward(forward), _) => self.forward_locations.push((located, forward)),
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! The generic form: `"name"(operands)[successors] <properties> (regions) {attributes} : type`.
+
+use super::attrs::{Slot, slot};
+use super::{OpParser, counted};
+use crate::schema::{Sizing, ValueField};
+use crate::text::{Parsed, Position};
+use crate::{Attr, Block, List, OpParts, Region, Types};
+
+impl OpParser<'_> {
+    /// Reads what follows the name.
+    pub(super) fn generic_op(&mut self) -> Parsed<()> {
+        let operands = self.operands_in("(", ")")?;
+        let mut successors = List::<Block>::new();
+        if self.at("[") {
+            successors = self.delimited_into("[", "]", Self::successor)?;
+        }
+        let mut parts = OpParts::default();
+        if self.eat("<") {
+            self.properties(&mut parts)?;
+            self.expect(">")?;
+        }
+        if self.at("(") {
+            let _: List<Region> = self.delimited_into("(", ")", |p| p.region(&[]))?;
+        }
+        if self.at("{") {
+            self.generic_attrs(&mut parts)?;
+        }
+        self.expect(":")?;
+        let position = self.position();
+        let (inputs, results) = self.op_type()?;
+        if inputs.len() != operands.len() {
+            let (expected, found) = (counted(operands.len(), "operand type"), inputs.len());
+            return Err(self.error_at(position, format_args!("expected {expected}, found {found}")));
+        }
+        let operands = self.resolve_all(&operands, &inputs)?;
+
+        let schema = self.current.schema;
+        let zeros = |sizing, fields: &[ValueField]| (sizing == Sizing::Segments).then(|| vec![0; fields.len()].into());
+        let parts = OpParts {
+            operands: &operands,
+            result_types: &results,
+            successors: &successors,
+            operand_segments: parts.operand_segments.or_else(|| zeros(schema.operand_sizing, schema.operands)),
+            result_segments: parts.result_segments.or_else(|| zeros(schema.result_sizing, schema.results)),
+            ..parts
+        };
+        self.ir.complete_op(self.current.op, parts);
+        Ok(())
+    }
+
+    /// Reads `(inputs) -> results`, or an alias of a function type, without interning that type.
+    pub fn op_type(&mut self) -> Parsed<(Types, Types)> {
+        if self.at("(") {
+            let inputs = self.paren_types()?;
+            self.expect("->")?;
+            return Ok((inputs, self.result_types()?));
+        }
+        let position = self.position();
+        let ty = self.ty()?;
+        match ty.as_function() {
+            Some(function) => Ok((function.inputs().into(), function.results().into())),
+            None => Err(self.error_at(position, format_args!("expected a function type, found '{ty}'"))),
+        }
+    }
+
+    fn properties(&mut self, parts: &mut OpParts<'_>) -> Parsed<()> {
+        let schema = self.current.schema;
+        if !schema.registered {
+            parts.properties = Some(self.attr()?);
+            return Ok(());
+        }
+        for entry in self.property_entries()? {
+            self.store(slot(schema, &entry.name), entry.position, entry.value, parts)?;
+        }
+        Ok(())
+    }
+
+    fn generic_attrs(&mut self, parts: &mut OpParts<'_>) -> Parsed<()> {
+        let schema = self.current.schema;
+        if !schema.registered {
+            parts.discardable = self.dictionary()?;
+            return Ok(());
+        }
+        let mut discardable = Vec::new();
+        for entry in self.entries()? {
+            match slot(schema, &entry.name) {
+                Slot::Discardable => discardable.push((entry.name, entry.value)),
+                slot => self.store(slot, entry.position, entry.value, parts)?,
+            }
+        }
+        parts.discardable = discardable.into_iter().collect();
+        Ok(())
+    }
+
+    /// Stores an inherent attribute. If it is given twice, the first stays, as in MLIR.
+    fn store(&mut self, slot: Slot, position: Position, value: Attr, parts: &mut OpParts<'_>) -> Parsed<()> {
+        let schema = self.current.schema;
+        let is_kept = match slot {
+            Slot::Field(field) => {
+                let fields = parts.inherent.get_or_insert_with(|| vec![None; schema.attrs.len()].into());
+                if fields[field].is_none() {
+                    fields[field] = Some(value);
+                    return Ok(());
+                }
+                fields[field] == Some(value)
+            }
+            Slot::OperandSizes => {
+                let sizes = self.segment_sizes(position, &value, schema.operands)?;
+                *parts.operand_segments.get_or_insert_with(|| sizes.clone()) == sizes
+            }
+            Slot::ResultSizes => {
+                let sizes = self.segment_sizes(position, &value, schema.results)?;
+                *parts.result_segments.get_or_insert_with(|| sizes.clone()) == sizes
+            }
+            Slot::Discardable => false,
+        };
+        if !is_kept {
+            self.warn(position, "this attribute is ignored: the op has another value for it");
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,105 @@
+//! The entry to printing.
+
+use std::fmt;
+
+use super::{OpPrinter, names::Names};
+use crate::schema::Traits;
+use crate::text::Printer;
+use crate::text::ops::TOP_DIALECT;
+use crate::{Diagnostic, Ir, Op};
+
+/// An op with options for printing it. See [`Ir::display`].
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct OpDisplay<'ir> {
+    ir: &'ir Ir,
+    op: Op,
+    generic: bool,
+    locations: bool,
+    is_verified: bool,
+}
+
+impl Ir {
+    /// The text of an op, through [`Display`](fmt::Display).
+    ///
+    /// A top-level op prints as a file, with its aliases and a final newline. Any other prints
+    /// alone, with the names that its values have in the nearest op that is isolated from above.
+    /// Custom syntax relies on the verifier, so IR that does not verify prints in the generic form.
+    pub fn display(&self, op: impl Into<Op>) -> OpDisplay<'_> {
+        OpDisplay { ir: self, op: op.into(), generic: false, locations: false, is_verified: false }
+    }
+}
+
+impl OpDisplay<'_> {
+    /// Sets whether all ops print in the generic form.
+    pub fn generic(self, generic: bool) -> Self {
+        Self { generic, ..self }
+    }
+
+    /// Sets whether ops and block arguments print with their locations.
+    pub fn locations(self, locations: bool) -> Self {
+        Self { locations, ..self }
+    }
+
+    /// Saves the time of verifying. Printing may panic if the op would not verify.
+    pub fn assume_verified(self) -> Self {
+        Self { is_verified: true, ..self }
+    }
+
+    /// The text.
+    ///
+    /// # Errors
+    /// If values that share their parts would take more text than the limit on expansion allows.
+    /// `Display` shows that error in place of the text.
+    pub fn text(&self) -> Result<String, Diagnostic> {
+        let Self { ir, op, locations, .. } = *self;
+        let scope = self.naming_scope();
+        let generic = self.generic || (!self.is_verified && ir.verify(scope).is_err());
+        let is_file = ir.parent_op(op).is_none();
+        let mut p = OpPrinter {
+            printer: if is_file { Printer::with_aliases() } else { Printer::new() },
+            ir,
+            names: Names::of(ir, scope, generic),
+            generic,
+            locations,
+            indent: 0,
+            default_dialect: TOP_DIALECT,
+        };
+        p.op(op);
+        if is_file {
+            p.text("\n");
+        }
+        drop(p.names);
+        p.printer.finish().map_err(|error| error.or_at(ir.location(op)))
+    }
+
+    /// The smallest op that holds all that the text may name.
+    fn naming_scope(&self) -> Op {
+        let ir = self.ir;
+        let mut scope = self.op;
+        while let Some(parent) = ir.parent_op(scope) {
+            let is_closed = ir.schema(scope).has(Traits::ISOLATED)
+                && (scope != self.op || ir.operand_count(scope) + ir.result_count(scope) + ir.successor_count(scope) == 0);
+            if is_closed {
+                break;
+            }
+            scope = parent;
+        }
+        scope
+    }
+}
+
+impl fmt::Display for OpDisplay<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.text() {
+            Ok(text) => f.write_str(&text),
+            Err(error) => write!(f, "<<{error}>>"),
+        }
+    }
+}
+
+impl fmt::Debug for OpDisplay<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

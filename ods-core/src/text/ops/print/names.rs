@@ -1,0 +1,266 @@
+//! Chooses the names of values and blocks, in MLIR's order.
+//!
+//! A region is named whole before the regions inside it, and those are taken last to first. Each
+//! starts from the counters and the names of its parent, so siblings reuse names. In the generic
+//! form the counters run on instead, and hints are not used.
+
+use std::fmt::Write;
+
+use rustc_hash::FxHashSet;
+
+use crate::schema::NameHints;
+use crate::{Block, BlockMap, Ir, Op, Region, Value, ValueMap};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Spelling {
+    Number(u32),
+    /// An index into the words of [`Names`].
+    Word(u32),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct ValueName {
+    pub spelling: Spelling,
+    /// Its place among the results that share the spelling, if any others do.
+    pub member: Option<u32>,
+}
+
+#[derive(Default)]
+pub(super) struct Names {
+    pub values: ValueMap<ValueName>,
+    /// The place of each block in its region.
+    pub block_numbers: BlockMap<u32>,
+    pub block_hints: BlockMap<String>,
+    /// All words end to end, and where each ends.
+    text: String,
+    ends: Vec<usize>,
+}
+
+impl Names {
+    /// Names the results of `root` and all inside it.
+    pub fn of(ir: &Ir, root: Op, generic: bool) -> Self {
+        let mut namer = Namer {
+            ir,
+            generic,
+            names: Names::default(),
+            next: Counters::default(),
+            taken: FxHashSet::default(),
+            taken_order: Vec::new(),
+            argument_hints: ValueMap::new(),
+            hints: NameHints::default(),
+            candidate: String::new(),
+        };
+        namer.name_op(root);
+        let mut pending: Vec<_> = ir.regions(root).into_iter().map(|region| (region, namer.checkpoint())).collect();
+        let mut inner = Vec::new();
+        while let Some((region, checkpoint)) = pending.pop() {
+            namer.restore(checkpoint);
+            namer.name_region(region, &mut inner);
+            pending.extend(inner.drain(..).map(|region| (region, namer.checkpoint())));
+        }
+        namer.names
+    }
+
+    pub fn word(&self, word: u32) -> &str {
+        let word = word as usize;
+        &self.text[word.checked_sub(1).map_or(0, |previous| self.ends[previous])..self.ends[word]]
+    }
+
+    fn add_word(&mut self, word: &str) -> u32 {
+        self.text.push_str(word);
+        self.ends.push(self.text.len());
+        self.ends.len() as u32 - 1
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Counters {
+    value: u32,
+    argument: u32,
+    conflict: u32,
+}
+
+fn take_next(counter: &mut u32) -> u32 {
+    *counter += 1;
+    *counter - 1
+}
+
+struct Namer<'ir> {
+    ir: &'ir Ir,
+    generic: bool,
+    names: Names,
+    next: Counters,
+    /// The words in use in this region and those around it.
+    taken: FxHashSet<Box<str>>,
+    taken_order: Vec<u32>,
+    /// An op gives all its hints at once, but arguments are named with their region. The number is
+    /// the hint's place in the order given.
+    argument_hints: ValueMap<(usize, String)>,
+    hints: NameHints,
+    candidate: String,
+}
+
+impl Namer<'_> {
+    fn checkpoint(&self) -> (Counters, usize) {
+        (self.next, self.taken_order.len())
+    }
+
+    fn restore(&mut self, (counters, taken): (Counters, usize)) {
+        if !self.generic {
+            self.next = counters;
+        }
+        for word in self.taken_order.drain(taken..) {
+            self.taken.remove(self.names.word(word));
+        }
+    }
+
+    /// Names what a region defines, and lists the regions of its ops in `inner`.
+    fn name_region(&mut self, region: Region, inner: &mut Vec<Region>) {
+        let ir = self.ir;
+        if !self.generic && ir.parent_op(region).is_some_and(|op| ir.schema(op).hooks.names.is_some()) {
+            self.name_hinted_arguments(region);
+        }
+        for (number, block) in (0..).zip(ir.blocks(region)) {
+            self.names.block_numbers.insert(block, number);
+            self.name_arguments(block, number == 0);
+            for op in ir.ops(block) {
+                self.name_op(op);
+                inner.extend((0..ir.region_count(op)).map(|index| ir.region(op, index)));
+            }
+        }
+    }
+
+    fn name_hinted_arguments(&mut self, region: Region) {
+        let arguments = self.ir.blocks(region).flat_map(|block| self.ir.arguments(block));
+        let mut hinted: Vec<_> = arguments.filter_map(|value| Some((self.argument_hints.remove(value)?, value))).collect();
+        hinted.sort_by_key(|&((order, _), _)| order);
+        for ((_, hint), value) in hinted {
+            self.name_value(value, &hint);
+        }
+    }
+
+    fn name_arguments(&mut self, block: Block, is_entry: bool) {
+        for argument in self.ir.arguments(block) {
+            if self.names.values.contains(argument) {
+                continue;
+            }
+            let spelling = if is_entry {
+                self.candidate.clear();
+                self.candidate.push_str("arg");
+                self.candidate.push_str(itoa::Buffer::new().format(take_next(&mut self.next.argument)));
+                self.claim_candidate()
+            } else {
+                Spelling::Number(take_next(&mut self.next.value))
+            };
+            self.names.values.insert(argument, ValueName { spelling, member: None });
+        }
+    }
+
+    fn name_op(&mut self, op: Op) {
+        let is_hinted = !self.generic && self.apply_hints(op);
+        let count = self.ir.result_count(op);
+        if count == 0 {
+            return;
+        }
+        let first = self.ir.result(op, 0);
+        if !is_hinted || !self.names.values.contains(first) {
+            self.name_value(first, "");
+        }
+        if count > 1 {
+            self.group_results(&self.ir.results(op));
+        }
+    }
+
+    /// Makes each result that has no name a member of the nearest before it that has one.
+    fn group_results(&mut self, results: &[Value]) {
+        let values = &mut self.names.values;
+        let mut leader = 0;
+        for (index, &result) in results.iter().enumerate() {
+            if values.contains(result) {
+                leader = index;
+            } else if let Some(name) = values.get_mut(results[leader]) {
+                name.member = Some(0);
+                let name = ValueName { member: Some((index - leader) as u32), ..*name };
+                values.insert(result, name);
+            }
+        }
+    }
+
+    /// Returns whether a result may have got a name.
+    fn apply_hints(&mut self, op: Op) -> bool {
+        let (ir, schema) = (self.ir, self.ir.schema(op));
+        let mut is_hinted = false;
+        if let Some(suggest) = schema.hooks.names {
+            let mut hints = std::mem::take(&mut self.hints);
+            suggest(op, ir, &mut hints);
+            for (block, hint) in hints.blocks.drain(..).filter(|(_, hint)| !hint.is_empty()) {
+                let mut name = String::new();
+                sanitize(&hint, &mut name);
+                self.names.block_hints.insert(block, name);
+            }
+            for (order, (value, hint)) in hints.values.drain(..).enumerate() {
+                if ir.defining_op(value) == Some(op) {
+                    self.name_value(value, &hint);
+                    is_hinted = true;
+                } else {
+                    self.argument_hints.insert(value, (order, hint));
+                }
+            }
+            self.hints = hints;
+        }
+        for (field, result) in schema.results.iter().enumerate() {
+            if !result.hint.is_empty()
+                && let Some(&first) = ir.result_field(op, field).first()
+                && !(is_hinted && self.names.values.contains(first))
+            {
+                self.name_value(first, result.hint);
+                is_hinted = true;
+            }
+        }
+        is_hinted
+    }
+
+    #[inline]
+    fn name_value(&mut self, value: Value, hint: &str) {
+        let spelling = if hint.is_empty() {
+            Spelling::Number(take_next(&mut self.next.value))
+        } else {
+            self.candidate.clear();
+            sanitize(hint, &mut self.candidate);
+            self.claim_candidate()
+        };
+        self.names.values.insert(value, ValueName { spelling, member: None });
+    }
+
+    /// Takes the candidate as a name, with a suffix if it is in use.
+    fn claim_candidate(&mut self) -> Spelling {
+        if self.generic {
+            return Spelling::Word(self.names.add_word(&self.candidate));
+        }
+        let stem = self.candidate.len();
+        while self.taken.contains(self.candidate.as_str()) {
+            self.candidate.truncate(stem);
+            self.candidate.push('_');
+            self.candidate.push_str(itoa::Buffer::new().format(take_next(&mut self.next.conflict)));
+        }
+        let word = self.names.add_word(&self.candidate);
+        self.taken.insert(self.candidate.as_str().into());
+        self.taken_order.push(word);
+        Spelling::Word(word)
+    }
+}
+
+/// Appends `hint` as a name that can be read back, and is no number.
+fn sanitize(hint: &str, name: &mut String) {
+    let is_valid = |byte: u8| byte.is_ascii_alphanumeric() || b"$._-".contains(&byte);
+    if hint.bytes().next().is_some_and(|first| first.is_ascii_digit() || !(is_valid(first) || first == b' ')) {
+        name.push('_');
+    }
+    for byte in hint.bytes() {
+        match byte {
+            b' ' => name.push('_'),
+            _ if is_valid(byte) => name.push(char::from(byte)),
+            _ => write!(name, "{byte:X}").expect("writing to a String cannot fail"),
+        }
+    }
+}

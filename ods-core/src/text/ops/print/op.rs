@@ -1,0 +1,107 @@
+//! One op: its results, its name, and the generic form.
+
+use super::OpPrinter;
+use super::regions::RegionStyle;
+use crate::Op;
+use crate::schema::{OpSchema, OpSyntax};
+use crate::text::format;
+use crate::text::print::HeldAttrs;
+
+impl OpPrinter<'_> {
+    /// Writes a whole op, from its results to its location, without starting a line.
+    pub fn op(&mut self, op: impl Into<Op>) {
+        let op = op.into();
+        let location = self.locations.then(|| self.ir.location(op));
+        if let Some(location) = &location {
+            self.visit_op_location(location);
+        }
+        self.result_names(op);
+        let schema = self.ir.schema(op);
+        match (&schema.syntax, schema.hooks.print) {
+            (OpSyntax::Format(format), _) if !self.generic => {
+                self.bare_name(schema);
+                format::print_op(self, op, format);
+            }
+            (_, Some(print)) if !self.generic => {
+                self.bare_name(schema);
+                print(op, self);
+            }
+            _ => self.generic_op(op),
+        }
+        if let Some(location) = &location {
+            self.text(" ");
+            self.op_location(location);
+        }
+    }
+
+    fn result_names(&mut self, op: Op) {
+        match self.ir.result_count(op) {
+            0 => return,
+            1 => self.value(self.ir.result(op, 0)),
+            _ => {
+                let names = self.ir.results(op).into_iter().filter_map(|result| self.names.values.get(result).copied());
+                let names: Vec<_> = names.collect();
+                self.comma_separated(names.chunk_by(|a, b| a.spelling == b.spelling), |p, group| {
+                    p.spelling(group[0].spelling);
+                    if group.len() > 1 {
+                        p.text(":");
+                        p.unsigned(group.len() as u64);
+                    }
+                });
+            }
+        }
+        self.text(" = ");
+    }
+
+    fn bare_name(&mut self, schema: &OpSchema) {
+        let short = schema.name.strip_prefix(self.default_dialect).and_then(|rest| rest.strip_prefix('.'));
+        self.text(short.filter(|short| !short.contains('.')).unwrap_or(schema.name));
+    }
+
+    fn generic_op(&mut self, op: Op) {
+        let ir = self.ir;
+        let operands = ir.operands(op);
+        self.string(ir.op_name(op));
+        self.text("(");
+        self.values(&operands);
+        self.text(")");
+        if ir.successor_count(op) > 0 {
+            self.text("[");
+            self.comma_separated(ir.successors(op), Self::successor);
+            self.text("]");
+        }
+        let mut held = HeldAttrs::default();
+        self.generic_properties(op, &mut held);
+        if ir.region_count(op) > 0 {
+            self.text(" (");
+            self.comma_separated(ir.regions(op), |p, region| p.region_with(region, RegionStyle::FULL.with_empty_block(true)));
+            self.text(")");
+        }
+        let discardable = ir.discardable_attrs(op);
+        if !discardable.is_empty() {
+            self.text(" {");
+            self.comma_separated(discardable.iter(), |p, (name, value)| p.held_entry(&name, value, &mut held));
+            self.text("}");
+        }
+        self.text(" : ");
+        self.function_type(&ir.types_of(&operands)[..], &ir.result_types(op)[..]);
+        self.release(held);
+    }
+
+    fn generic_properties(&mut self, op: Op, held: &mut HeldAttrs) {
+        if self.ir.schema(op).registered {
+            let mut entries = self.field_entries(op, |_| true);
+            self.add_segment_entries(op, &mut entries, |_| true);
+            if !entries.is_empty() {
+                entries.sort_by_key(|&(name, _)| name);
+                self.text(" <{");
+                self.comma_separated(&entries, |p, (name, value)| p.held_entry(name, value, held));
+                self.text("}>");
+            }
+        } else if let Some(properties) = self.ir.properties(op) {
+            self.text(" <");
+            self.unvisited(|p| p.attr(&properties));
+            self.text(">");
+        }
+    }
+}

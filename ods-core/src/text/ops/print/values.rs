@@ -1,0 +1,91 @@
+//! Uses of values.
+
+use super::OpPrinter;
+use super::names::{Names, Spelling};
+use crate::text::Printer;
+use crate::{AffineExpr, AffineKind, AffineMap, Value};
+
+impl Names {
+    #[inline]
+    fn print_spelling(&self, p: &mut Printer, spelling: Spelling) {
+        p.text("%");
+        match spelling {
+            Spelling::Number(number) => p.unsigned(number.into()),
+            Spelling::Word(word) => p.text(self.word(word)),
+        }
+    }
+
+    fn print(&self, p: &mut Printer, value: Option<Value>) {
+        let Some(name) = value.and_then(|value| self.values.get(value)) else {
+            return p.text("<<UNKNOWN SSA VALUE>>");
+        };
+        self.print_spelling(p, name.spelling);
+        if let Some(member) = name.member {
+            p.text("#");
+            p.unsigned(member.into());
+        }
+    }
+}
+
+impl OpPrinter<'_> {
+    pub(super) fn spelling(&mut self, spelling: Spelling) {
+        self.names.print_spelling(&mut self.printer, spelling);
+    }
+
+    /// Writes `%name`.
+    #[inline]
+    pub fn value(&mut self, value: impl Into<Value>) {
+        self.names.print(&mut self.printer, Some(value.into()));
+    }
+
+    /// Writes `%a, %b`.
+    pub fn values(&mut self, values: &[Value]) {
+        self.comma_separated(values, |p, &value| p.value(value));
+    }
+
+    /// Writes a list such as `[%a, %b]`.
+    pub fn values_in(&mut self, open: &str, close: &str, values: &[Value]) {
+        self.text(open);
+        self.values(values);
+        self.text(close);
+    }
+
+    /// Writes the type of a value.
+    pub fn type_of(&mut self, value: impl Into<Value>) {
+        self.printer.ty(self.ir.type_of(value));
+    }
+
+    /// Writes the types of values, with commas between them.
+    pub fn types_of(&mut self, values: &[Value]) {
+        self.comma_separated(values, |p, &value| p.type_of(value));
+    }
+
+    /// Writes `%a, %b : type, type`, or nothing if there are no values.
+    pub fn typed_values(&mut self, values: &[Value]) {
+        if !values.is_empty() {
+            self.values(values);
+            self.text(" : ");
+            self.types_of(values);
+        }
+    }
+
+    /// Writes the results of a map over its operands, as in `%i + 1, symbol(%n)`, without brackets.
+    pub fn affine_map_of_values(&mut self, map: &AffineMap, operands: &[Value]) {
+        let (dims, symbols) = operands.split_at(operands.len().min(map.dim_count() as usize));
+        self.comma_separated(map.results(), |p, result| p.affine_expr_of_values(result, dims, symbols));
+    }
+
+    /// Writes an expression with values in place of its dimensions and symbols.
+    pub fn affine_expr_of_values(&mut self, expr: &AffineExpr, dims: &[Value], symbols: &[Value]) {
+        let names = &self.names;
+        self.printer.affine_expr(expr, &mut |p, leaf| match leaf.kind() {
+            AffineKind::Symbol(symbol) => {
+                p.text("symbol(");
+                names.print(p, symbols.get(symbol as usize).copied());
+                p.text(")");
+            }
+            AffineKind::Dim(dim) => names.print(p, dims.get(dim as usize).copied()),
+            _ => {}
+        });
+    }
+}

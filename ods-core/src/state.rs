@@ -61,6 +61,15 @@ impl<T: Copy> Groups<T> {
         *self = Self { items, sizes: SmallVec::new() };
     }
 
+    /// Divides the items anew, if the sizes add up to their number.
+    fn divide(&mut self, sizes: &[u32]) -> bool {
+        let adds_up = sizes.iter().map(|&size| size as usize).sum::<usize>() == self.items.len();
+        if adds_up {
+            self.sizes = sizes.iter().copied().map(Some).collect();
+        }
+        adds_up
+    }
+
     fn is_undivided(&self) -> bool {
         self.sizes.is_empty() && !self.items.is_empty()
     }
@@ -196,6 +205,25 @@ impl<'a> OpState<'a> {
         let extras = self.extras();
         extras.discardable = extras.discardable.with(Name::new(name), attr.into());
         self
+    }
+
+    /// Adds many discardable attributes at once.
+    pub(crate) fn add_discardable(&mut self, attrs: Vec<(Name, Attr)>) {
+        if !attrs.is_empty() {
+            let discardable = &mut self.extras().discardable;
+            let earlier = discardable.iter().map(|(name, attr)| (name, attr.clone()));
+            *discardable = earlier.chain(attrs).collect();
+        }
+    }
+
+    /// Divides the operands into fields of these sizes. Returns whether they add up.
+    pub(crate) fn divide_operands(&mut self, sizes: &[u32]) -> bool {
+        self.operands.divide(sizes)
+    }
+
+    /// Divides the result types into fields of these sizes. Returns whether they add up.
+    pub(crate) fn divide_results(&mut self, sizes: &[u32]) -> bool {
+        self.results.divide(sizes)
     }
 
     /// Sets the properties of an unregistered op: the `{..}` in `<{..}>`.

@@ -13,8 +13,13 @@ pub mod syntax {
     //! What a custom syntax for an op, a type or an attribute is written with.
 
     pub use super::lexer::{Token, TokenKind};
+    pub use super::ops::{
+        Argument, OPERAND_SEGMENT_SIZES, OpParser, OpPrinter, Operand, Operands, RESULT_SEGMENT_SIZES,
+        RegionStyle, Signature,
+    };
     pub use super::parse::{Parsed, Parser, Position};
     pub use super::print::Printer;
 }
 
+pub use ops::{OpDisplay, ParseOptions};
 pub(crate) use syntax::*;

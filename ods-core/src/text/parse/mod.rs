@@ -259,6 +259,18 @@ impl<'s> Parser<'s> {
         parsed
     }
 
+    /// Enters a region, or fails if nesting is too deep.
+    pub(crate) fn descend(&mut self) -> Parsed<()> {
+        self.reach(1)?;
+        self.depth += 1;
+        Ok(())
+    }
+
+    /// Leaves a region.
+    pub(crate) fn ascend(&mut self) {
+        self.depth -= 1;
+    }
+
     /// Accounts for a value that goes `levels` deeper than the cursor.
     fn reach(&mut self, levels: usize) -> Parsed<()> {
         if self.depth + levels > MAX_NESTING {

@@ -183,7 +183,7 @@ impl<'a> Cloner<'a> {
             let (storage, slot) = self.ir.read_op(op);
             let successor_count = slot.successors().len();
             operands.clear();
-            operands.extend(slot.operands().map(|at| self.mapping.value(storage.operand(at))));
+            slot.operands().for_each(|at| operands.push(self.mapping.value(storage.operand(at))));
             self.ir.admit_operands(copy.0.storage, &operands);
             self.ir.storage_mut(copy.0.storage).fill_operands(copy.0.index, &operands);
             for index in 0..successor_count {

@@ -53,7 +53,8 @@ impl Operands {
         let start = self.slots.len();
         let end = start + capacity as usize;
         assert!(end < NONE as usize, "an isolated body holds fewer than 2^32 operands");
-        self.slots.resize(end, Operand { index: NONE, stamp: None, owner: NONE, previous: NONE, next: NONE });
+        let blank = Operand { index: NONE, stamp: None, owner: NONE, previous: NONE, next: NONE };
+        self.slots.extend((start..end).map(|_| blank));
         start as u32
     }
 
@@ -100,15 +101,20 @@ impl Storage {
     #[inline]
     pub fn operand(&self, at: u32) -> Value {
         let Operand { index, stamp, .. } = self.operands[at];
-        match stamp {
-            Some(stamp) => Value(Key { storage: self.id, index, stamp }),
-            None => self.imported_operand(at),
-        }
+        // Merged as three numbers, the handle stays in registers.
+        let (storage, index, stamp) = match stamp {
+            Some(stamp) => (self.id, index, stamp),
+            None => {
+                let key = &self.imported_operand(at).0;
+                (key.storage, key.index, key.stamp)
+            }
+        };
+        Value(Key { storage, index, stamp })
     }
 
     #[cold]
-    fn imported_operand(&self, at: u32) -> Value {
-        self.crossings.as_ref().expect("an operand without a stamp is imported").operands[&at]
+    fn imported_operand(&self, at: u32) -> &Value {
+        &self.crossings.as_ref().expect("an operand without a stamp is imported").operands[&at]
     }
 
     fn first_imported_use(&self, value: Value) -> Option<u32> {
@@ -116,58 +122,57 @@ impl Storage {
     }
 
     #[inline]
-    fn first_use_mut(&mut self, value: Value) -> &mut u32 {
-        let Key { storage, index, .. } = value.0;
-        if storage != self.id {
-            self.first_imported_use_mut(value)
-        } else if index & OWN_SLOT == 0 {
-            &mut self.ops[index].first_use
-        } else {
-            &mut self.values[index & !OWN_SLOT].first_use
-        }
-    }
-
-    #[cold]
-    fn first_imported_use_mut(&mut self, value: Value) -> &mut u32 {
-        self.crossings.get_or_insert_default().first_use.entry(value).or_insert(NONE)
+    fn first_use_mut(&mut self, index: u32) -> &mut u32 {
+        if index & OWN_SLOT == 0 { &mut self.ops[index].first_use } else { &mut self.values[index & !OWN_SLOT].first_use }
     }
 
     #[inline]
-    fn link_operand(&mut self, at: u32, owner: u32, value: Value) {
-        let next = std::mem::replace(self.first_use_mut(value), at);
+    fn link_operand(&mut self, at: u32, owner: u32, value: &Value) {
+        let Key { storage, index, stamp } = value.0;
+        let (stamp, next) = match storage == self.id {
+            true => (Some(stamp), std::mem::replace(self.first_use_mut(index), at)),
+            false => (None, self.import_operand(at, value)),
+        };
         if next != NONE {
             self.operands[next].previous = at;
         }
-        let stamp = (value.0.storage == self.id).then_some(value.0.stamp);
-        self.operands[at] = Operand { index: value.0.index, stamp, owner, previous: NONE, next };
-        if stamp.is_none() {
-            self.import_operand(at, value);
-        }
+        self.operands[at] = Operand { index, stamp, owner, previous: NONE, next };
     }
 
+    /// Returns what was the value's first use here.
     #[cold]
-    fn import_operand(&mut self, at: u32, value: Value) {
-        self.crossings.get_or_insert_default().operands.insert(at, value);
+    fn import_operand(&mut self, at: u32, value: &Value) -> u32 {
+        let crossings = self.crossings.get_or_insert_default();
+        crossings.operands.insert(at, *value);
+        crossings.first_use.insert(*value, at).unwrap_or(NONE)
     }
 
     #[inline]
-    fn unlink_operand(&mut self, at: u32) -> Value {
-        let value = self.operand(at);
-        let Operand { previous, next, stamp, .. } = self.operands[at];
-        match previous {
-            NONE => *self.first_use_mut(value) = next,
-            _ => self.operands[previous].next = next,
+    fn unlink_operand(&mut self, at: u32) {
+        let Operand { index, stamp, previous, next, .. } = self.operands[at];
+        if previous != NONE {
+            self.operands[previous].next = next;
         }
         if next != NONE {
             self.operands[next].previous = previous;
         }
-        if let (None, Some(crossings)) = (stamp, &mut self.crossings) {
-            crossings.operands.remove(&at);
-            if (previous, next) == (NONE, NONE) {
-                crossings.first_use.remove(&value);
-            }
+        match stamp {
+            Some(_) if previous == NONE => *self.first_use_mut(index) = next,
+            Some(_) => {}
+            None => self.forget_imported_operand(at),
         }
-        value
+    }
+
+    #[cold]
+    fn forget_imported_operand(&mut self, at: u32) {
+        let (value, Operand { previous, next, .. }) = (self.operand(at), self.operands[at]);
+        let crossings = self.crossings.get_or_insert_default();
+        crossings.operands.remove(&at);
+        match (previous, next) {
+            (NONE, NONE) => _ = crossings.first_use.remove(&value),
+            (NONE, _) => _ = crossings.first_use.insert(value, next),
+            _ => {}
+        }
     }
 
     /// Gives operands to an op that has none. They must have passed [`Ir::admit_operands`].
@@ -177,7 +182,7 @@ impl Storage {
         let first = self.operands.allocate(count);
         let slot = &mut self.ops[op];
         (slot.first_operand, slot.operand_count) = (first, count);
-        for (at, &value) in (first..).zip(values) {
+        for (at, value) in (first..).zip(values) {
             self.link_operand(at, op, value);
         }
     }
@@ -187,10 +192,10 @@ impl Storage {
     pub fn clear_operands(&mut self, op: u32, changes: &mut Option<Vec<Change>>) {
         let run = self.ops[op].operands();
         for at in run.clone() {
-            let value = self.unlink_operand(at);
             if let Some(changes) = changes {
-                changes.push(Change::LostUse(value));
+                changes.push(Change::LostUse(self.operand(at)));
             }
+            self.unlink_operand(at);
         }
         self.operands.free(run);
         self.ops[op].operand_count = 0;
@@ -300,15 +305,16 @@ impl Ir {
     #[track_caller]
     pub fn set_operand(&mut self, op: impl Into<Op>, index: usize, value: impl Into<Value>) {
         let (op, value) = (op.into(), value.into());
-        if self.operand(op, index) == value {
+        let old = self.operand(op, index);
+        if old == value {
             return;
         }
         self.write(op);
         self.admit_operands(op.0.storage, &[value]);
         let storage = self.storage_mut(op.0.storage);
         let at = storage.ops[op.0.index].first_operand + index as u32;
-        let old = storage.unlink_operand(at);
-        storage.link_operand(at, op.0.index, value);
+        storage.unlink_operand(at);
+        storage.link_operand(at, op.0.index, &value);
         self.record(Change::LostUse(old));
         self.record(Change::Modified(op));
     }
@@ -323,11 +329,12 @@ impl Ir {
         let count = (run.len() - removed.len() + values.len()) as u32;
         let in_place = run_capacity(count) == run_capacity(run.len() as u32);
         let kept = if in_place { range.start } else { 0 };
-        let mut moved: Vec<Value> = run.clone().skip(kept).map(|at| storage.unlink_operand(at)).collect();
+        let mut moved: Vec<Value> = run.clone().skip(kept).map(|at| storage.operand(at)).collect();
+        run.clone().skip(kept).for_each(|at| storage.unlink_operand(at));
         moved.splice(range.start - kept..range.end - kept, values.iter().copied());
         if in_place {
             storage.ops[op.0.index].operand_count = count;
-            for (at, value) in (run.start + kept as u32..).zip(moved) {
+            for (at, value) in (run.start + kept as u32..).zip(&moved) {
                 storage.link_operand(at, op.0.index, value);
             }
         } else {

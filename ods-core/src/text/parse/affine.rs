@@ -126,7 +126,7 @@ impl<'s> Parser<'s> {
     }
 
     fn affine_operand(&mut self, resolve: &mut Resolver<'_, 's>) -> Parsed<AffineExpr> {
-        match self.token.kind {
+        match self.peek().kind {
             TokenKind::Keyword | TokenKind::ValueName => resolve(self),
             TokenKind::Integer => self.integer().map(AffineExpr::constant),
             _ if self.eat("-") => self.nested(|p| Ok(-p.affine_operand(resolve)?)),

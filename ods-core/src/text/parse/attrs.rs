@@ -44,7 +44,7 @@ impl Parser<'_> {
     }
 
     fn attr_with(&mut self, known: Option<Type>) -> Parsed<Attr> {
-        match self.token.kind {
+        match self.peek().kind {
             _ if self.at_number() => {
                 let number = self.number("a number")?;
                 let default = if number.is_float { Type::F64 } else { Type::I64 };

@@ -5,6 +5,7 @@ use crate::text::lexer::TokenKind;
 use crate::{Attr, Location, Name};
 
 /// The `loc(..)` after an op or a block argument.
+#[derive(Clone)]
 pub(crate) enum TrailingLocation {
     Known(Location),
     /// To be given to [`Parser::resolve_location`] at the end of the file.
@@ -52,7 +53,7 @@ impl Parser<'_> {
 
     fn bare_location(&mut self) -> Parsed<Location> {
         let start = self.position();
-        match self.token.kind {
+        match self.peek().kind {
             TokenKind::HashName => match self.attr()? {
                 Attr::Location(location) => Ok(location),
                 _ => Err(self.error_at(start, "expected a location, found another attribute")),

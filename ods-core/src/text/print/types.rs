@@ -1,5 +1,7 @@
 //! Builtin types, and lists of types.
 
+use std::borrow::Borrow;
+
 use super::Printer;
 use super::aliases::{Aliased, Filler};
 use super::attrs::TypeSuffix;
@@ -66,9 +68,9 @@ impl Printer {
         self.nested(|p| match ty.kind() {
             TypeKind::Integer(_) | TypeKind::Index | TypeKind::Float(_) | TypeKind::None => p.ty(ty),
             TypeKind::Complex(part) => p.angled("complex", |p| p.ty(*part)),
-            TypeKind::Tuple(types) => p.angled("tuple", |p| p.types(types.iter().copied())),
+            TypeKind::Tuple(types) => p.angled("tuple", |p| p.types(types)),
             TypeKind::Function(function) | TypeKind::Graph(function) => {
-                p.function_type(function.inputs.iter().copied(), function.results.iter().copied());
+                p.function_type(&function.inputs, &function.results);
             }
             TypeKind::Vector(vector) => p.angled("vector", |p| {
                 for (&size, &is_scalable) in vector.shape.iter().zip(&vector.scalable) {
@@ -134,20 +136,20 @@ impl Printer {
     }
 
     /// Writes types with commas between them.
-    pub fn types(&mut self, types: impl IntoIterator<Item = Type>) {
-        self.comma_separated(types, Self::ty);
+    pub fn types(&mut self, types: impl IntoIterator<Item = impl Borrow<Type>>) {
+        self.comma_separated(types, |p, ty| p.ty(*ty.borrow()));
     }
 
     /// Writes types in parentheses.
-    pub fn paren_types(&mut self, types: impl IntoIterator<Item = Type>) {
+    pub fn paren_types(&mut self, types: impl IntoIterator<Item = impl Borrow<Type>>) {
         self.out.push('(');
         self.types(types);
         self.out.push(')');
     }
 
     /// Writes what follows the arrow of a function: one type, or any number in parentheses.
-    pub fn result_types(&mut self, types: impl IntoIterator<Item = Type>) {
-        let mut types = types.into_iter().peekable();
+    pub fn result_types(&mut self, types: impl IntoIterator<Item = impl Borrow<Type>>) {
+        let mut types = types.into_iter().map(|ty| *ty.borrow()).peekable();
         match types.next() {
             Some(only) if types.peek().is_none() && !only.is_function() => self.ty(only),
             first => self.paren_types(first.into_iter().chain(types)),
@@ -155,7 +157,7 @@ impl Printer {
     }
 
     /// Writes `" -> "` and the result types.
-    pub fn arrow_types(&mut self, types: impl IntoIterator<Item = Type>) {
+    pub fn arrow_types(&mut self, types: impl IntoIterator<Item = impl Borrow<Type>>) {
         self.text(" -> ");
         self.result_types(types);
     }
@@ -163,8 +165,8 @@ impl Printer {
     /// Writes `(inputs) -> results`.
     pub fn function_type(
         &mut self,
-        inputs: impl IntoIterator<Item = Type>,
-        results: impl IntoIterator<Item = Type>,
+        inputs: impl IntoIterator<Item = impl Borrow<Type>>,
+        results: impl IntoIterator<Item = impl Borrow<Type>>,
     ) {
         self.paren_types(inputs);
         self.arrow_types(results);

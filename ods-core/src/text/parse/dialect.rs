@@ -127,6 +127,7 @@ impl<'s> Parser<'s> {
             if head.is_pretty { name_end - head.mnemonic.len()..end } else { name_end + 1..end - 1 };
         let mut body = String::with_capacity(text.len());
         self.paste(text, false, &mut body)?;
+        self.keep_resources_in(&body);
         self.seek(end);
         Ok(body)
     }

@@ -16,9 +16,17 @@ pub(super) struct Resources {
 /// only to be printed again.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ForeignResources {
+    /// Those that the text of an unregistered type or attribute names.
+    pub(crate) builtin: Vec<Resource>,
     /// Those of unregistered dialects.
     pub(crate) dialects: Vec<ResourceGroup>,
     pub(crate) external: Vec<ResourceGroup>,
+}
+
+impl ForeignResources {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.builtin.is_empty() && self.dialects.is_empty() && self.external.is_empty()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -36,8 +44,21 @@ impl Parser<'_> {
 
     fn resource(&mut self) -> Parsed<Resource> {
         let name = self.keyword_or_string()?;
-        let entry = self.resources.builtin.entry(name.as_ref().into());
-        Ok(entry.or_insert_with(|| Resource::new(&name)).clone())
+        Ok(self.resource_named(&name))
+    }
+
+    fn resource_named(&mut self, name: &str) -> Resource {
+        self.resources.builtin.entry(name.into()).or_insert_with(|| Resource::new(name)).clone()
+    }
+
+    /// Keeps the resources that are named in the text of an unregistered type or attribute.
+    pub(super) fn keep_resources_in(&mut self, body: &str) {
+        for rest in body.split("dense_resource<").skip(1) {
+            if let Ok(name) = Parser::new(rest, self.registry).keyword_or_string() {
+                let resource = self.resource_named(&name);
+                self.resources.foreign.builtin.push(resource);
+            }
+        }
     }
 
     /// Reads `{-# .. #-}`.

@@ -51,9 +51,9 @@ impl Printer {
     }
 
     pub(super) fn opaque(&mut self, sigil: char, dialect: &str, body: &str) {
-        // MLIR writes `a<1> b<2>` in the pretty form too, and then cannot read it.
+        // MLIR writes `!d.a<1> b<2>` and `!d<a->`, and then cannot read them.
         let closes_last = |open| closing_bracket(body, open) == Ok(body.len());
-        if is_pretty(body) && body.find('<').is_none_or(closes_last) {
+        if is_pretty(body) && body.find('<').is_none_or(closes_last) || body.ends_with('-') {
             write!(self, "{sigil}{dialect}.{body}");
         } else {
             write!(self, "{sigil}{dialect}<{body}>");

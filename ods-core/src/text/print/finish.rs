@@ -37,7 +37,7 @@ impl Printer {
     /// The text, and whether it overflowed.
     fn assemble(self, foreign: &ForeignResources) -> (String, bool) {
         let is_plain = self.holes.is_empty() && self.aliases.visits.is_empty();
-        if is_plain && foreign.dialects.is_empty() && foreign.external.is_empty() {
+        if is_plain && foreign.is_empty() {
             return (self.out, self.overflowed);
         }
         let order = definition_order(&self.aliases);
@@ -54,6 +54,9 @@ impl Printer {
             taken_keys: UniqueNames::default(),
         };
         file.p.out.reserve(self.total_length() + 6 * self.holes.len());
+        for resource in &foreign.builtin {
+            file.claim_key(resource);
+        }
         file.definitions(&order, false);
         file.fill(&self.out, 0..self.out.len(), &self.holes);
         file.definitions(&order, true);
@@ -172,7 +175,10 @@ impl<'a> Assembler<'a> {
                 &Filler::Alias(index) => self.alias(index, false),
                 &Filler::InnerLocation(index) => self.alias(index, true),
                 Filler::Distinct(distinct) => self.distinct_number(distinct),
-                Filler::Resource(resource) => self.resource_key(resource),
+                Filler::Resource(resource) => {
+ self.claim_key(resource);
+ self.p.keyword_or_string(&self.resource_keys[resource]);
+ }
             }
         }
         self.p.text(&text[copied..range.end]);
@@ -206,12 +212,11 @@ impl<'a> Assembler<'a> {
     }
 
     /// Resources from different files may have one name, and then get different keys.
-    fn resource_key(&mut self, resource: &'a Resource) {
-        let key = self.resource_keys.entry(resource).or_insert_with(|| {
+    fn claim_key(&mut self, resource: &'a Resource) {
+        self.resource_keys.entry(resource).or_insert_with(|| {
             self.resources.push(resource);
             self.taken_keys.claim(resource.name(), "_")
         });
-        self.p.keyword_or_string(key);
     }
 
     fn resource_section(&mut self, foreign: &ForeignResources) {

@@ -92,6 +92,7 @@ fn unregistered_text_loses_nothing() {
         ("#t.a<#list, !ty, \"#map\", #other>", "#t.a<[affine_map<(i) -> (i)>], i8, \"#map\", #other>"),
         ("#t.a<#loc, loc(fused[#loc])>", "#t.a<loc(\"f\":1:2), loc(fused[\"f\":1:2])>"),
         ("#t.a<#map<1>,\r\n#map.b>", "#t.a<#map<1>,\n#map.b>"),
+        ("#t.a-", "#t.a-"),
         ("#t<a<1> b<2>>", "#t<a<1> b<2>>"),
         ("[distinct[1]<>, #t.a<distinct[0]<>>]", "[distinct[1]<>, #t.a<distinct[0]<>>]"),
     ] {
@@ -100,4 +101,12 @@ fn unregistered_text_loses_nothing() {
         let printed = reprint(&open_registry(), &text, false).unwrap();
         assert!(printed.contains(&format!("{{a = {expected}}}")), "{printed}");
     }
+}
+
+#[test]
+fn a_resource_that_only_unregistered_text_names_is_kept() {
+    let text = r#""t.op"() {a = #t.a<dense_resource<b> : tensor<1xi8>>} : () -> ()
+        {-# dialect_resources: { builtin: { b: "0x0100000007" }, t: { c: true } } #-}"#;
+    let printed = reprint(&open_registry(), text, false).unwrap();
+    assert!(printed.contains("b: \"0x0100000007\"") && printed.contains("c: true"), "{printed}");
 }

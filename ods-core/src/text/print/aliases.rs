@@ -87,17 +87,6 @@ impl Printer {
         self.aliases.visits.truncate(visited);
     }
 
-    /// Visits values without printing them.
-    pub(crate) fn visit_only(&mut self, print: impl FnOnce(&mut Self)) {
-        if self.aliases.enabled {
-            let (length, holes) = (self.out.len(), self.holes.len());
-            print(self);
-            self.out.truncate(length);
-            self.holes.truncate(holes);
-            self.outermost_end = self.outermost_end.min(self.total_length());
-        }
-    }
-
     /// Prints `name = value` as in a dictionary, and keeps its visits for [`Self::release`].
     pub(crate) fn held_entry(&mut self, name: &str, value: &Attr, held: &mut HeldAttrs) {
         let visited = self.aliases.visits.len();

@@ -55,6 +55,8 @@ pub struct Ir {
     changes: Option<Vec<Change>>,
     loan: Option<Box<lend::Loan>>,
     idle_workers: Vec<Ir>,
+    /// For a module that was read from a file, the resources there that no attribute refers to.
+    pub(crate) foreign_resources: OpMap<crate::text::parse::ForeignResources>,
 }
 
 impl Ir {
@@ -67,6 +69,7 @@ impl Ir {
         Self {
             storages: Vec::new(),
             top_level: None,
+            foreign_resources: OpMap::new(),
             stamps: 0..0,
             family,
             changes: None,

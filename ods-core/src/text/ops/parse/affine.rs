@@ -57,7 +57,7 @@ impl<'s> OpParser<'s> {
     ) -> Parsed<(AffineMap, Values)> {
         let (mut leaves, source) = (Leaves::default(), self.source);
         let results = read(&mut self.parser, &mut |p| leaves.read(p, source))?;
-        let map = AffineMap::new(leaves.dims.len() as _, leaves.symbols.len() as _, results);
+        let map = AffineMap::new(leaves.dims.len(), leaves.symbols.len(), results);
         Ok((map, self.resolve_each(&[leaves.dims, leaves.symbols].concat(), Type::INDEX)?))
     }
 }

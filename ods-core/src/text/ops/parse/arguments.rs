@@ -123,7 +123,7 @@ impl OpParser<'_> {
         let inputs: Types = arguments.iter().filter_map(|argument| argument.ty).collect();
         let outputs: Types = results.iter().map(|&(ty, _)| ty).collect();
         Ok(Signature {
-            ty: Type::function(&inputs[..], &outputs[..]),
+            ty: Type::function(inputs, outputs),
             argument_attrs: unless_all_empty(arguments.iter().map(|argument| &argument.attrs)),
             result_attrs: unless_all_empty(results.iter().map(|(_, attrs)| attrs)),
             arguments,

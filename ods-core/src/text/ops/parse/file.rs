@@ -105,6 +105,7 @@ impl Ir {
         };
         let parsed = p.file(block);
         let warnings = std::mem::take(&mut p.warnings);
+        let foreign = p.take_foreign_resources();
         drop(p);
         match options.warnings {
             Some(collected) => collected.extend(warnings),
@@ -118,6 +119,9 @@ impl Ir {
         let module = self.unwrap_module(wrapper, block);
         if options.verify {
             self.verify_with(module, registry).inspect_err(|_| self.erase(module))?;
+        }
+        if !(foreign.dialects.is_empty() && foreign.external.is_empty()) {
+            self.foreign_resources.insert(module, foreign);
         }
         Ok(module)
     }

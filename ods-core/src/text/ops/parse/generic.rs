@@ -4,23 +4,25 @@ use super::attrs::{Slot, slot};
 use super::{OpParser, counted};
 use crate::schema::{Sizing, ValueField};
 use crate::text::{Parsed, Position};
-use crate::{Attr, Block, List, OpParts, Region, Types};
+use crate::{Attr, OpParts, Types};
 
 impl OpParser<'_> {
     /// Reads what follows the name.
     pub(super) fn generic_op(&mut self) -> Parsed<()> {
         let operands = self.operands_in("(", ")")?;
-        let mut successors = List::<Block>::new();
-        if self.at("[") {
-            successors = self.delimited_into("[", "]", Self::successor)?;
+        let mut successors = Vec::new();
+        if self.eat("[") {
+            successors = self.comma_separated(Self::successor)?;
+            self.expect("]")?;
         }
         let mut parts = OpParts::default();
         if self.eat("<") {
             self.properties(&mut parts)?;
             self.expect(">")?;
         }
-        if self.at("(") {
-            let _: List<Region> = self.delimited_into("(", ")", |p| p.region(&[]))?;
+        if self.eat("(") {
+            self.comma_separated(|p| p.region(&[]).map(drop))?;
+            self.expect(")")?;
         }
         if self.at("{") {
             self.generic_attrs(&mut parts)?;

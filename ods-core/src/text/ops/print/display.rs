@@ -70,7 +70,11 @@ impl OpDisplay<'_> {
             p.text("\n");
         }
         drop(p.names);
-        p.printer.finish().map_err(|error| error.or_at(ir.location(op)))
+        let text = match ir.foreign_resources.get(op) {
+            Some(foreign) => p.printer.finish_with(foreign),
+            None => p.printer.finish(),
+        };
+        text.map_err(|error| error.or_at(ir.location(op)))
     }
 
     /// The smallest op that holds all that the text may name.

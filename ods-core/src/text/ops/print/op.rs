@@ -84,7 +84,7 @@ impl OpPrinter<'_> {
             self.text("}");
         }
         self.text(" : ");
-        self.function_type(&ir.types_of(&operands)[..], &ir.result_types(op)[..]);
+        self.function_type(operands.iter().map(|&operand| ir.type_of(operand)), ir.result_types(op));
         self.release(held);
     }
 

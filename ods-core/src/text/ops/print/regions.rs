@@ -133,7 +133,7 @@ impl OpPrinter<'_> {
         if !attrs.is_empty() {
             self.text(" ");
             // MLIR makes no alias for the sake of a block argument's attributes.
-            self.unvisited(|p| p.dictionary(attrs));
+            self.unvisited(|p| p.dictionary(attrs.iter()));
         }
         self.location_of_argument(argument);
     }
@@ -205,7 +205,7 @@ impl OpPrinter<'_> {
             p.ty(ty);
             if let Some(attrs) = attrs.get(index).filter(|attrs| !attrs.is_empty()) {
                 p.text(" ");
-                p.dictionary(attrs);
+                p.dictionary(attrs.iter());
             }
         });
     }

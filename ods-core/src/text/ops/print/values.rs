@@ -71,7 +71,7 @@ impl OpPrinter<'_> {
 
     /// Writes the results of a map over its operands, as in `%i + 1, symbol(%n)`, without brackets.
     pub fn affine_map_of_values(&mut self, map: &AffineMap, operands: &[Value]) {
-        let (dims, symbols) = operands.split_at(operands.len().min(map.dim_count() as usize));
+        let (dims, symbols) = operands.split_at(operands.len().min(map.dim_count()));
         self.comma_separated(map.results(), |p, result| p.affine_expr_of_values(result, dims, symbols));
     }
 

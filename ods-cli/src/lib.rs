@@ -1,0 +1,24 @@
+//! The `ods` command, and a library that gives your own dialects the same command.
+//!
+//! This is a whole `opt` tool, with every flag of `ods opt`:
+//!
+//! ```no_run
+//! use ods_core::Registry;
+//! # type Toy = ods_core::builtin::Builtin;
+//!
+//! fn main() -> std::process::ExitCode {
+//!     let mut registry = Registry::new();
+//!     registry.add::<Toy>();
+//!     ods_cli::Opt::new(registry).main()
+//! }
+//! ```
+
+mod arguments;
+mod command;
+mod input;
+mod opt;
+mod output;
+mod report;
+
+pub use command::main;
+pub use opt::Opt;

@@ -1,0 +1,5 @@
+//! The `ods` command.
+
+fn main() -> std::process::ExitCode {
+    ods_cli::main()
+}

@@ -32,7 +32,7 @@ impl Fault {
 
     /// Adds a related position. The first position that a fault meets is its own.
     pub fn note(mut self: Box<Self>, loc: Loc, note: impl Into<String>) -> Box<Self> {
-        if *self.loc.get_or_insert(loc) != loc || !self.notes.is_empty() {
+        if *self.loc.get_or_insert(loc) != loc {
             self.notes.push((loc, note.into()));
         }
         self
@@ -68,7 +68,7 @@ const CONTEXT: usize = 100;
 impl Error {
     pub(crate) fn new(mut fault: Fault, sources: Sources, dumps: Vec<(Loc, String)>) -> Self {
         let includer = |loc: &Loc| sources.inclusions[loc.inclusion as usize].from;
-        // The outermost note is the statement that was being read, so its includes matter too.
+        // The last note is usually the statement that was being read, so its includes matter too.
         let ends = [fault.loc, fault.notes.last().map(|note| note.0)];
         let mut includes = Vec::new();
         for end in ends.iter().flatten() {

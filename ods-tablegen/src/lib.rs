@@ -65,6 +65,7 @@
 //! - An include is also looked for beside the file that includes it, after the include folders.
 //! - Strings are UTF-8, so a `!substr` that splits a character is an error.
 //! - `!match` and `!instances` take POSIX extended regular expressions without back-references.
+//! - Some operands of the wrong type are errors even where the result is never used.
 //! - `!subst` of the empty string is an error, where `llvm-tblgen` does not finish.
 //! - A few things with one clear meaning are accepted that it refuses, such as `let list = [] in`.
 //! - There are no warnings, and [`dump`](Records::dumps) collects its messages instead of printing.

@@ -172,3 +172,26 @@ fn every_root_that_defines_ops_gives_the_same_records() {
     assert!(failures.is_empty(), "{}", failures.join("\n"));
     assert!(compared >= 48, "found only {compared} roots");
 }
+
+#[test]
+#[ignore = "needs MLIR 22"]
+fn our_test_programs_mean_the_same_to_llvm() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("test.td");
+    let statements = crate::rows(crate::statements::CASES).map(|[program, _]| program.to_owned());
+    let valid = statements.chain(crate::operators::programs().map(|case| case.0));
+    crate::assert_no_failures(
+        valid
+            .chain(crate::errors::programs())
+            .filter_map(|program| {
+                fs::write(&path, &program).unwrap();
+                let why = match Loader::new().load_file(&path) {
+                    Ok(ours) => compare(&ours, &path).err()?,
+                    Err(error) => reference(&path)
+                        .ok()
+                        .map(|_| format!("only we refuse it: {error}"))?,
+                };
+                Some(format!("{}\n  {why}", program.lines().last()?))
+            }),
+    );
+}

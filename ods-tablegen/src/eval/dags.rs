@@ -84,7 +84,7 @@ impl Store {
     pub(super) fn fold_set_dag_op(&mut self, op: Op, dag: Val, new: Val) -> Folded {
         let dag = known!(self.copy_dag(dag)?);
         let (operator, operator_name) = match (op, self.kind(new)) {
-            (Op::SetDagOp, Kind::Def(_)) => (new, Val::UNSET),
+            (Op::SetDagOperator, Kind::Def(_)) => (new, Val::UNSET),
             (Op::SetDagOpName, _) if self.is_label(new) => (dag.operator, new),
             _ => return Ok(None),
         };

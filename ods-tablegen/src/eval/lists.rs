@@ -102,18 +102,12 @@ impl Store {
         self.list(Type::INT, &numbers)
     }
 
+    /// An index outside the list is no error yet, since a `!cond` may still discard the result.
     pub(super) fn fold_element(&self, list: Val, index: Val) -> Folded {
         let (items, index) = (known!(self.as_list(list)), known!(self.as_int(index)));
-        match usize::try_from(index)
+        Ok(usize::try_from(index)
             .ok()
-            .and_then(|index| items.get(index))
-        {
-            Some(&item) => Ok(Some(item)),
-            None => fail!(
-                "index {index} is outside a list of {} elements",
-                items.len()
-            ),
-        }
+            .and_then(|index| items.get(index).copied()))
     }
 
     pub(super) fn fold_slice(&mut self, list: Val, indices: Val) -> Folded {

@@ -108,11 +108,11 @@ impl Store {
 
             Op::Dag => self.fold_dag(a, b, c),
             Op::Con => self.fold_con(a, b),
-            Op::GetDagOp => self.fold_get_dag_op(a, ty),
+            Op::GetDagOperator => self.fold_get_dag_op(a, ty),
             Op::GetDagOpName => Ok(Some(known!(self.copy_dag(a)?).operator_name)),
             Op::GetDagArg | Op::GetDagName => self.fold_get_in_dag(op, a, b, ty),
             Op::SetDagArg | Op::SetDagName => self.fold_set_in_dag(op, a, b, c),
-            Op::SetDagOp | Op::SetDagOpName => self.fold_set_dag_op(op, a, b),
+            Op::SetDagOperator | Op::SetDagOpName => self.fold_set_dag_op(op, a, b),
 
             Op::Cast => self.fold_cast(a, ty, context),
             Op::IsA(wanted) => self.fold_is_a(a, wanted),

@@ -247,17 +247,21 @@ impl Store {
 
     /// Completes the record of a `def` or a `defm`, and makes it visible.
     pub fn define(&mut self, record: Rec) -> Fallible<()> {
-        self.complete(record).map_err(|mut fault| {
-            for (index, &loc) in self[record].locs.iter().enumerate() {
-                let role = if index == 0 {
-                    "in the definition of"
-                } else {
-                    "in the `defm` that makes"
-                };
-                fault = fault.note(loc, format!("{role} {}", self.quote_name(record)));
-            }
-            fault
-        })
+        self.complete(record)
+            .map_err(|fault| self.while_defining(fault, record, usize::MAX))
+    }
+
+    /// Notes the first `count` of the places that led to `record`.
+    pub fn while_defining(&self, mut fault: Box<Fault>, record: Rec, count: usize) -> Box<Fault> {
+        for (index, &loc) in self[record].locs.iter().enumerate().take(count) {
+            let role = if index == 0 {
+                "in the definition of"
+            } else {
+                "in the `defm` that makes"
+            };
+            fault = fault.note(loc, format!("{role} {}", self.quote_name(record)));
+        }
+        fault
     }
 
     fn complete(&mut self, record: Rec) -> Fallible<()> {
@@ -314,6 +318,15 @@ impl Store {
 
     fn explain(&self, unsettled: Val) -> String {
         match (self.kind(unsettled), self.items(unsettled)) {
+            (Kind::Op(Op::Element | Op::Slice, _), &[list, index])
+                if self.as_list(list).is_some() && self.node(index).is_concrete =>
+            {
+                format!(
+                    "index {} is outside a list of {} elements",
+                    self.quote(index),
+                    self.items(list).len()
+                )
+            }
             (Kind::Op(Op::Cast, _), &[value]) if self.node(value).is_concrete => {
                 format!(
                     "{} does not fit in `{}`",

@@ -129,10 +129,8 @@ impl Parser<'_> {
                         .store
                         .resolve_record(record, &mut Resolver::new(Some(record), bindings));
                     resolved.map_err(|fault| {
-                        fault.note(
-                            loc,
-                            format!("in the definition of {}", self.store.quote_name(record)),
-                        )
+                        self.store
+                            .while_defining(fault, record, self.store[pattern].locs.len())
                     })?;
                     Entry::Record(record)
                 }

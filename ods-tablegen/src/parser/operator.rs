@@ -31,8 +31,8 @@ impl Parser<'_> {
         Ok(match self.store.text(name) {
             "cast" => (Op::Cast, Some(self.type_argument()?)),
             "getdagarg" => (Op::GetDagArg, Some(self.type_argument()?)),
-            "getdagop" if self.at(b'<') => (Op::GetDagOp, Some(self.class_argument()?)),
-            "getdagop" => (Op::GetDagOp, Some(self.store.record_type(&[]))),
+            "getdagop" if self.at(b'<') => (Op::GetDagOperator, Some(self.class_argument()?)),
+            "getdagop" => (Op::GetDagOperator, Some(self.store.record_type(&[]))),
             "instances" => (Op::Instances, Some(self.class_argument()?.list())),
             "exists" => (Op::Exists(self.class_argument()?), None),
             "isa" => (Op::IsA(self.type_argument()?), None),

@@ -39,10 +39,10 @@ ops! {
     Head "head", Tail "tail", ListConcat "listconcat", ListSplat "listsplat", ListRemove "listremove",
     ListFlatten "listflatten", Range "range",
     Dag "dag", Con "con", GetDagName "getdagname", GetDagOpName "getdagopname",
-    SetDagArg "setdagarg", SetDagName "setdagname", SetDagOp "setdagop", SetDagOpName "setdagopname",
+    SetDagArg "setdagarg", SetDagName "setdagname", SetDagOperator "setdagop", SetDagOpName "setdagopname",
     ;
     Cast "cast",
-    GetDagOp "getdagop",
+    GetDagOperator "getdagop",
     GetDagArg "getdagarg",
     Instances "instances",
     IsA(Type) "isa",

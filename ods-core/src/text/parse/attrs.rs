@@ -77,7 +77,7 @@ impl Parser<'_> {
             "dense" => self.dense_elements(known).map(Attr::DenseElements),
             "sparse" => self.sparse_elements(known).map(Attr::SparseElements),
             "dense_resource" => self.dense_resource(known).map(Attr::DenseResource),
-            "affine_map" => self.angled(Self::affine_map).map(Attr::AffineMap),
+            "affine_map" => self.cached(|p| &mut p.spellings.maps, |p| p.angled(Self::affine_map)).map(Attr::AffineMap),
             "affine_set" => self.angled(Self::integer_set).map(Attr::IntegerSet),
             "strided" => self.angled(Self::strides).map(Attr::StridedLayout),
             "distinct" => self.distinct(known).map(Attr::Distinct),

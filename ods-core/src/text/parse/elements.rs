@@ -131,7 +131,8 @@ impl<'s> Parser<'s> {
             let shape = p.scan_elements()?;
             match &first {
                 None => first = Some(shape),
-                Some(first) if *first == shape => {}
+                // `==` would call memcmp for each element, and that is slow on empty vectors.
+                Some(first) if first.iter().eq(&shape) => {}
                 Some(_) => {
                     return Err(p.error_at(start, "this item differs in shape from the first one"));
                 }

@@ -12,6 +12,7 @@ mod lines;
 mod locations;
 mod numbers;
 mod resources;
+mod spellings;
 mod types;
 
 use std::borrow::Cow;
@@ -20,7 +21,7 @@ use std::fmt::Display;
 use rustc_hash::FxHashMap;
 
 use super::lexer::{self, Token, TokenKind};
-use crate::{Diagnostic, DistinctAttr, Location, MAX_NESTING, Name, Registry, Type};
+use crate::{Diagnostic, DistinctAttr, Location, MAX_NESTING, Name, Registry};
 
 pub(crate) use locations::{ForwardLocation, TrailingLocation};
 pub(crate) use resources::{ForeignResources, ResourceGroup};
@@ -65,7 +66,7 @@ pub struct Parser<'s> {
     aliases: aliases::Aliases<'s>,
     resources: resources::Resources,
     distinct: FxHashMap<u64, DistinctAttr>,
-    type_spellings: FxHashMap<&'s str, Type>,
+    spellings: spellings::Spellings<'s>,
     /// The bytes that are left for [`Self::spend`].
     budget: usize,
 }
@@ -87,7 +88,7 @@ impl<'s> Parser<'s> {
             aliases: aliases::Aliases::default(),
             resources: resources::Resources::default(),
             distinct: FxHashMap::default(),
-            type_spellings: FxHashMap::default(),
+            spellings: spellings::Spellings::default(),
             budget: source.len().saturating_mul(16).saturating_add(EXPANSION_LIMIT),
         }
     }

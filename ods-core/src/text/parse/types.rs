@@ -6,9 +6,6 @@ use crate::{
     Attr, DYNAMIC, FloatKind, IntegerType, MemRefType, Signedness, TensorType, Type, TypeKind, Types,
 };
 
-/// Longer spellings of types are rare, and are parsed each time.
-const LONGEST_CACHED_SPELLING: usize = 256;
-
 /// The signedness and the digits of `i32`, `si8` or `ui64`.
 fn split_integer_type(word: &str) -> Option<(Signedness, &str)> {
     let (signedness, digits) = match word.as_bytes() {
@@ -160,40 +157,8 @@ impl<'s> Parser<'s> {
         Ok(())
     }
 
-    /// Parses a type, unless the same text was parsed before. Aliases are never redefined, so a
-    /// spelling keeps its meaning.
     fn cached_type(&mut self, parse: fn(&mut Self) -> Parsed<Type>) -> Parsed<Type> {
-        let Some(spelling) = self.bracketed_spelling() else {
-            return self.nested(parse);
-        };
-        let end = self.token.start + spelling.len();
-        if let Some(&ty) = self.type_spellings.get(spelling) {
-            self.seek(end);
-            return Ok(ty);
-        }
-        let ty = self.nested(parse)?;
-        if self.previous_end == end {
-            self.type_spellings.insert(spelling, ty);
-        }
-        Ok(ty)
-    }
-
-    /// A guess at the text of a type of the form `name<..>`.
-    fn bracketed_spelling(&self) -> Option<&'s str> {
-        let rest = self.source.as_bytes()[self.token.end()..].strip_prefix(b"<")?;
-        let (mut open, mut previous) = (1, b'<');
-        for (index, &byte) in rest.iter().take(LONGEST_CACHED_SPELLING).enumerate() {
-            match byte {
-                b'<' => open += 1,
-                b'>' if previous != b'-' && open == 1 => {
-                    return Some(&self.source[self.token.start..self.token.end() + index + 2]);
-                }
-                b'>' if previous != b'-' => open -= 1,
-                _ => {}
-            }
-            previous = byte;
-        }
-        None
+        self.cached(|p| &mut p.spellings.types, |p| p.nested(parse))
     }
 
     fn container_type(&mut self) -> Parsed<Type> {

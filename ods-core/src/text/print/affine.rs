@@ -9,8 +9,7 @@ type Leaf<'a> = dyn FnMut(&mut Printer, &AffineExpr) + 'a;
 /// Writes `d0` or `s0`.
 pub(crate) fn numbered_leaf(p: &mut Printer, leaf: &AffineExpr) {
     if let Some(position) = leaf.as_dim().or(leaf.as_symbol()) {
-        p.out.push(if leaf.as_dim().is_some() { 'd' } else { 's' });
-        p.unsigned(position.into());
+        p.affine_input(if leaf.as_dim().is_some() { 'd' } else { 's' }, position.into());
     }
 }
 
@@ -42,13 +41,18 @@ impl Printer {
         self.out.push(')');
     }
 
+    fn affine_input(&mut self, letter: char, position: u64) {
+        self.out.push(letter);
+        self.unsigned(position);
+    }
+
     fn affine_inputs(&mut self, dims: usize, symbols: usize) {
         self.out.push('(');
-        self.comma_separated(0..dims, |p, position| write!(p, "d{position}"));
+        self.comma_separated(0..dims, |p, position| p.affine_input('d', position as u64));
         self.out.push(')');
         if symbols > 0 {
             self.out.push('[');
-            self.comma_separated(0..symbols, |p, position| write!(p, "s{position}"));
+            self.comma_separated(0..symbols, |p, position| p.affine_input('s', position as u64));
             self.out.push(']');
         }
     }

@@ -1,7 +1,8 @@
 //! Dense arrays, and dense and sparse elements.
 //!
 //! Elements come before their type. They are scanned once for their shape and again for their
-//! values, which costs less than keeping a token for each of millions.
+//! values, which costs less than keeping a token for each of millions. Small decimal integers,
+//! where scanning is most of the work, are kept from the first time.
 
 use super::{Parsed, Parser, Position};
 use crate::text::lexer::{Token, TokenKind, hex_digit};
@@ -12,6 +13,32 @@ struct Literal<'s> {
     first: Token<'s>,
     /// Empty for a single element.
     shape: Vec<i64>,
+    /// The values of those elements that are small decimal integers.
+    integers: Vec<i32>,
+}
+
+impl Literal<'_> {
+    /// The bytes of the list, if it holds only small integers and they are in range for `ty`.
+    fn integer_bytes(&self, ty: Type) -> Option<Vec<u8>> {
+        let element = ty.element_or_self();
+        let width @ (8 | 16 | 32 | 64) = element.as_integer()?.width else {
+            return None;
+        };
+        let half = 1i64 << (width - 1).min(32);
+        let low = if element.is_unsigned() { 0 } else { -half };
+        let range = low..if element.is_signed() { half } else { 2 * half };
+        if ty.element_count()? != self.integers.len() as i64
+            || !self.integers.iter().all(|&value| range.contains(&value.into()))
+        {
+            return None;
+        }
+        let (size, mut bytes) = (width as usize / 8, Vec::new());
+        for &value in &self.integers {
+            bytes.extend_from_slice(&i64::from(value).to_le_bytes());
+            bytes.truncate(bytes.len() - 8 + size);
+        }
+        Some(bytes)
+    }
 }
 
 fn holds_numbers(element: Type) -> bool {
@@ -103,32 +130,35 @@ impl<'s> Parser<'s> {
 
     fn literal(&mut self) -> Parsed<Literal<'s>> {
         let first = self.token;
-        let mut shape = self.scan_elements()?;
+        let mut integers = Vec::new();
+        let mut shape = self.scan_elements(&mut integers)?;
         shape.reverse();
-        Ok(Literal { first, shape })
+        Ok(Literal { first, shape, integers })
     }
 
     /// Skips an element or a list, and returns its shape, innermost size first.
-    fn scan_elements(&mut self) -> Parsed<Vec<i64>> {
+    fn scan_elements(&mut self, integers: &mut Vec<i32>) -> Parsed<Vec<i64>> {
         if self.at("[") {
-            return self.nested(Self::scan_list);
+            return self.nested(|p| p.scan_list(integers));
         }
         if self.eat("(") {
             self.scan_scalar()?;
             self.expect(",")?;
             self.scan_scalar()?;
             self.expect(")")?;
+        } else if let Some(integer) = self.small_integer() {
+            integers.push(integer);
         } else {
             self.scan_scalar()?;
         }
         Ok(Vec::new())
     }
 
-    fn scan_list(&mut self) -> Parsed<Vec<i64>> {
+    fn scan_list(&mut self, integers: &mut Vec<i32>) -> Parsed<Vec<i64>> {
         let mut first: Option<Vec<i64>> = None;
         let items = self.delimited("[", "]", |p| {
             let start = p.position();
-            let shape = p.scan_elements()?;
+            let shape = p.scan_elements(integers)?;
             match &first {
                 None => first = Some(shape),
                 // `==` would call memcmp for each element, and that is slow on empty vectors.
@@ -142,6 +172,19 @@ impl<'s> Parser<'s> {
         let mut shape = first.unwrap_or_default();
         shape.push(items.len() as i64);
         Ok(shape)
+    }
+
+    /// Consumes an integer of a few decimal digits, other than `-0`, if that is next.
+    #[inline]
+    fn small_integer(&mut self) -> Option<i32> {
+        let is_negative = self.at("-");
+        let digits = if is_negative { self.peek_second() } else { self.token };
+        if digits.kind != TokenKind::Integer {
+            return None;
+        }
+        let magnitude = digits.text.parse::<i32>().ok().filter(|&value| value > 0 || !is_negative)?;
+        self.seek(digits.end());
+        Some(if is_negative { -magnitude } else { magnitude })
     }
 
     fn scan_scalar(&mut self) -> Parsed<()> {
@@ -163,6 +206,9 @@ impl<'s> Parser<'s> {
         if !literal.shape.is_empty() && ty.shape() != Some(&literal.shape) {
             let (found, expected) = (describe(&literal.shape), describe(ty.shape().unwrap_or(&[])));
             return Err(self.error_at(start, format!("`{ty}` has {expected}, found {found}")));
+        }
+        if let Some(bytes) = literal.integer_bytes(ty) {
+            return self.checked(start, DenseElementsAttr::from_bytes(ty, bytes));
         }
 
         let after = (self.token, self.previous_end);

@@ -157,7 +157,11 @@ pub(crate) fn token_at(source: &str, offset: usize) -> Token<'_> {
             _ => (TokenKind::Invalid, source.ceil_char_boundary(next)),
         };
     };
-    Token { kind, text: &source[start..end], start }
+    Token {
+        kind,
+        text: &source[start..end],
+        start,
+    }
 }
 
 #[inline]
@@ -174,9 +178,10 @@ fn digits_end(bytes: &[u8], offset: usize) -> usize {
 fn sigil_name(kind: TokenKind, bytes: &[u8], offset: usize) -> (TokenKind, usize) {
     match bytes.get(offset) {
         Some(b'0'..=b'9') => (kind, digits_end(bytes, offset)),
-        Some(&first) if is_in(IN_SIGIL_NAME, first) => {
-            (kind, skip_while(bytes, offset, |byte| is_in(IN_SIGIL_NAME, byte)))
-        }
+        Some(&first) if is_in(IN_SIGIL_NAME, first) => (
+            kind,
+            skip_while(bytes, offset, |byte| is_in(IN_SIGIL_NAME, byte)),
+        ),
         _ => (TokenKind::Invalid, offset),
     }
 }
@@ -222,16 +227,29 @@ fn string(kind: TokenKind, bytes: &[u8], mut offset: usize) -> (TokenKind, usize
 fn skip_plain_chunks(bytes: &[u8], offset: usize) -> usize {
     const CHUNK: usize = 32;
     let is_plain = |chunk: &&[u8; CHUNK]| {
-        chunk.iter().fold(true, |plain, &byte| plain & (byte > b'"') & (byte != b'\\'))
+        chunk
+            .iter()
+            .fold(true, |plain, &byte| plain & (byte > b'"') & (byte != b'\\'))
     };
-    offset + CHUNK * bytes[offset..].as_chunks().0.iter().take_while(is_plain).count()
+    offset
+        + CHUNK
+            * bytes[offset..]
+                .as_chunks()
+                .0
+                .iter()
+                .take_while(is_plain)
+                .count()
 }
 
 /// The value of a hexadecimal digit; above 15 for any other byte.
 #[inline]
 pub(crate) fn hex_digit(byte: u8) -> u8 {
     let (digit, letter) = (byte.wrapping_sub(b'0'), (byte | 0x20).wrapping_sub(b'a'));
-    if digit < 10 { digit } else { letter.saturating_add(10) }
+    if digit < 10 {
+        digit
+    } else {
+        letter.saturating_add(10)
+    }
 }
 
 /// The bytes that a string token stands for.
@@ -283,5 +301,8 @@ pub(crate) fn closing_bracket(source: &str, start: usize) -> Result<usize, (usiz
         offset += 1;
     }
     let opener = open.pop().unwrap_or(start);
-    Err((opener, format!("this '{}' is never closed", char::from(bytes[opener]))))
+    Err((
+        opener,
+        format!("this '{}' is never closed", char::from(bytes[opener])),
+    ))
 }

@@ -17,7 +17,9 @@ pub(super) struct Number<'s> {
 
 impl<'s> Number<'s> {
     fn digits_and_radix(self) -> (&'s str, u32) {
-        self.digits.strip_prefix("0x").map_or((self.digits, 10), |digits| (digits, 16))
+        self.digits
+            .strip_prefix("0x")
+            .map_or((self.digits, 10), |digits| (digits, 16))
     }
 
     #[inline]
@@ -33,7 +35,11 @@ impl<'s> Number<'s> {
             return None;
         }
         let magnitude = BigInt::parse_bytes(digits.as_bytes(), radix)?;
-        Some(if self.is_negative { -magnitude } else { magnitude })
+        Some(if self.is_negative {
+            -magnitude
+        } else {
+            magnitude
+        })
     }
 
     /// The integer of type `ty`, if it is in range. A signless type takes both signed and
@@ -49,7 +55,11 @@ impl<'s> Number<'s> {
             std::cmp::Ordering::Greater => false,
         };
         if let Some(magnitude) = self.magnitude().filter(|_| width <= 64) {
-            let value = if self.is_negative { magnitude.wrapping_neg() } else { magnitude };
+            let value = if self.is_negative {
+                magnitude.wrapping_neg()
+            } else {
+                magnitude
+            };
             let bits = u64::BITS - magnitude.leading_zeros();
             return fits(bits.into(), magnitude.is_power_of_two())
                 .then(|| IntegerAttr::new(ty, value as i64));
@@ -62,7 +72,12 @@ impl<'s> Number<'s> {
 
 impl std::fmt::Display for Number<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}{}", if self.is_negative { "-" } else { "" }, abbreviated(self.digits))
+        write!(
+            f,
+            "{}{}",
+            if self.is_negative { "-" } else { "" },
+            abbreviated(self.digits)
+        )
     }
 }
 
@@ -76,14 +91,22 @@ impl<'s> Parser<'s> {
     pub fn integer<T: TryFrom<i128>>(&mut self) -> Parsed<T> {
         let number = self.number("an integer")?;
         if number.is_float {
-            return Err(self.error_at(number.start, format!("expected an integer, found '{number}'")));
+            return Err(self.error_at(
+                number.start,
+                format!("expected an integer, found '{number}'"),
+            ));
         }
         let (digits, radix) = number.digits_and_radix();
         let magnitude = i128::from_str_radix(digits, radix).ok();
         let value = magnitude.map(|value| if number.is_negative { -value } else { value });
-        value.and_then(|value| value.try_into().ok()).ok_or_else(|| {
-            self.error_at(number.start, format!("integer {number} is out of range here"))
-        })
+        value
+            .and_then(|value| value.try_into().ok())
+            .ok_or_else(|| {
+                self.error_at(
+                    number.start,
+                    format!("integer {number} is out of range here"),
+                )
+            })
     }
 
     /// Reads a float of the type `ty`: a decimal with a point, or its bits in hexadecimal.
@@ -100,7 +123,12 @@ impl<'s> Parser<'s> {
         if !is_float && !self.at_kind(TokenKind::Integer) {
             return Err(self.expected(what));
         }
-        Ok(Number { start, is_negative, is_float, digits: self.advance().text })
+        Ok(Number {
+            start,
+            is_negative,
+            is_float,
+            digits: self.advance().text,
+        })
     }
 
     /// Gives a number its type.
@@ -121,7 +149,9 @@ impl<'s> Parser<'s> {
     fn float_of(&self, number: Number<'_>, ty: Type) -> Parsed<FloatAttr> {
         let fault = |message: String| self.error_at(number.start, message);
         let Some(kind) = ty.as_float() else {
-            return Err(fault(format!("a float literal is not valid for the type `{ty}`")));
+            return Err(fault(format!(
+                "a float literal is not valid for the type `{ty}`"
+            )));
         };
         if number.is_float {
             // The sign is nearly always next to the digits, and then the source has the text.
@@ -145,7 +175,9 @@ impl<'s> Parser<'s> {
             Ok(bits) if u128::BITS - bits.leading_zeros() <= kind.width() => {
                 Ok(FloatAttr::from_bits(ty, bits))
             }
-            _ => Err(fault(format!("hexadecimal float constant {number} is out of range for `{ty}`"))),
+            _ => Err(fault(format!(
+                "hexadecimal float constant {number} is out of range for `{ty}`"
+            ))),
         }
     }
 }

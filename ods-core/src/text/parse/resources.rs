@@ -39,7 +39,10 @@ pub(crate) struct ResourceGroup {
 impl Parser<'_> {
     pub(super) fn dense_resource(&mut self, known: Option<Type>) -> Parsed<DenseResourceAttr> {
         let resource = self.angled(Self::resource)?;
-        Ok(DenseResourceAttr::new(self.shaped_type_suffix(known)?.1, resource))
+        Ok(DenseResourceAttr::new(
+            self.shaped_type_suffix(known)?.1,
+            resource,
+        ))
     }
 
     fn resource(&mut self) -> Parsed<Resource> {
@@ -48,7 +51,11 @@ impl Parser<'_> {
     }
 
     fn resource_named(&mut self, name: &str) -> Resource {
-        self.resources.builtin.entry(name.into()).or_insert_with(|| Resource::new(name)).clone()
+        self.resources
+            .builtin
+            .entry(name.into())
+            .or_insert_with(|| Resource::new(name))
+            .clone()
     }
 
     /// Keeps the resources that are named in the text of an unregistered type or attribute.
@@ -87,8 +94,13 @@ impl Parser<'_> {
             return self.delimited("{", "}", Self::blob).map(drop);
         }
         let dialect = self.token.text;
-        let is_open = self.registry.dialect(dialect).map(|schema| schema.open_types);
-        if self.at_kind(TokenKind::Keyword) && !is_open.unwrap_or(self.registry.allows_unregistered()) {
+        let is_open = self
+            .registry
+            .dialect(dialect)
+            .map(|schema| schema.open_types);
+        if self.at_kind(TokenKind::Keyword)
+            && !is_open.unwrap_or(self.registry.allows_unregistered())
+        {
             return Err(self.error(format!("no registered dialect '{dialect}' has resources")));
         }
         let group = self.foreign_group()?;
@@ -136,7 +148,10 @@ impl Parser<'_> {
         bytes.drain(..4);
         self.advance();
         resource.set_blob(Blob { alignment, bytes }).map_err(|_| {
-            self.error_at(name, format!("redefinition of the resource '{}'", resource.name()))
+            self.error_at(
+                name,
+                format!("redefinition of the resource '{}'", resource.name()),
+            )
         })
     }
 }

@@ -75,7 +75,9 @@ impl Printer {
             Attr::Type(ty) => self.ty(*ty),
             Attr::Array(items) => {
                 self.out.push('[');
-                self.comma_separated(items, |p, item| p.attr_with(item, TypeSuffix::UnlessDefault));
+                self.comma_separated(items, |p, item| {
+                    p.attr_with(item, TypeSuffix::UnlessDefault)
+                });
                 self.out.push(']');
             }
             Attr::Dictionary(dictionary) => self.dictionary(dictionary.iter()),
@@ -139,9 +141,14 @@ impl Printer {
     }
 
     /// Writes `{name = value, flag}`, with the entries in the order given.
-    pub fn dictionary<'a>(&mut self, entries: impl IntoIterator<Item = (impl AsRef<str>, &'a Attr)>) {
+    pub fn dictionary<'a>(
+        &mut self,
+        entries: impl IntoIterator<Item = (impl AsRef<str>, &'a Attr)>,
+    ) {
         self.out.push('{');
-        self.comma_separated(entries, |p, (name, value)| p.dictionary_entry(name.as_ref(), value));
+        self.comma_separated(entries, |p, (name, value)| {
+            p.dictionary_entry(name.as_ref(), value)
+        });
         self.out.push('}');
     }
 

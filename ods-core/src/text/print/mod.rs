@@ -107,7 +107,11 @@ impl Printer {
 
     /// Writes a word bare if it can be read back so, and quoted otherwise.
     pub fn keyword_or_string(&mut self, word: &str) {
-        if lexer::is_keyword(word.as_bytes()) { self.text(word) } else { self.string(word) }
+        if lexer::is_keyword(word.as_bytes()) {
+            self.text(word)
+        } else {
+            self.string(word)
+        }
     }
 
     /// Writes `@name`, with quotes where the name needs them.

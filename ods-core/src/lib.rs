@@ -48,6 +48,20 @@ pub use typed::*;
 
 pub use types::*;
 
+/// What nearly every user needs.
+pub mod prelude {
+    pub use crate::{
+        AffineExpr, AffineMap, Attr, AttrValue, Block, Builder, Check, DYNAMIC, Diagnostic, Dialect,
+        Enum, Flags, InsertionPoint, Ir, List, Location, Op, OpHandle, Region, Registry, Rewrite,
+        Type, TypeKind, Types, Value, Values, bail, ensure,
+    };
+}
+
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::typed::private::*;
+}
+
 /// The deepest nesting of regions, types, attributes or expressions that is read from text.
 pub const MAX_NESTING: usize = 4096;
 

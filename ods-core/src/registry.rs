@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use crate::Dialect;
-use crate::builtin::Builtin;
-use crate::schema::{DefSchema, DialectSchema, EnumSchema, OpSchema};
+use crate::builtin::BuiltinDialect;
+use crate::schema::{DefSchema, DialectAttr, DialectSchema, EnumSchema, EnumStorage, OpSchema};
 
 /// A set of dialects to read text with. It always holds `builtin`.
 #[derive(Clone, Debug)]
@@ -25,7 +25,7 @@ impl Registry {
     pub fn new() -> Self {
         let mut registry =
             Self { dialects: Vec::new(), ops: FxHashMap::default(), allows_unregistered: false };
-        registry.add::<Builtin>();
+        registry.add::<BuiltinDialect>();
         registry
     }
 
@@ -84,12 +84,18 @@ impl Registry {
 
     /// The attribute `#dialect.name`.
     pub fn attr_def(&self, dialect: &str, name: &str) -> Option<&'static DefSchema> {
-        self.dialect(dialect)?.attrs.iter().copied().find(|def| def.name == name)
+        self.dialect(dialect)?.attrs.iter().find_map(|attr| match *attr {
+            DialectAttr::Def(def) if def.name == name => Some(def),
+            _ => None,
+        })
     }
 
     /// The enum that is stored as the attribute `#dialect.name`.
     pub fn enum_def(&self, dialect: &str, name: &str) -> Option<&'static EnumSchema> {
-        let is_attr = |def: &EnumSchema| !matches!(def.storage, crate::schema::EnumStorage::Integer(_));
-        self.dialect(dialect)?.enums.iter().copied().find(|def| def.name == name && is_attr(def))
+        let is_attr = |def: &EnumSchema| !matches!(def.storage, EnumStorage::Integer(_));
+        self.dialect(dialect)?.attrs.iter().find_map(|attr| match *attr {
+            DialectAttr::Enum(def) if def.name == name && is_attr(def) => Some(def),
+            _ => None,
+        })
     }
 }

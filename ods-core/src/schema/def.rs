@@ -1,8 +1,8 @@
 //! The schemas of a dialect's types, attributes and enums.
 
-use super::{AttrField, DefFormat, Interface};
+use super::{AttrField, DefFormat, Interface, TypeConstraint};
 use crate::syntax::{Parsed, Parser, Printer};
-use crate::{Check, Instance, Type};
+use crate::{Check, Instance};
 
 /// Whether a [`DefSchema`] declares a type or an attribute.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +48,8 @@ pub struct DefSchema {
     pub dialect: &'static str,
     /// Its mnemonic: `ptr` in `!toy.ptr`.
     pub name: &'static str,
+    /// Its name in Rust, by which a definition that is loaded at run time refers to it.
+    pub rust_name: &'static str,
     /// Its documentation.
     pub doc: &'static str,
     /// Its parameters. One that has a default always holds a value.
@@ -82,7 +84,7 @@ pub struct EnumCase {
 #[non_exhaustive]
 pub enum EnumStorage {
     /// `storage = i64`: a plain integer attribute of this type.
-    Integer(Type),
+    Integer(&'static TypeConstraint),
     /// `storage = angled`, the default: `#dialect.name<case>`. An op's format prints `<case>`.
     Angled,
     /// `storage = bare`: `#dialect<name case>`. An op's format prints `case`.
@@ -95,6 +97,8 @@ pub struct EnumSchema {
     pub dialect: &'static str,
     /// Its mnemonic: `fastmath` in `#arith.fastmath<fast>`.
     pub name: &'static str,
+    /// Its name in Rust, by which a definition that is loaded at run time refers to it.
+    pub rust_name: &'static str,
     /// Its documentation.
     pub doc: &'static str,
     /// Its cases, as declared.

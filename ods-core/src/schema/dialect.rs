@@ -3,6 +3,15 @@
 use super::{DefSchema, EnumSchema, OpSchema};
 use crate::{Attr, Builder, Check, Ir, Op, Type, Value};
 
+/// An attribute or an enum of a dialect.
+#[derive(Clone, Copy, Debug)]
+pub enum DialectAttr {
+    /// An attribute with parameters.
+    Def(&'static DefSchema),
+    /// An enum or a set of flags.
+    Enum(&'static EnumSchema),
+}
+
 /// All that is known of a dialect. Schemas are compared by address.
 #[allow(clippy::type_complexity)]
 pub struct DialectSchema {
@@ -14,10 +23,8 @@ pub struct DialectSchema {
     pub ops: &'static [&'static OpSchema],
     /// Its types.
     pub types: &'static [&'static DefSchema],
-    /// Its attributes.
-    pub attrs: &'static [&'static DefSchema],
-    /// Its enums and sets of flags.
-    pub enums: &'static [&'static EnumSchema],
+    /// Its attributes, enums and sets of flags.
+    pub attrs: &'static [DialectAttr],
     /// `depends`: the dialects that are registered along with it.
     pub depends: &'static [&'static DialectSchema],
     /// `open_ops`: whether an op of this dialect that it does not define is read as unregistered.
@@ -38,7 +45,6 @@ impl DialectSchema {
         ops: &[],
         types: &[],
         attrs: &[],
-        enums: &[],
         depends: &[],
         open_ops: false,
         open_types: false,

@@ -42,7 +42,7 @@ mod traits;
 
 pub use constraint::{AttrConstraint, Bounds, Predicate, Relation, RelationKind, TypeConstraint};
 pub use def::{Alias, DefKind, DefSchema, DefSyntax, EnumCase, EnumSchema, EnumStorage};
-pub use dialect::DialectSchema;
+pub use dialect::{DialectAttr, DialectSchema};
 pub use field::{
     Arity, AttrField, FieldRef, Inference, Literal, Presence, RegionField, Sizing, SuccessorField,
     ValueField,

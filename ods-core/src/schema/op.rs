@@ -27,7 +27,8 @@ pub struct OpSchema {
     /// The full name, as in `arith.addi`.
     pub name: &'static str,
     /// Its dialect's schema, for a compiled op. One loaded at run time has no dialect hooks.
-    pub dialect: Option<&'static DialectSchema>,
+    /// It is a function because constants cannot refer to each other in a cycle.
+    pub dialect: Option<fn() -> &'static DialectSchema>,
     /// Whether it has a definition. If not, it has no fields, and anything is allowed.
     pub registered: bool,
     /// Its documentation.

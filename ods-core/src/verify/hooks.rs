@@ -29,7 +29,7 @@ pub(super) struct Agenda {
 impl Agenda {
     #[inline]
     pub fn note_dialect(&mut self, schema: &OpSchema) {
-        if let Some(dialect) = schema.dialect
+        if let Some(dialect) = schema.dialect.map(|dialect| dialect())
             && !self.dialects.contains(&dialect)
         {
             self.add_dialect(dialect);

@@ -1,0 +1,70 @@
+//! The attributes that a schema spells out: defaults, and the cases of enums.
+
+use super::attr_value::pack;
+use crate::schema::{AttrConstraint as A, AttrField, EnumSchema, EnumStorage, Literal, Presence};
+use crate::{Attr, AttrValue, EnumAttr, IntegerAttr};
+
+impl AttrField {
+    /// The attribute of its `default` or `fallback`.
+    pub fn default_value(&self) -> Option<Attr> {
+        match &self.presence {
+            Presence::Default(literal) | Presence::Fallback(literal) => literal.attr(self.constraint),
+            Presence::Required | Presence::Optional => None,
+        }
+    }
+}
+
+impl Literal {
+    fn attr(&self, constraint: &A) -> Option<Attr> {
+        Some(match (self, constraint.storage()) {
+            (Literal::Spelled(text), _) => text.parse().ok()?,
+            (_, A::Enum(schema)) => schema.attr(self.enum_value(schema)?),
+            (Literal::Bool(value), _) => value.into_attr(constraint),
+            (Literal::Int(value), A::Float(_)) => (*value as f64).into_attr(constraint),
+            (Literal::Int(value), A::DenseArray(ty)) if ty.is_float() => Attr::float(*value as f64, *ty),
+            (Literal::Int(value), _) => value.into_attr(constraint),
+            (Literal::Float(value), _) => value.into_attr(constraint),
+            (Literal::Str(text), A::Type(_)) => Attr::Type(text.parse().ok()?),
+            (Literal::Str(text), _) => text.to_string().into_attr(constraint),
+            (Literal::List(items), storage) => {
+                let item_constraint = if let A::Array(item) = storage { item } else { constraint };
+                let items = items.iter().map(|item| item.attr(item_constraint));
+                pack(items.collect::<Option<_>>()?, constraint)
+            }
+        })
+    }
+
+    fn enum_value(&self, schema: &EnumSchema) -> Option<u64> {
+        match self {
+            Literal::Int(value) => Some(*value as u64),
+            Literal::Str(name) => {
+                let case = schema.cases.iter().find(|case| case.keyword == *name || case.name == *name);
+                case.map(|case| case.value)
+            }
+            Literal::List(flags) => flags.iter().try_fold(0, |all, flag| Some(all | flag.enum_value(schema)?)),
+            _ => None,
+        }
+    }
+}
+
+impl EnumSchema {
+    /// The attribute that holds this case, or these flags.
+    pub fn attr(&'static self, value: u64) -> Attr {
+        match &self.storage {
+            EnumStorage::Integer(ty) => {
+                IntegerAttr::from_u64(ty.fixed_type().unwrap_or(crate::Type::I64), value).into()
+            }
+            EnumStorage::Angled | EnumStorage::Bare => Attr::Enum(EnumAttr { schema: self, value }),
+        }
+    }
+
+    /// The case or flags that `attr` holds, if it is one of this enum's.
+    pub fn value_of(&self, attr: &Attr) -> Option<u64> {
+        let value = match (&self.storage, attr) {
+            (EnumStorage::Integer(ty), Attr::Integer(integer)) if ty.admits(integer.ty()) => integer.to_u64()?,
+            (_, Attr::Enum(case)) if case.schema == self => case.value,
+            _ => return None,
+        };
+        self.admits(value).then_some(value)
+    }
+}

@@ -1,0 +1,216 @@
+//! What only generated code calls. None of it is stable.
+
+use super::fields;
+use crate::schema::{AttrConstraint as A, DefSchema, DialectAttr, Fold, Folded, OpSchema};
+use crate::{Attr, AttrValue, Block, Instance, Ir, List, Op, Type, TypeKind, Value};
+
+/// The declared struct of an op.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a declared op",
+    note = "name the struct that derives `Op`, as in `Add`, and not its handle `AddOp`"
+)]
+pub trait Declared {
+    const NAME: &'static str;
+    const SCHEMA: &'static OpSchema;
+}
+
+/// A declared enum or attribute, as a dialect lists it.
+#[diagnostic::on_unimplemented(message = "`{Self}` derives neither `Attr` nor `Enum`")]
+pub trait DeclaredAttr {
+    const ENTRY: DialectAttr;
+}
+
+/// Implemented by a dialect for each item in its lists.
+#[diagnostic::on_unimplemented(
+    message = "the dialect `{Self}` does not list `{Item}`",
+    label = "missing from the dialect",
+    note = "add `{Item}` to `ops(..)`, `types(..)` or `attrs(..)` in the dialect's `#[dialect(..)]`"
+)]
+pub trait Lists<Item> {}
+
+/// Implemented by an item for the dialect that it names.
+#[diagnostic::on_unimplemented(message = "`{Self}` does not belong to the dialect `{D}`")]
+pub trait BelongsTo<D> {}
+
+pub const fn assert_listed<D: Lists<Item>, Item>() {}
+
+pub const fn assert_belongs<Item: BelongsTo<D>, D>() {}
+
+/// `dialect.name`, as `N` bytes.
+pub const fn full_name<const N: usize>(dialect: &str, name: &str) -> [u8; N] {
+    let mut bytes = [b'.'; N];
+    let (head, tail) = bytes.split_at_mut(dialect.len());
+    head.copy_from_slice(dialect.as_bytes());
+    tail.split_at_mut(1).1.copy_from_slice(name.as_bytes());
+    bytes
+}
+
+pub const fn utf8(bytes: &[u8]) -> &str {
+    match std::str::from_utf8(bytes) {
+        Ok(text) => text,
+        Err(_) => "",
+    }
+}
+
+const fn same_text(a: &str, b: &str) -> bool {
+    let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
+    while let ([x, rest_a @ ..], [y, rest_b @ ..]) = (a, b) {
+        if *x != *y {
+            return false;
+        }
+        (a, b) = (rest_a, rest_b);
+    }
+    a.is_empty() && b.is_empty()
+}
+
+/// Whether `names[index]` differs from each name before it.
+pub const fn is_first(names: &[&str], index: usize) -> bool {
+    let mut earlier = 0;
+    while earlier < index && !same_text(names[earlier], names[index]) {
+        earlier += 1;
+    }
+    earlier == index
+}
+
+/// Whether `name` is a case of the enum that `constraint` stores. Strings take any name.
+pub const fn has_case(constraint: &A, name: &str) -> bool {
+    let mut cases = match constraint.storage() {
+        A::Enum(schema) => schema.cases,
+        A::Array(item) => return has_case(item, name),
+        A::String | A::SymbolName | A::FlatSymbolRef | A::SymbolRef | A::Type(_) | A::Any => return true,
+        _ => return false,
+    };
+    while let [case, rest @ ..] = cases {
+        if same_text(case.name, name) || same_text(case.keyword, name) {
+            return true;
+        }
+        cases = rest;
+    }
+    false
+}
+
+/// Whether a Rust type whose usual constraint is `rust` can hold all that `declared` allows.
+pub const fn holds(rust: &A, declared: &A) -> bool {
+    match (rust.storage(), declared.storage()) {
+        (A::Any, _)
+        | (A::Bool, A::Bool | A::Unit)
+        | (A::Integer(_), A::Integer(_))
+        | (A::Float(_), A::Float(_))
+        | (A::String, A::String | A::SymbolName | A::FlatSymbolRef)
+        | (A::SymbolRef, A::SymbolRef | A::FlatSymbolRef)
+        | (A::Type(_), A::Type(_))
+        | (A::Dense(_) | A::DenseArray(_), A::Dense(_))
+        | (A::DenseArray(_) | A::Array(A::Integer(_)), A::DenseArray(_) | A::Dense(_))
+        | (A::Dictionary, A::Dictionary)
+        | (A::AffineMap, A::AffineMap)
+        | (A::IntegerSet, A::IntegerSet)
+        | (A::Location, A::Location)
+        | (A::Named(_), A::Named(_))
+        | (A::Check(_), A::Check(_))
+        | (A::Or(_), A::Or(_)) => true,
+        (A::DenseArray(_), A::Array(item)) => matches!(item.storage(), A::Integer(_) | A::Float(_) | A::Bool),
+        (A::Array(rust), A::Array(declared)) => holds(rust, declared),
+        (A::Enum(a), A::Enum(b)) => same_text(a.rust_name, b.rust_name),
+        (A::Def(a), A::Def(b)) => same_text(a.rust_name, b.rust_name),
+        _ => false,
+    }
+}
+
+/// The value of a single operand field.
+#[inline]
+#[track_caller]
+pub fn operand(ir: &Ir, op: Op, field: usize) -> Value {
+    ir.operand(op, ir.operand_field_range(op, field).start)
+}
+
+#[track_caller]
+pub fn optional_operand(ir: &Ir, op: Op, field: usize) -> Option<Value> {
+    ir.operand_field_range(op, field).next().map(|index| ir.operand(op, index))
+}
+
+/// The value of a single result field.
+#[inline]
+#[track_caller]
+pub fn result(ir: &Ir, op: Op, field: usize) -> Value {
+    ir.result(op, ir.result_field_range(op, field).start)
+}
+
+#[track_caller]
+pub fn optional_result(ir: &Ir, op: Op, field: usize) -> Option<Value> {
+    ir.result_field_range(op, field).next().map(|index| ir.result(op, index))
+}
+
+#[track_caller]
+pub fn successor(ir: &Ir, op: Op, field: usize) -> Block {
+    ir.successors(op)[field]
+}
+
+#[track_caller]
+pub fn optional_attr<T: AttrValue>(ir: &Ir, op: Op, field: usize) -> Option<T> {
+    ir.inherent(op, field).is_some().then(|| ir.attr_field_value(op, field))
+}
+
+#[track_caller]
+pub fn set_attr<T: AttrValue>(ir: &mut Ir, op: Op, field: usize, value: Option<T>) {
+    let attr = value.and_then(|value| fields::encode(&ir.schema(op).attrs[field], value));
+    ir.set_attr_field(op, field, attr);
+}
+
+pub fn lists<L: Into<List<Value>>>(lists: impl IntoIterator<Item = L>) -> Vec<List<Value>> {
+    lists.into_iter().map(Into::into).collect()
+}
+
+pub fn to_vecs(lists: Vec<List<Value>>) -> Vec<Vec<Value>> {
+    lists.into_iter().map(Vec::from).collect()
+}
+
+/// The plain value of a parameter that is not optional.
+pub fn param<T: AttrValue>(instance: &Instance, index: usize) -> Option<T> {
+    fields::decode(&instance.schema().params[index], instance.params()[index].as_ref()).ok()
+}
+
+pub fn optional_param<T: AttrValue>(instance: &Instance, index: usize) -> Option<Option<T>> {
+    instance.params()[index].as_ref().map_or(Some(None), |attr| T::from_attr(attr).map(Some))
+}
+
+pub fn store_param<T: AttrValue>(schema: &DefSchema, index: usize, value: Option<T>) -> Option<Attr> {
+    fields::encode(&schema.params[index], value?)
+}
+
+pub fn instance_of<'a>(attr: &'a Attr, schema: &DefSchema) -> Option<&'a Instance> {
+    if let Attr::Dialect(instance) = attr { (instance.schema() == schema).then_some(instance) } else { None }
+}
+
+/// `implements(I)`. What is unregistered might.
+pub fn type_implements<I: ?Sized + 'static>(ty: Type) -> bool {
+    matches!(ty.kind(), TypeKind::Opaque(_)) || ty.interface::<I>().is_some()
+}
+
+pub fn attr_implements<I: ?Sized + 'static>(attr: &Attr) -> bool {
+    matches!(attr, Attr::Opaque(_)) || attr.interface::<I>().is_some()
+}
+
+/// What a `fold` function may return.
+#[diagnostic::on_unimplemented(
+    message = "a `fold` function returns `Option<Folded>`, `Option<Value>`, `Option<Attr>` or `Fold`, not `{Self}`"
+)]
+pub trait IntoFold {
+    fn into_fold(self) -> Fold;
+}
+
+impl IntoFold for Fold {
+    fn into_fold(self) -> Fold {
+        self
+    }
+}
+
+macro_rules! one_fold {
+    ($($result:ty),*) => {$(
+        impl IntoFold for Option<$result> {
+            fn into_fold(self) -> Fold {
+                self.map(|result| List::<Folded>::from([result]))
+            }
+        }
+    )*};
+}
+one_fold!(Folded, Value, Attr);

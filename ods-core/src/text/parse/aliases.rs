@@ -1,8 +1,8 @@
 //! `#name = attribute` and `!name = type`.
 //!
 //! A use shares the value of its definition, so aliases that double at each step stay small. The
-//! exception is a use inside the text of an unregistered type or attribute: that text outlives
-//! the file's aliases, so their definitions are pasted into it.
+//! exception is a use inside the text of a type or attribute that MLIR defines and we do not: that
+//! text outlives the file's aliases, so their definitions are pasted into it.
 
 use std::ops::Range;
 

@@ -6,6 +6,18 @@ use crate::text::format::{parse_def, parse_enum_attr};
 use crate::text::lexer::{self, TokenKind, token_at};
 use crate::{Attr, EnumAttr, Instance, Name, OpaqueAttr, Type};
 
+/// The dialects that `mlir-opt` 22 has. It looks inside their types and attributes, so the aliases
+/// and resources named there must still mean something in our print. The text of any other
+/// dialect it keeps to the letter, and so do we.
+const MLIR_DIALECTS: &str = "acc affine amdgpu amx arith arm_neon arm_sme arm_sve async \
+    bufferization cf complex dlti emitc func gpu index irdl linalg llvm math memref ml_program mpi \
+    nvgpu nvvm omp pdl pdl_interp ptr quant rocdl scf shape shard smt sparse_tensor spirv tensor \
+    tosa transform ub vector wasmssa x86vector xegpu xevm";
+
+fn is_in_mlir(dialect: &str) -> bool {
+    MLIR_DIALECTS.split(' ').any(|name| name == dialect)
+}
+
 /// The start of a dialect's type or attribute, which has not been consumed.
 struct Head<'s> {
     start: Position,
@@ -148,9 +160,13 @@ impl<'s> Parser<'s> {
         } else {
             name_end + 1..end - 1
         };
-        let mut body = String::with_capacity(text.len());
-        self.paste(text, false, &mut body)?;
-        self.keep_resources_in(&body);
+        let mut body = String::new();
+        if self.registry.dialect(head.dialect).is_some() || is_in_mlir(head.dialect) {
+            self.paste(text, false, &mut body)?;
+            self.keep_resources_in(&body);
+        } else {
+            body = self.source[text].replace("\r\n", "\n");
+        }
         self.seek(end);
         Ok(body)
     }

@@ -111,22 +111,23 @@ fn a_computed_alias_is_made_an_identifier_and_follows_its_parts() {
 }
 
 #[test]
-fn unregistered_text_loses_nothing() {
+fn unregistered_text_means_to_mlir_what_it_did() {
     for (attr, expected) in [
         (
-            "#t.a<#list, !ty, \"#map\", #other>",
-            "#t.a<[affine_map<(i) -> (i)>], i8, \"#map\", #other>",
+            "#llvm.a<#list, !ty, \"#map\", #other>",
+            "#llvm.a<[affine_map<(i) -> (i)>], i8, \"#map\", #other>",
         ),
         (
-            "#t.a<#loc, loc(fused[#loc])>",
-            "#t.a<loc(\"f\":1:2), loc(fused[\"f\":1:2])>",
+            "#llvm.a<#loc, loc(fused[#loc])>",
+            "#llvm.a<loc(\"f\":1:2), loc(fused[\"f\":1:2])>",
         ),
-        ("#t.a<#map<1>,\r\n#map.b>", "#t.a<#map<1>,\n#map.b>"),
+        ("#llvm.a<#map<1>,\r\n#map.b>", "#llvm.a<#map<1>,\n#map.b>"),
+        ("#t.a<#map,\r\n!ty>", "#t.a<#map,\n!ty>"),
         ("#t.a-", "#t.a-"),
         ("#t<a<1> b<2>>", "#t<a<1> b<2>>"),
         (
-            "[distinct[1]<>, #t.a<distinct[0]<>>]",
-            "[distinct[1]<>, #t.a<distinct[0]<>>]",
+            "[distinct[1]<>, #llvm.a<distinct[0]<>>]",
+            "[distinct[1]<>, #llvm.a<distinct[0]<>>]",
         ),
     ] {
         let aliases =
@@ -142,7 +143,7 @@ fn unregistered_text_loses_nothing() {
 
 #[test]
 fn a_resource_that_only_unregistered_text_names_is_kept() {
-    let text = r#""t.op"() {a = #t.a<dense_resource<b> : tensor<1xi8>>} : () -> ()
+    let text = r#""t.op"() {a = #llvm.a<dense_resource<b> : tensor<1xi8>>} : () -> ()
         {-# dialect_resources: { builtin: { b: "0x0100000007" }, t: { c: true } } #-}"#;
     let printed = reprint(&open_registry(), text, false).unwrap();
     assert!(

@@ -82,7 +82,7 @@ fn doubling_aliases_are_read_and_refused_only_when_written_out() {
             .contains("repeat their parts")
     );
     assert!(
-        print("{a = #t.opaque<#a100>}")
+        print("{a = #llvm.opaque<#a100>}")
             .unwrap_err()
             .contains("the aliases in this text")
     );

@@ -173,6 +173,22 @@ fn mlir_agrees_with_the_table_of_files() {
 }
 
 #[test]
+#[ignore = "needs MLIR 22"]
+fn mlir_reads_its_own_dialects_after_they_passed_through_unregistered() {
+    let text = r#"
+        #file = #llvm.di_file<"a.c" in "/src">
+        #unit = #llvm.di_compile_unit<id = distinct[0]<>, sourceLanguage = DW_LANG_C, file = #file,
+                                      isOptimized = false, emissionKind = Full>
+        #routine = #llvm.di_subprogram<compileUnit = #unit, scope = #file, file = #file>
+        "t.op"() {a = #routine, b = #unit, c = distinct[1]<>} : () -> ()"#;
+    let printed = reprint(&open_registry(), text, false).unwrap();
+    assert_eq!(
+        mlir_opt(&printed, &[]).unwrap(),
+        mlir_opt(text, &[]).unwrap()
+    );
+}
+
+#[test]
 fn mistakes_at_the_top_of_a_file_are_located() {
     let resources =
         |entries| format!("{{-# dialect_resources: {{ builtin: {{\n{entries} }} }} #-}}");

@@ -1,7 +1,7 @@
 //! Types and attributes of registered and unregistered dialects.
 
 use super::{open_registry, outcome, reprint};
-use crate::schema::{Alias, DefKind, DefSchema, DefSyntax, DialectSchema};
+use crate::schema::{Alias, DefKind, DefSchema, DefSyntax, DialectAttr, DialectSchema};
 use crate::syntax::{Parser, Printer};
 use crate::{Instance, Registry};
 
@@ -12,6 +12,7 @@ macro_rules! definition {
             kind: DefKind::$kind,
             dialect: "d",
             name: $name,
+            rust_name: stringify!($constant),
             doc: "",
             params: &[PARAMETER],
             self_type: None,
@@ -51,7 +52,7 @@ definition!(
 static CLOSED: DialectSchema = DialectSchema {
     name: "d",
     types: &[&BOX],
-    attrs: &[&LIST, &NAMED],
+    attrs: &[DialectAttr::Def(&LIST), DialectAttr::Def(&NAMED)],
     ..DialectSchema::EMPTY
 };
 static OPEN: DialectSchema = DialectSchema {

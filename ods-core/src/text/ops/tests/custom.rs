@@ -49,10 +49,10 @@ fn assignments_name_the_arguments_of_a_region() {
 }
 
 #[test]
-fn an_operand_may_be_defined_in_the_region_that_follows_it() {
+fn an_operand_from_the_ops_own_region_is_left_to_the_verifier() {
     let source = "%r = t.loop %i (%a = %late) -> index { %late = t.named [] t.yield %a : index }";
     let error = Ir::new().parse(&registry(), source).unwrap_err();
-    assert!(error.to_string().contains("dominate"), "{error}");
+    assert!(error.to_string().contains("operand #0"), "{error}");
 }
 
 #[test]

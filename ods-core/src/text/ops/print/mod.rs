@@ -80,7 +80,11 @@ impl<'ir> OpPrinter<'ir> {
 
     /// Writes each item, with `", "` between them.
     #[inline]
-    pub fn comma_separated<T>(&mut self, items: impl IntoIterator<Item = T>, mut print: impl FnMut(&mut Self, T)) {
+    pub fn comma_separated<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut print: impl FnMut(&mut Self, T),
+    ) {
         for (index, item) in items.into_iter().enumerate() {
             if index > 0 {
                 self.text(", ");

@@ -4,7 +4,7 @@
 //!
 //! ```no_run
 //! use ods_core::Registry;
-//! # type Toy = ods_core::builtin::Builtin;
+//! # type Toy = ods_core::builtin::BuiltinDialect;
 //!
 //! fn main() -> std::process::ExitCode {
 //!     let mut registry = Registry::new();

@@ -8,7 +8,7 @@ use std::sync::{LazyLock, PoisonError, RwLock};
 use num_bigint::Sign;
 use rustc_hash::FxHashMap;
 
-use crate::schema::{AttrConstraint, Bounds, EnumSchema, EnumStorage, Predicate, TypeConstraint};
+use crate::schema::{AttrConstraint, Bounds, EnumSchema, Predicate, TypeConstraint};
 use crate::{Attr, Instance, IntegerAttr, Type, TypeKind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -238,7 +238,7 @@ impl AttrConstraint {
             (Self::Array(item), Attr::Array(_)) | (Self::Each(item), _) => item.judge_items(attr),
             (Self::Sorted { strictly }, _) => is_sorted(attr, *strictly).into(),
             (Self::OneOf(names), _) => is_one_of(attr, names, cases).into(),
-            (Self::Enum(schema), _) => enum_value(schema, attr).is_some().into(),
+            (Self::Enum(schema), _) => schema.value_of(attr).is_some().into(),
             (Self::Def(def), Attr::Dialect(found)) => (found.schema() == *def).into(),
             (Self::Named(name), Attr::Dialect(found)) => {
                 is_named(name, found.schema().dialect, found.schema().name).into()
@@ -308,30 +308,13 @@ fn is_sorted(list: &Attr, strictly: bool) -> bool {
     })
 }
 
-/// The case, or the flags, that `attr` holds, if it is of this enum.
-fn enum_value(schema: &'static EnumSchema, attr: &Attr) -> Option<u64> {
-    let is_case = |value: &u64| schema.admits(*value);
-    match (&schema.storage, attr) {
-        (EnumStorage::Integer(ty), Attr::Integer(integer)) if integer.ty() == *ty => {
-            // A case may be negative, or have the top bit of a narrow integer set.
-            let extended = integer.to_i64().map(|value| value as u64).or(integer.to_u64())?;
-            let unused_bits = 64_u32.saturating_sub(ty.width().unwrap_or(64));
-            let narrow = extended & u64::MAX.checked_shr(unused_bits).unwrap_or(0);
-            [narrow, extended].into_iter().find(is_case)
-        }
-        (EnumStorage::Integer(_), _) => None,
-        (_, Attr::Enum(found)) if found.schema == schema => Some(found.value).filter(is_case),
-        _ => None,
-    }
-}
-
 fn is_one_of(attr: &Attr, names: &[&str], cases: Option<&'static EnumSchema>) -> bool {
     let schema = match (attr, cases) {
         (Attr::Enum(found), _) => found.schema,
         (_, Some(schema)) => schema,
         (_, None) => return attr.as_str().is_some_and(|text| names.contains(&text)),
     };
-    let value = enum_value(schema, attr);
+    let value = schema.value_of(attr);
     let mut held = schema.cases.iter().filter(|case| Some(case.value) == value);
     held.any(|case| names.contains(&case.keyword) || names.contains(&case.name))
 }

@@ -45,11 +45,7 @@ template <typename Work> static void timed(const char *row, Work work) {
   printf("%s %f\n", row, (cpuNanoseconds() - start) / count);
 }
 
-int main(int argc, char **argv) {
-  require(argc == 2, "reading the number of ops");
-  count = atol(argv[1]);
-  MLIRContext context(MLIRContext::Threading::DISABLED);
-  context.loadDialect<arith::ArithDialect, func::FuncDialect>();
+template <typename Binary> static func::FuncOp chain(MLIRContext &context) {
   OpBuilder b(&context);
   Location location = b.getUnknownLoc();
   Type i32 = b.getI32Type();
@@ -57,14 +53,25 @@ int main(int argc, char **argv) {
   Block *body = function.addEntryBlock();
   b.setInsertionPointToEnd(body);
   Value last = body->getArgument(0), step = body->getArgument(1);
+  for (long i = 0; i < count; i++)
+    last = Binary::create(b, location, last, step);
+  func::ReturnOp::create(b, location, last);
+  return function;
+}
+
+int main(int argc, char **argv) {
+  require(argc == 2, "reading the number of ops");
+  count = atol(argv[1]);
+  MLIRContext context(MLIRContext::Threading::DISABLED);
+  context.loadDialect<arith::ArithDialect, func::FuncDialect>();
 
   double before = residentBytes();
-  timed("create", [&] {
-    for (long i = 0; i < count; i++)
-      last = arith::XOrIOp::create(b, location, last, step);
-  });
+  timed("create-add", [&] { chain<arith::AddIOp>(context); });
   printf("memory %f\n", (residentBytes() - before) / count);
-  func::ReturnOp::create(b, location, last);
+  func::FuncOp function;
+  timed("create-xor", [&] { function = chain<arith::XOrIOp>(context); });
+  Block *body = &function.front();
+  Value step = body->getArgument(1);
 
   timed("walk", [&] {
     long found = 0;

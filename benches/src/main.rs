@@ -16,14 +16,15 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// The key, the title and the unit of each row.
 const ROWS: &[(&str, &str, &str)] = &[
-    ("create", "Create, inferring the result type", "ns"),
+    ("create-add", "Create `arith.addi`", "ns"),
+    ("create-xor", "Create `arith.xori`", "ns"),
     ("walk", "Walk and read an operand", "ns"),
     ("verify", "Verify", "ns"),
     ("parse", "Parse", "ns"),
     ("print", "Print", "ns"),
     ("clone", "Clone", "ns"),
     ("erase", "Erase, one by one", "ns"),
-    ("memory", "Memory", "bytes"),
+    ("memory", "Memory for `arith.addi`", "bytes"),
 ];
 const DEFAULT_COUNT: usize = 1_000_000;
 const ROUNDS: usize = 5;

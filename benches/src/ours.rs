@@ -1,26 +1,18 @@
 //! The work, done with ods. `peers/mlir.cpp` does the same, step for step.
 
-use ods_core::{Builder, InsertionPoint, Ir, Mapping, OpState, ParseOptions, Registry, Type};
+use ods_core::schema::OpSchema;
+use ods_core::{Block, Builder, InsertionPoint, Ir, Mapping, Op, OpState, ParseOptions, Registry, Type};
 
-use crate::dialect::{ARITH, FUNC, FUNCTION, RETURN, XOR, xori};
+use crate::dialect::{ADD, ARITH, FUNC, FUNCTION, RETURN, XOR, binary};
 use crate::meter::Meter;
 
 pub fn measure(meter: &Meter) {
     let mut registry = Registry::new();
     registry.add_schema(&ARITH).add_schema(&FUNC);
     let mut ir = Ir::new();
-    let b = &mut Builder::new(&mut ir);
-    let function = OpState::new(&FUNCTION).build(b);
-    let region = b.region(function, 0);
-    let body = b.add_block(region, [Type::I32; 2]);
-    b.set_point(InsertionPoint::End(body));
-    let (first, step) = (b.argument(body, 0), b.argument(body, 1));
-
-    let chain = || (0..meter.count).fold(first, |last, _| xori(b, last, step));
-    let last = meter.memory("memory", || meter.time("create", chain));
-    let mut end = OpState::new(&RETURN);
-    end.set_operands(0, &[last]);
-    end.build(b);
+    meter.memory("memory", || meter.time("create-add", || chain(&mut ir, &ADD, meter.count)));
+    let (function, body) = meter.time("create-xor", || chain(&mut ir, &XOR, meter.count));
+    let step = ir.argument(body, 1);
 
     meter.time("walk", || {
         let mut found = 0;
@@ -37,4 +29,19 @@ pub fn measure(meter: &Meter) {
             ir.erase(op);
         }
     });
+}
+
+/// A function in which each op takes the result of the one before, and the second argument.
+fn chain(ir: &mut Ir, schema: &'static OpSchema, count: usize) -> (Op, Block) {
+    let b = &mut Builder::new(ir);
+    let function = OpState::new(&FUNCTION).build(b);
+    let region = b.region(function, 0);
+    let body = b.add_block(region, [Type::I32; 2]);
+    b.set_point(InsertionPoint::End(body));
+    let (first, step) = (b.argument(body, 0), b.argument(body, 1));
+    let last = (0..count).fold(first, |last, _| binary(b, schema, last, step));
+    let mut end = OpState::new(&RETURN);
+    end.set_operands(0, &[last]);
+    end.build(b);
+    (function, body)
 }

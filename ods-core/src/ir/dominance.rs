@@ -31,12 +31,19 @@ impl Dominance {
     /// For a region that has a block.
     fn tree(&mut self, ir: &Ir, region: Region) -> &DominatorTree {
         let entry = || ir.entry_block(region).expect("the region has a block");
-        self.trees.entry(region).or_insert_with(|| DominatorTree::new(ir, entry()))
+        self.trees
+            .entry(region)
+            .or_insert_with(|| DominatorTree::new(ir, entry()))
     }
 
     /// Whether `op` may use `value`. An op's results do not reach into its own regions, except in a graph region.
     #[track_caller]
-    pub fn properly_dominates(&mut self, ir: &Ir, value: impl Into<Value>, op: impl Into<Op>) -> bool {
+    pub fn properly_dominates(
+        &mut self,
+        ir: &Ir,
+        value: impl Into<Value>,
+        op: impl Into<Op>,
+    ) -> bool {
         match ir.definition(value) {
             Definition::Result { op: definer, .. } => self.runs_before(ir, definer, op.into()),
             Definition::Argument { block, .. } => match ir.parent_block(op.into()) {
@@ -55,9 +62,13 @@ impl Dominance {
 
     #[track_caller]
     fn runs_before(&mut self, ir: &Ir, above: Op, below: Op) -> bool {
-        let Some(block) = ir.parent_block(above) else { return false };
+        let Some(block) = ir.parent_block(above) else {
+            return false;
+        };
         let region = ir.region_of(block);
-        let Some(below) = ir.ancestor_in(region, below) else { return false };
+        let Some(below) = ir.ancestor_in(region, below) else {
+            return false;
+        };
         match ir.parent_block(below) {
             Some(other) if other != block => self.tree(ir, region).dominates(block, other),
             _ => ir.is_before(above, below) || ir.is_graph_region(region),
@@ -70,7 +81,9 @@ impl Dominance {
     pub fn block_dominates(&mut self, ir: &Ir, above: Block, mut below: Block) -> bool {
         let region = ir.region_of(above);
         while ir.region_of(below) != region {
-            let Some(outer) = ir.parent_block(below) else { return false };
+            let Some(outer) = ir.parent_block(below) else {
+                return false;
+            };
             below = outer;
         }
         above == below || self.tree(ir, region).dominates(above, below)
@@ -86,7 +99,8 @@ impl Dominance {
     #[track_caller]
     pub fn immediate_dominator(&mut self, ir: &Ir, block: Block) -> Option<Block> {
         ir.previous_block(block)?;
-        self.tree(ir, ir.region_of(block)).immediate_dominator(block)
+        self.tree(ir, ir.region_of(block))
+            .immediate_dominator(block)
     }
 
     /// The reachable blocks of `region`, in a pre-order of the dominator tree: definitions come before their uses.

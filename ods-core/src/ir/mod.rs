@@ -46,6 +46,24 @@ pub use walk::{Descendants, Walk};
 /// Every method panics, at the caller's line, when given a handle that is stale or is from another `Ir`. Inserting,
 /// moving and erasing an op, changing an operand and comparing the order of two ops take amortised constant time,
 /// and the memory of what is erased is used again.
+///
+/// ```
+/// use ods_core::{Ir, Registry};
+///
+/// let mut ir = Ir::new();
+/// let text = r#"
+///     %old = "t.old"() : () -> i32
+///     %new = "t.new"() : () -> i32
+///     "t.use"(%old) : (i32) -> ()
+/// "#;
+/// let module = ir.parse(Registry::new().allow_unregistered(true), text)?;
+/// let ops: Vec<_> = ir.descendants(module).collect();
+/// let new = ir.result(ops[1], 0);
+/// ir.replace(ops[0], [new]);
+/// assert_eq!(ir.operands(ops[2]), [new]);
+/// assert!(!ir.is_live(ops[0]));
+/// # Ok::<(), ods_core::Diagnostics>(())
+/// ```
 pub struct Ir {
     /// By id. In a worker, most are absent.
     storages: Vec<Option<Box<storage::Storage>>>,

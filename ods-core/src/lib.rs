@@ -38,6 +38,8 @@ pub use location::*;
 
 pub use name::Name;
 
+pub use ods_macros::{Attr, Dialect, Enum, Op, Type};
+
 pub use registry::Registry;
 pub use semantics::*;
 pub use state::OpState;

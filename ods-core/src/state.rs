@@ -192,9 +192,9 @@ impl<'a> OpState<'a> {
         self
     }
 
-    /// Sets an attribute field to a plain value, stored as the field's constraint says.
-    pub fn set_attr_value<T: AttrValue>(&mut self, field: usize, value: T) -> &mut Self {
-        self.set_attr(field, fields::encode(&self.schema.attrs[field], value))
+    /// Sets an attribute field to a plain value, stored as the field's constraint says, or clears it.
+    pub fn set_attr_value<T: AttrValue>(&mut self, field: usize, value: Option<T>) -> &mut Self {
+        self.set_attr(field, value.and_then(|value| fields::encode(&self.schema.attrs[field], value)))
     }
 
     /// Sets the attribute field of this name or, if there is none, a discardable attribute.

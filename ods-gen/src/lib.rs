@@ -1,1 +1,50 @@
-//! Turns op definitions into Rust.
+//! Turns the definition of a dialect into Rust.
+//!
+//! Use [`Build`] in a `build.rs`. The derives of `ods-core` run the same checker and emitter.
+//!
+//! ```
+//! let definition = r#"
+//! [dialect]
+//! name = "toy"
+//!
+//! [ops.negate]
+//! operands = { input = "float" }
+//! results = { output = "same(input)" }
+//! "#;
+//! let generated = ods_gen::Build::new().text("toy.toml", definition).generate()?;
+//! assert_eq!(generated[0].ops, ["toy.negate"]);
+//! assert!(generated[0].rust.contains("pub struct NegateOp("));
+//! # Ok::<(), ods_gen::Error>(())
+//! ```
+
+// Without files, as in the derives, the parts of the model that only files fill are unused.
+#![cfg_attr(not(feature = "toml"), allow(dead_code))]
+
+#[cfg(feature = "toml")]
+mod build;
+mod check;
+#[doc(hidden)]
+pub mod checked;
+mod emit;
+mod errors;
+mod expand;
+mod format;
+mod front;
+mod model;
+mod names;
+#[cfg(feature = "toml")]
+mod report;
+mod source;
+mod term;
+
+#[cfg(feature = "toml")]
+pub use build::{Build, Generated};
+#[cfg(feature = "toml")]
+pub use report::Error;
+
+/// The entry points of `ods-macros`.
+#[doc(hidden)]
+pub mod macros {
+    pub use crate::expand::{expand_constraint, expand_derive};
+    pub use crate::front::derive::Derive;
+}

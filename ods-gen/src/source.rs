@@ -73,7 +73,17 @@ pub(crate) struct Sources {
 impl Sources {
     /// Adds a file, and gives its number.
     pub fn add(&mut self, path: PathBuf, text: String) -> usize {
+        // Columns and multi-line strings are then the same however the file was saved.
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         self.files.push((path, text));
         self.files.len() - 1
+    }
+
+    /// Reads and adds a file.
+    pub fn read(&mut self, path: &std::path::Path) -> Result<usize, String> {
+        match std::fs::read_to_string(path) {
+            Ok(text) => Ok(self.add(path.to_owned(), text)),
+            Err(problem) => Err(format!("cannot read {}: {problem}", path.display())),
+        }
     }
 }

@@ -11,6 +11,10 @@ use crate::{
 /// One Rust type may be stored in several ways: an `i64` as `i64` or `index`, a `Vec<i64>` as a
 /// dense array or an array. The field's constraint chooses. Implement this for a type of your own
 /// to use it as a field.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be stored as an attribute",
+    note = "derive `Enum`, `Attr` or `Type` for it, or implement `AttrValue`; a set of flags is `Flags<{Self}>`"
+)]
 pub trait AttrValue: Sized {
     /// How it is stored where a field does not say.
     const CONSTRAINT: A;

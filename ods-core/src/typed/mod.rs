@@ -7,6 +7,7 @@ mod flags;
 mod handle;
 mod interface;
 mod literal;
+mod macros;
 pub(crate) mod private;
 
 pub use attr_value::{AttrValue, IntoOptional};

@@ -4,6 +4,8 @@ use super::fields;
 use crate::schema::{AttrConstraint as A, DefSchema, DialectAttr, Fold, Folded, OpSchema};
 use crate::{Attr, AttrValue, Block, Instance, Ir, List, Op, Type, TypeKind, Value};
 
+pub use ods_macros::{attr_constraint, type_constraint};
+
 /// The declared struct of an op.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a declared op",
@@ -63,13 +65,27 @@ const fn same_text(a: &str, b: &str) -> bool {
     a.is_empty() && b.is_empty()
 }
 
-/// Whether `names[index]` differs from each name before it.
-pub const fn is_first(names: &[&str], index: usize) -> bool {
-    let mut earlier = 0;
-    while earlier < index && !same_text(names[earlier], names[index]) {
-        earlier += 1;
+/// How often `names[index]` stands among the first `limit` names. Empty names all differ.
+pub const fn count_of(names: &[&str], index: usize, limit: usize) -> usize {
+    let (mut at, mut count) = (0, 0);
+    while at < names.len() && at < limit {
+        count += (at == index || !names[at].is_empty() && same_text(names[at], names[index])) as usize;
+        at += 1;
     }
-    earlier == index
+    count
+}
+
+/// The mnemonic of an attribute. An enum that is stored as an integer has none.
+pub const fn attr_name(attr: DialectAttr) -> &'static str {
+    match attr {
+        DialectAttr::Def(def) => def.name,
+        DialectAttr::Enum(def) if matches!(def.storage, crate::schema::EnumStorage::Integer(_)) => "",
+        DialectAttr::Enum(def) => def.name,
+    }
+}
+
+pub fn dialect<D: crate::Dialect>() -> &'static crate::schema::DialectSchema {
+    D::SCHEMA
 }
 
 /// Whether `name` is a case of the enum that `constraint` stores. Strings take any name.

@@ -58,6 +58,17 @@ pub enum TypeConstraint {
 }
 
 impl TypeConstraint {
+    /// Adds the declared items that it names.
+    pub fn references<'a>(&'a self, found: &mut Vec<&'a Ref>) {
+        match self {
+            Self::Def(reference) | Self::FixedDef(reference) => found.push(reference),
+            Self::Complex(inner) | Self::Tensor(inner) | Self::Vector(inner) | Self::MemRef(inner) => inner.references(found),
+            Self::Shaped(inner) | Self::Like(inner) | Self::Tuple(inner) | Self::Not(inner) => inner.references(found),
+            Self::Or(parts) | Self::And(parts) => parts.iter().for_each(|part| part.references(found)),
+            _ => {}
+        }
+    }
+
     /// Whether it allows just one type, which can then be left out.
     pub fn is_fixed(&self) -> bool {
         match self {
@@ -113,6 +124,17 @@ pub enum AttrConstraint {
 }
 
 impl AttrConstraint {
+    /// Adds the declared items that it names.
+    pub fn references<'a>(&'a self, found: &mut Vec<&'a Ref>) {
+        match self {
+            Self::Declared(reference) | Self::Flags(reference) => found.push(reference),
+            Self::Type(ty) | Self::Typed(ty) | Self::Elements(ty) | Self::Dense(ty) => ty.references(found),
+            Self::Array(inner) | Self::Each(inner) | Self::Not(inner) => inner.references(found),
+            Self::Or(parts) | Self::And(parts) => parts.iter().for_each(|part| part.references(found)),
+            _ => {}
+        }
+    }
+
     /// The part that says what kind of attribute this is: `i32` in `i32 & range(0..)`.
     pub fn storage(&self) -> &Self {
         match self {

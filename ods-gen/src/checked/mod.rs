@@ -68,6 +68,8 @@ pub struct Header {
 /// A dialect that a file defines.
 #[derive(Clone, Debug)]
 pub struct Dialect {
+    /// The path of `ods_core`.
+    pub core: TokenStream,
     pub header: Header,
     pub ops: Vec<Op>,
     pub families: Vec<Family>,

@@ -198,6 +198,13 @@ impl Op {
         }
     }
 
+    /// The name of the parameter, or of the builder's setter, for the type of a result.
+    pub fn result_type_ident(&self, index: usize) -> Ident {
+        let result = &self.results[index];
+        let suffix = if result.arity == Arity::Variadic { "_types" } else { "_type" };
+        crate::names::joined("", &result.rust.ident, suffix)
+    }
+
     /// The field of this name.
     pub fn field(&self, name: &str) -> Option<FieldRef> {
         self.order.iter().copied().find(|&field| !name.is_empty() && self.names(field).0 == name)

@@ -1,0 +1,167 @@
+//! Compiles definitions in files, from a `build.rs` or for a tool.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+
+use crate::check::{Checker, check_file};
+use crate::checked::Dialect;
+use crate::emit::Emitter;
+use crate::errors::Errors;
+use crate::report::Error;
+use crate::source::{Sources, Span};
+
+/// The dialects of `ods-dialects`.
+const BUNDLED: [&str; 15] = [
+    "affine", "arith", "bufferization", "cf", "complex", "func", "linalg", "math", "memref", "scf", "sparse_tensor", "tensor",
+    "tosa", "ub", "vector",
+];
+
+/// Compiles dialects that are defined in files.
+///
+/// Each becomes Rust that `ods_core::include_dialect!("name")` pulls in, by the dialect's name.
+///
+/// ```no_run
+/// // build.rs
+/// fn main() -> Result<(), ods_gen::Error> {
+///     ods_gen::Build::new().file("toy.toml").compile()
+/// }
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Build {
+    /// Each with its text, if that is not read from the disk.
+    roots: Vec<(PathBuf, Option<String>)>,
+    folders: Vec<PathBuf>,
+    modules: Vec<(String, String)>,
+}
+
+/// The Rust code of one dialect.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Generated {
+    /// The dialect's name.
+    pub dialect: String,
+    /// The full names of its ops, as declared.
+    pub ops: Vec<String>,
+    /// The formatted code.
+    pub rust: String,
+}
+
+impl Build {
+    /// A build with no files yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a definition. In a `build.rs`, a relative path starts at the package's folder.
+    pub fn file(&mut self, path: impl AsRef<Path>) -> &mut Self {
+        self.roots.push((path.as_ref().to_owned(), None));
+        self
+    }
+
+    /// Adds a definition that is at hand as text, as if it were the file at `path`.
+    pub fn text(&mut self, path: impl AsRef<Path>, text: impl Into<String>) -> &mut Self {
+        self.roots.push((path.as_ref().to_owned(), Some(text.into())));
+        self
+    }
+
+    /// Adds a folder in which included files are looked for.
+    pub fn include(&mut self, folder: impl AsRef<Path>) -> &mut Self {
+        self.folders.push(folder.as_ref().to_owned());
+        self
+    }
+
+    /// Says which Rust module holds another dialect, so that a definition can name its items as
+    /// `dialect::Item`. The bundled dialects are known to be in `::ods_dialects`.
+    pub fn extern_dialect(&mut self, dialect: &str, module: &str) -> &mut Self {
+        self.modules.push((dialect.to_owned(), module.to_owned()));
+        self
+    }
+
+    /// Writes the code to Cargo's `OUT_DIR`, and has Cargo run again when a file that was read changes.
+    ///
+    /// # Errors
+    /// All mistakes in the definitions, or a file that cannot be read or written.
+    pub fn compile(&self) -> Result<(), Error> {
+        let out_dir = std::env::var_os("OUT_DIR").ok_or_else(|| Error::new("`OUT_DIR` is not set: call `compile` from a build.rs"))?;
+        let mut sources = Sources::default();
+        let dialects = self.read(&mut sources);
+        let is_on_disk = |path: &&PathBuf| !self.roots.iter().any(|(root, text)| root == *path && text.is_some());
+        for path in sources.files.iter().map(|(path, _)| path).filter(is_on_disk) {
+            println!("cargo::rerun-if-changed={}", path.display());
+        }
+        for Generated { dialect, rust, .. } in dialects?.iter().map(generate) {
+            let path = Path::new(&out_dir).join(format!("{dialect}.ods.rs"));
+            // An unchanged file is left alone, so that nothing is compiled again.
+            if std::fs::read_to_string(&path).ok().as_ref() != Some(&rust) {
+                std::fs::write(&path, rust).map_err(|problem| Error::new(format!("cannot write {}: {problem}", path.display())))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The code of each dialect, with nothing written.
+    ///
+    /// # Errors
+    /// All mistakes in the definitions, or a file that cannot be read.
+    pub fn generate(&self) -> Result<Vec<Generated>, Error> {
+        Ok(self.check()?.iter().map(generate).collect())
+    }
+
+    /// The checked model of each dialect.
+    #[doc(hidden)]
+    pub fn check(&self) -> Result<Vec<Dialect>, Error> {
+        self.read(&mut Sources::default())
+    }
+
+    fn read(&self, sources: &mut Sources) -> Result<Vec<Dialect>, Error> {
+        let modules = self.modules()?;
+        let mut errors = Errors::default();
+        let mut dialects: Vec<Dialect> = Vec::new();
+        for (path, text) in &self.roots {
+            let root = match text {
+                Some(text) => sources.add(path.clone(), text.clone()),
+                None => sources.read(path).map_err(Error::new)?,
+            };
+            let errors_before = errors.list.len();
+            let file = crate::front::toml::read(root, &self.folders, sources, &mut errors);
+            if file.dialect.is_none() && errors.list.len() > errors_before {
+                continue;
+            }
+            let start = Span::File { file: root, start: 0, end: 0 };
+            let Some(dialect) = check_file(&mut Checker::new(&mut errors), &file, start, &modules) else { continue };
+            if dialects.iter().any(|other| other.header.name == dialect.header.name) {
+                let span = file.dialect.map_or(start, |item| item.span);
+                errors.at(span, format!("another file defines `{}` too; `include` one in the other", dialect.header.name));
+            }
+            dialects.push(dialect);
+        }
+        if errors.is_empty() { Ok(dialects) } else { Err(Error::render(errors, sources)) }
+    }
+
+    fn modules(&self) -> Result<BTreeMap<String, TokenStream>, Error> {
+        let bundled = BUNDLED.iter().map(|&name| (name, format_ident!("{name}")));
+        let mut modules: BTreeMap<_, _> = bundled.map(|(name, ident)| (name.to_owned(), quote!(::ods_dialects::#ident))).collect();
+        modules.insert("builtin".to_owned(), quote!(::ods_core::builtin));
+        for (dialect, module) in &self.modules {
+            let path: syn::Path = syn::parse_str(module).map_err(|_| Error::new(format!("`{module}` is not the path of a Rust module")))?;
+            modules.insert(dialect.clone(), quote!(#path));
+        }
+        Ok(modules)
+    }
+}
+
+fn generate(dialect: &Dialect) -> Generated {
+    let mut emitter = Emitter::new(dialect.core.clone(), quote!(pub), false);
+    emitter.dialect(dialect);
+    let tokens = emitter.finish();
+    let code = syn::parse2(tokens.clone()).map_or_else(|_| tokens.to_string(), |file| prettyplease::unparse(&file));
+    let name = &dialect.header.name;
+    Generated {
+        dialect: name.clone(),
+        ops: dialect.ops.iter().map(|op| format!("{name}.{}", op.name)).collect(),
+        rust: format!("// The `{name}` dialect. This file is @generated by ods-gen: edit the definition.\n\n{code}"),
+    }
+}

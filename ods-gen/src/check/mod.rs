@@ -1,0 +1,29 @@
+//! The one checker: from the model to the checked model.
+//!
+//! It always gives a result, with something harmless in place of each mistake, so that checking
+//! carries on. Only a result with no errors is emitted.
+
+mod attr_constraint;
+mod def;
+mod dialect;
+mod enums;
+mod field;
+#[cfg(feature = "toml")]
+mod file;
+mod inference;
+mod op;
+mod rust_names;
+pub(crate) mod rust_type;
+mod scope;
+mod settings;
+#[cfg(feature = "toml")]
+mod templates;
+mod type_constraint;
+
+pub(crate) use def::check_def;
+pub(crate) use dialect::check_header;
+pub(crate) use enums::check_enum;
+#[cfg(feature = "toml")]
+pub(crate) use file::check_file;
+pub(crate) use op::check_op;
+pub(crate) use scope::Checker;

@@ -1,0 +1,298 @@
+//! The rules for an op.
+
+use proc_macro2::Ident;
+use quote::quote;
+
+use super::field::Links;
+use super::settings::{Settings, boolean, naming_keys, word};
+use super::{Checker, inference, rust_names};
+use crate::checked::{Arity, AttrConstraint, AttrField, FieldRef, Hooks, Op, OpSyntax, Presence, Sizing, ValueField};
+use crate::model::{FieldKind, Item};
+use crate::names;
+use crate::source::{Span, Text};
+
+pub(super) const KEYS: &[&str] = &[
+    "traits", "effects", "parent", "implicit_terminator", "default_dialect", "format", "parse", "print", "verify",
+    "verify_regions", "verify_symbols", "infer", "fold", "canonicalize", "names", "interfaces", "short_form", "unchecked",
+];
+
+/// The members of `ods_core::schema::Traits`, then the words that only the generator acts on.
+const TRAITS: &[&str] = &[
+    "terminator", "return_like", "single_block", "no_terminator", "graph_region", "isolated", "symbol", "symbol_table",
+    "commutative", "constant_like", "elementwise", "broadcastable", "same_type", "same_operand_type", "same_shape",
+    "same_operand_shape", "same_element_type", "same_operand_element_type", "same_rank", "no_memory_effect", "speculatable",
+    "recursive_effects", "idempotent", "involution", "affine_scope", "allocation_scope", "no_region_arguments", "loose_inference",
+    "pure", "operand_segments", "result_segments", "equal_operands", "equal_results", "named_results",
+];
+
+pub(super) const EFFECTS: [&str; 4] = ["read", "write", "allocate", "free"];
+
+/// Where each field of an op was declared.
+pub(super) struct Places(Vec<(FieldRef, Span)>);
+
+impl Places {
+    pub fn of(&self, field: FieldRef) -> Span {
+        self.0.iter().find(|(it, _)| *it == field).unwrap_or(&self.0[0]).1
+    }
+}
+
+/// An item's name in the IR and in Rust. `suffix` is left off a Rust name to make the other.
+pub(super) fn item_names(checker: &mut Checker<'_>, item: &Item, settings: &Settings<'_>, suffix: &str) -> (Text, Ident) {
+    let stated = settings.text("name", checker.errors).or(item.name.clone());
+    let name = stated.unwrap_or_else(|| {
+        let rust = item.ident.as_ref().map(names::unraw).unwrap_or_default();
+        Text::new(names::snake(rust.strip_suffix(suffix).filter(|stem| !stem.is_empty()).unwrap_or(&rust)), item.span)
+    });
+    let ident = item.ident.clone().unwrap_or_else(|| {
+        let given = settings.text("rust_name", checker.errors).map(|given| checker.rust_name(&given));
+        names::ident(&given.unwrap_or_else(|| names::camel(&name) + suffix), item.span.tokens())
+    });
+    (name, ident)
+}
+
+pub(crate) fn check_op(checker: &mut Checker<'_>, item: &Item) -> Op {
+    let settings = Settings::new(&item.settings, &[KEYS, naming_keys(item)], checker.errors);
+    let (name, ident) = item_names(checker, item, &settings, "");
+    if name.is_empty() || name.contains('\0') {
+        checker.errors.at(name.span, "an op needs a name");
+    }
+    let handle = names::joined("", &ident, "Op");
+    let traits = settings.words("traits", "trait", TRAITS, checker.errors);
+    let mut op = Op {
+        owner: checker.owner(item, &settings),
+        short_form: short_form(checker, &settings, &name),
+        name: name.value,
+        builder: names::joined("", &handle, "Builder"),
+        doc: settings.doc(&item.doc, checker.errors),
+        operands: Vec::new(),
+        results: Vec::new(),
+        attrs: Vec::new(),
+        regions: Vec::new(),
+        successors: Vec::new(),
+        order: Vec::new(),
+        operand_sizing: Sizing::Fixed,
+        result_sizing: Sizing::Fixed,
+        traits: schema_traits(&traits, settings.has("implicit_terminator")),
+        effects: settings.words("effects", "effect", &EFFECTS, checker.errors).into_iter().map(|it| it.value).collect(),
+        parents: settings.all("parent").into_iter().filter_map(|term| checker.op_ref(term)).collect(),
+        implicit_terminator: settings.one("implicit_terminator", checker.errors).and_then(|term| checker.op_ref(term)),
+        default_dialect: settings.text("default_dialect", checker.errors).map(|it| it.value).unwrap_or_default(),
+        syntax: OpSyntax::Generic,
+        hooks: hooks(checker, &settings, &handle),
+        interfaces: checker.hooks(&settings, "interfaces", &handle),
+        unchecked: settings.all("unchecked").into_iter().filter_map(|term| checker.string(term)).map(|it| it.value).collect(),
+        ident,
+        handle,
+    };
+    let errors_before = checker.errors.list.len();
+    let (places, links) = add_fields(checker, item, &mut op);
+    rust_names::name_the_unnamed(&mut op, item);
+    rust_names::check_distinct(checker.errors, &op, &places);
+    for (field, links) in links {
+        link(checker, &mut op, field, links, &places);
+    }
+    op.operand_sizing = sizing(checker, &op.operands, &traits, "operand");
+    op.result_sizing = sizing(checker, &op.results, &traits, "result");
+    check_variadic_is_last(checker, &op, &places);
+    check_traits(checker, &op, &traits, &settings);
+    inference::check_cycles(checker.errors, &op, &places);
+    inference::plan_results(&mut op);
+    rust_names::check_generated(checker.errors, &op, &places);
+    if traits.iter().any(|it| it.value == "named_results") {
+        op.results.iter_mut().filter(|it| it.hint.is_empty()).for_each(|it| it.hint.clone_from(&it.name));
+    }
+    op.syntax = syntax(checker, &settings, &op, checker.errors.list.len() == errors_before);
+    op
+}
+
+fn short_form(checker: &mut Checker<'_>, settings: &Settings<'_>, name: &Text) -> Option<Ident> {
+    let stated = match settings.one("short_form", checker.errors) {
+        Some(term) if boolean(term) == Some(false) => return None,
+        Some(term) if boolean(term).is_none() => word(term).or_else(|| checker.string(term)),
+        _ => None,
+    };
+    let spelling = stated.map_or_else(|| names::snake(name), |stated| checker.rust_name(&stated));
+    Some(names::ident(&spelling, name.span.tokens()))
+}
+
+fn schema_traits(traits: &[Text], has_implicit_terminator: bool) -> Vec<String> {
+    let has = |name: &str| traits.iter().any(|it| it.value == name);
+    let is_implied = |name: &str| match name {
+        "no_memory_effect" | "speculatable" => has("pure"),
+        "single_block" => has_implicit_terminator,
+        "terminator" => has("return_like"),
+        _ => false,
+    };
+    let in_schema = TRAITS.iter().take_while(|name| **name != "pure");
+    in_schema.filter(|name| has(name) || is_implied(name)).map(|&name| name.to_owned()).collect()
+}
+
+fn hooks(checker: &mut Checker<'_>, settings: &Settings<'_>, handle: &Ident) -> Hooks {
+    Hooks {
+        verify: checker.hooks(settings, "verify", handle),
+        verify_regions: checker.hooks(settings, "verify_regions", handle),
+        verify_symbols: checker.hook(settings, "verify_symbols", handle),
+        infer: checker.hook(settings, "infer", handle),
+        fold: checker.hook(settings, "fold", handle),
+        canonicalize: checker.hooks(settings, "canonicalize", handle),
+        names: checker.hook(settings, "names", handle),
+    }
+}
+
+fn add_fields(checker: &mut Checker<'_>, item: &Item, op: &mut Op) -> (Places, Vec<(FieldRef, Links)>) {
+    fn push<F>(fields: &mut Vec<F>, field: F) -> usize {
+        fields.push(field);
+        fields.len() - 1
+    }
+    let mut all_links = Vec::new();
+    for field in &item.fields {
+        let (place, links) = match field.kind {
+            FieldKind::Operand => {
+                let (checked, links) = checker.value_field(field);
+                (FieldRef::Operand(push(&mut op.operands, checked)), links)
+            }
+            FieldKind::Result => {
+                let (checked, links) = checker.value_field(field);
+                (FieldRef::Result(push(&mut op.results, checked)), links)
+            }
+            FieldKind::Successor => {
+                let (checked, links) = checker.successor_field(field);
+                (FieldRef::Successor(push(&mut op.successors, checked)), links)
+            }
+            FieldKind::Region => (FieldRef::Region(push(&mut op.regions, checker.region_field(field))), Links::default()),
+            FieldKind::Attr | FieldKind::Case => {
+                (FieldRef::Attr(push(&mut op.attrs, checker.attr_field(field, "property").0)), Links::default())
+            }
+        };
+        op.order.push(place);
+        all_links.push((place, links));
+    }
+    let places = op.order.iter().copied().zip(item.fields.iter().map(|field| field.span));
+    (Places(places.collect()), all_links)
+}
+
+/// Resolves what a field says of other fields.
+fn link(checker: &mut Checker<'_>, op: &mut Op, field: FieldRef, links: Links, places: &Places) {
+    let relations = links.relations.iter().filter_map(|term| inference::relation(checker, op, field, term)).collect();
+    match field {
+        FieldRef::Result(index) => op.results[index].relations = relations,
+        FieldRef::Operand(index) => {
+            op.operands[index].relations = relations;
+            if matches!(op.operands[index].arity, Arity::Nested { .. }) {
+                add_sizes_attr(checker, op, index, links.partner, places.of(field));
+            }
+        }
+        FieldRef::Successor(index) => {
+            let Some(name) = links.partner else { return };
+            let is_variadic = op.successors[index].variadic;
+            match op.field(&name) {
+                Some(FieldRef::Operand(args)) if is_variadic == matches!(op.operands[args].arity, Arity::Nested { .. }) => {
+                    op.successors[index].args = Some(args);
+                }
+                Some(FieldRef::Operand(_)) => {
+                    checker.errors.at(name.span, "the `args` of a successor are a list of lists if, and only if, it is variadic");
+                }
+                _ => checker.errors.unknown("operand", &name, op.operands.iter().map(|it| it.name.as_str())),
+            }
+        }
+        FieldRef::Attr(_) | FieldRef::Region(_) => {}
+    }
+}
+
+/// Gives a list of lists the attribute that holds its lengths.
+fn add_sizes_attr(checker: &mut Checker<'_>, op: &mut Op, index: usize, stated: Option<Text>, span: Span) {
+    let rust = op.operands[index].rust.clone();
+    let name = stated.unwrap_or_else(|| Text::new(format!("{}_segments", names::unescaped(&rust.ident)), span));
+    if op.attrs.iter().any(|attr| attr.name == name.value) {
+        checker.errors.at(name.span, format!("`{name}` holds the sizes of this list of lists, so it cannot be declared too"));
+    }
+    op.operands[index].arity = Arity::Nested { sizes: op.attrs.len() };
+    op.attrs.push(AttrField {
+        name: name.value,
+        rust,
+        rust_type: quote!(::std::vec::Vec<i32>),
+        constraint: AttrConstraint::DenseArray("i32".to_owned()),
+        presence: Presence::Required,
+        property: false,
+        managed: true,
+    });
+}
+
+/// Several groups have segment sizes unless they are said to be equal.
+fn sizing(checker: &mut Checker<'_>, fields: &[ValueField], traits: &[Text], kind: &str) -> Sizing {
+    let find = |name: String| traits.iter().find(|it| it.value == name);
+    let groups: Vec<Arity> = fields.iter().map(|it| it.arity).filter(|&it| it != Arity::Single).collect();
+    match (find(format!("equal_{kind}s")), find(format!("{kind}_segments"))) {
+        (Some(equal), Some(segments)) => {
+            checker.errors.at(equal.span, format!("`{equal}` and `{segments}` are two ways to tell the groups apart; keep one"));
+        }
+        (Some(equal), None) if groups.iter().any(|it| std::mem::discriminant(it) != std::mem::discriminant(&groups[0])) => {
+            let message = format!("these groups are ambiguous: with `{equal}` they must be all variadic or all optional");
+            checker.errors.at(equal.span, message);
+        }
+        (None, Some(_)) => return Sizing::Segments,
+        (None, None) if groups.len() > 1 => return Sizing::Segments,
+        _ => {}
+    }
+    if groups.is_empty() { Sizing::Fixed } else { Sizing::Shared }
+}
+
+/// Regions and successors have no segment sizes, so a variadic group takes all the rest.
+fn check_variadic_is_last(checker: &mut Checker<'_>, op: &Op, places: &Places) {
+    let regions = op.regions.iter().enumerate().rev().skip(1).map(|(i, it)| (FieldRef::Region(i), it.variadic, "region"));
+    let successors = op.successors.iter().enumerate().rev().skip(1).map(|(i, it)| (FieldRef::Successor(i), it.variadic, "successor"));
+    for (field, _, kind) in regions.chain(successors).filter(|(_, variadic, _)| *variadic) {
+        checker.errors.at(places.of(field), format!("these groups are ambiguous: only the last {kind} can be variadic"));
+    }
+}
+
+/// Traits that could never hold of an op with these fields.
+fn check_traits(checker: &mut Checker<'_>, op: &Op, traits: &[Text], settings: &Settings<'_>) {
+    for name in traits {
+        let needs = match name.value.as_str() {
+            "symbol" if !op.attrs.iter().any(|attr| attr.name == "sym_name") => "an attribute `sym_name`",
+            "symbol_table" if op.regions.len() != 1 => "exactly one region",
+            "constant_like" if op.results.len() != 1 || !op.operands.is_empty() => "one result and no operands",
+            "no_terminator" if op.implicit_terminator.is_some() => "no `implicit_terminator`",
+            "loose_inference" if op.hooks.infer.is_none() => "an `infer` function",
+            _ => continue,
+        };
+        checker.errors.at(name.span, format!("an op that is `{name}` needs {needs}"));
+    }
+    let Some((terminator, span)) = op.implicit_terminator.as_ref().zip(settings.span("implicit_terminator")) else { return };
+    if op.regions.is_empty() {
+        checker.errors.at(span, "an op with an implicit terminator needs a region");
+    } else if terminator.path.is_none() && checker.file.is_none() {
+        checker.errors.at(span, "name the terminator's struct, as it has to be built");
+    }
+}
+
+/// A format is read only if the fields are sound, since its mistakes would follow from theirs.
+fn syntax(checker: &mut Checker<'_>, settings: &Settings<'_>, op: &Op, fields_are_sound: bool) -> OpSyntax {
+    match custom_syntax(checker, settings, &op.handle) {
+        Some((parse, print)) => OpSyntax::Custom { parse, print },
+        None => match settings.text("format", checker.errors).filter(|_| fields_are_sound) {
+            Some(format) => OpSyntax::Format(crate::format::check_op(&format, op, checker.errors)),
+            None => OpSyntax::Generic,
+        },
+    }
+}
+
+/// The `parse` and `print` functions, unless a `format` overrides them.
+pub(super) fn custom_syntax(
+    checker: &mut Checker<'_>,
+    settings: &Settings<'_>,
+    this: &Ident,
+) -> Option<(proc_macro2::TokenStream, proc_macro2::TokenStream)> {
+    let functions = [settings.last("parse"), settings.last("print")];
+    let stated = functions.iter().flatten().next()?;
+    match settings.last("format") {
+        Some(format) if !format.inherited && !stated.inherited => {
+            checker.errors.at(stated.key.span, "give either a `format`, or `parse` and `print`");
+        }
+        Some(_) if settings.is_later("format", &stated.key) => return None,
+        _ if functions.iter().any(Option::is_none) => checker.errors.at(stated.key.span, "`parse` and `print` come together"),
+        _ => {}
+    }
+    checker.hook(settings, "parse", this).zip(checker.hook(settings, "print", this))
+}

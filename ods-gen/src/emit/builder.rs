@@ -1,0 +1,158 @@
+//! The builder of an op, and its short form.
+//!
+//! What must be given is a parameter: result types that cannot be inferred, then operands and
+//! attributes as declared, then successors. All else is a setter.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+
+use super::accessors::{Input, arity_of, describe};
+use super::docs::{code, or};
+use super::{Emitter, index, schema_static};
+use crate::checked::{Arity, FieldRef, Inference, Op, Presence};
+
+/// Something that a builder can be told.
+struct Slot {
+    field: FieldRef,
+    name: Ident,
+    ty: TokenStream,
+    /// The call on the `OpState`.
+    store: TokenStream,
+    is_parameter: bool,
+}
+
+impl Emitter {
+    fn slot(&self, op: &Op, field: FieldRef) -> Option<Slot> {
+        let core = &self.core;
+        let name = if let FieldRef::Result(at) = field { op.result_type_ident(at) } else { op.names(field).1.ident.clone() };
+        let slice = |arity, item| Input::slice(arity, &quote!(#core::#item), &name, core);
+        let (method, at, Input { ty, value }, is_parameter) = match field {
+            FieldRef::Result(at) => {
+                let is_given = matches!(op.results[at].inference, Inference::Given);
+                (quote!(set_result_types), at, slice(op.results[at].arity, quote!(Type)), is_given)
+            }
+            FieldRef::Operand(at) => {
+                let arity = op.operands[at].arity;
+                let method = if matches!(arity, Arity::Nested { .. }) { quote!(set_operand_lists) } else { quote!(set_operands) };
+                (method, at, slice(arity, quote!(Value)), arity != Arity::Optional)
+            }
+            FieldRef::Attr(at) => {
+                let is_required = matches!(op.attrs[at].presence, Presence::Required);
+                (quote!(set_attr_value), at, Input::attr(&op.attrs[at], &name, core), is_required)
+            }
+            FieldRef::Successor(at) => (quote!(set_successors), at, slice(arity_of(op.successors[at].variadic), quote!(Block)), true),
+            FieldRef::Region(_) => return None,
+        };
+        let at = index(at);
+        Some(Slot { field, name, ty, store: quote!(#method(#at, #value)), is_parameter })
+    }
+
+    /// Writes the builder, and gives the handle's `builder` function.
+    pub(super) fn builder(&mut self, op: &Op) -> TokenStream {
+        let (core, visibility, handle, builder) = (&self.core, &self.visibility, &op.handle, &op.builder);
+        let slots = op.order.iter().filter_map(|&field| self.slot(op, field));
+        let (mut parameters, setters): (Vec<Slot>, Vec<Slot>) = slots.partition(|slot| slot.is_parameter);
+        parameters.sort_by_key(|slot| match slot.field {
+            FieldRef::Result(_) => 0,
+            FieldRef::Successor(_) => 2,
+            _ => 1,
+        });
+        // Only a builder that holds closures borrows anything.
+        let (generics, lifetime) = if op.regions.is_empty() { (quote!(), quote!('static)) } else { (quote!(<'a>), quote!('a)) };
+
+        let setters = setters.iter().map(|Slot { field, name, ty, store, .. }| {
+            let what = describe(op, *field);
+            let doc = match field {
+                FieldRef::Result(_) => format!("Sets the type of the {what}, in place of the inferred one."),
+                _ => format!("Sets the {what}.\n\n{}", op.names(*field).1.doc),
+            };
+            let doc = self.doc(&doc);
+            quote!(#doc #[inline] pub fn #name(mut self, #name: #ty) -> Self { self.0.#store; self })
+        });
+        let bodies = op.regions.iter().enumerate().map(|(at, region)| {
+            let action = if region.variadic { "Adds a region to the" } else { "Fills the" };
+            let what = describe(op, FieldRef::Region(at));
+            let doc = self.doc(&format!("{action} {what}, with one block. `fill` gets its arguments, which have these types.\n\n{}", region.rust.doc));
+            let (name, at) = (&region.rust.ident, index(at));
+            quote! {
+                #doc
+                #[inline]
+                pub fn #name(
+                    mut self,
+                    arguments: impl ::core::convert::Into<__c::Types>,
+                    fill: impl ::core::ops::FnOnce(&mut __c::Builder<'_>, &[__c::Value]) + 'a,
+                ) -> Self { self.0.set_body(#at, arguments, fill); self }
+            }
+        });
+        let implementation = quote! {
+            impl #generics #builder #generics {
+                #(#setters)*
+                #(#bodies)*
+                /// Builds the op where `b` points.
+                #[inline]
+                #[track_caller]
+                pub fn build(self, b: &mut __c::Builder<'_>) -> #handle { #handle(self.0.build(b)) }
+            }
+            impl #generics ::core::convert::From<#builder #generics> for __c::OpState<#lifetime> {
+                #[inline]
+                fn from(builder: #builder #generics) -> Self { builder.0 }
+            }
+        };
+        let attributes = self.attributes(&format!("A builder of {}.", code(&handle.to_string())));
+        let declaration = quote! {
+            #attributes
+            #[derive(::core::fmt::Debug)]
+            #[must_use = "nothing is built until `build` is called"]
+            #visibility struct #builder #generics(#core::OpState<#lifetime>);
+        };
+        let short_form = self.short_form(op, &parameters);
+        self.declarations.extend([declaration, short_form]);
+        self.hidden.extend(implementation);
+
+        let (signature, stores, schema) = (signature(&parameters), parameters.iter().map(|slot| &slot.store), schema_static(&op.ident));
+        let mutable = (!parameters.is_empty()).then(|| quote!(mut));
+        quote! {
+            /// Starts to build one. What is optional is set on the builder.
+            #[inline]
+            pub fn builder #generics(#signature) -> #builder #generics {
+                let #mutable __state = __c::OpState::new(&#schema);
+                #(__state.#stores;)*
+                #builder(__state)
+            }
+        }
+    }
+
+    fn short_form(&self, op: &Op, parameters: &[Slot]) -> TokenStream {
+        let Some(function) = &op.short_form else { return quote!() };
+        let (core, visibility, handle) = (&self.core, &self.visibility, &op.handle);
+        let mut b = format_ident!("b");
+        while parameters.iter().any(|slot| slot.name == b) {
+            b = format_ident!("{b}_");
+        }
+        let results = (0..op.results.len()).map(FieldRef::Result);
+        let types = results.map(|field| self.field_type(op, field, &quote!(#core::List)));
+        let getters = op.results.iter().map(|result| &result.rust.ident);
+        let (ty, value) = match &op.results[..] {
+            [] => (quote!(#handle), quote!(__op)),
+            [only] if only.arity == Arity::Single => (quote!(#core::Value), quote!(::core::convert::From::from(__op))),
+            [_] => (quote!(#(#types)*), quote!(#(#handle::#getters(__op, #b))*)),
+            _ => (quote!((#(#types),*)), quote!((#(#handle::#getters(__op, #b)),*))),
+        };
+        let attributes = self.attributes(&or(&op.doc, format!("Builds a {} op.", code(&op.name))));
+        let (signature, names) = (signature(parameters), parameters.iter().map(|slot| &slot.name));
+        quote! {
+            #attributes
+            #[inline]
+            #[track_caller]
+            #visibility fn #function(#b: &mut #core::Builder<'_>, #signature) -> #ty {
+                let __op = #handle::builder(#(#names),*).build(#b);
+                #value
+            }
+        }
+    }
+}
+
+fn signature(parameters: &[Slot]) -> TokenStream {
+    let parameters = parameters.iter().map(|Slot { name, ty, .. }| quote!(#name: #ty));
+    quote!(#(#parameters),*)
+}

@@ -1,0 +1,76 @@
+//! A dialect: its schema, and the lists of its items.
+
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
+
+use super::schema::Sparse;
+use super::{Emitter, call, schema_static};
+use crate::checked::Header;
+
+impl Emitter {
+    /// All of a dialect that a file defines.
+    #[cfg(feature = "toml")]
+    pub fn dialect(&mut self, dialect: &crate::checked::Dialect) {
+        let Header { name, ident, doc, .. } = &dialect.header;
+        let attributes = self.attributes(&super::docs::or(doc, format!("The `{name}` dialect.")));
+        self.declarations.extend(quote! {
+            #attributes
+            #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
+            pub struct #ident;
+        });
+        self.header(&dialect.header);
+        dialect.enums.iter().for_each(|def| self.enumeration(def));
+        dialect.defs.iter().for_each(|def| self.def(def));
+        dialect.ops.iter().for_each(|op| self.op(op));
+        dialect.families.iter().for_each(|family| self.family(family, dialect));
+    }
+
+    pub fn header(&mut self, header: &Header) {
+        let Header { name, ident, ops, types, attrs, .. } = header;
+        self.check_list(header, ops, |op| quote!(<#op as __p::Declared>::NAME));
+        self.check_list(header, types, |ty| quote!(<#ty as __c::TypeDef>::SCHEMA.name));
+        self.check_list(header, attrs, |attr| quote!(__p::attr_name(<#attr as __p::DeclaredAttr>::ENTRY)));
+        let materialize = header.materialize.as_ref().map(|path| call(path, &quote!(__b, __value, __ty)));
+        let verify_attr = header.verify_attr.as_ref().map(|path| call(path, &quote!(__op, __ir, __name, __value)));
+        let value = Sparse::new("DialectSchema")
+            .set("name", name)
+            .text("doc", &header.doc)
+            .list("ops", ops.iter().map(|op| quote!(<#op as __p::Declared>::SCHEMA)))
+            .list("types", types.iter().map(|ty| quote!(<#ty as __c::TypeDef>::SCHEMA)))
+            .list("attrs", attrs.iter().map(|attr| quote!(<#attr as __p::DeclaredAttr>::ENTRY)))
+            .list("depends", header.depends.iter().map(|it| &it.path).map(|path| quote!(<#path as __c::Dialect>::SCHEMA)))
+            .set_some("open_ops", header.open_ops.then_some(true))
+            .set_some("open_types", header.open_types.then_some(true))
+            .option("materialize", materialize.map(|call| quote!(|__b, __value, __ty| #call)))
+            .option("verify_attr", verify_attr.map(|call| quote!(|__op, __ir, __name, __value| #call)))
+            .finish();
+        let schema = schema_static(ident);
+        self.hidden.extend(quote! {
+            static #schema: __s::DialectSchema = #value;
+            impl __c::Dialect for #ident {
+                const NAME: &'static str = #name;
+                const SCHEMA: &'static __s::DialectSchema = &#schema;
+            }
+        });
+    }
+
+    /// Each derived item of a list names this dialect, and has a name of its own. A file lists its
+    /// derived items first, by longer paths, and the checker has seen to the others.
+    fn check_list(&mut self, header: &Header, items: &[TokenStream], name_of: fn(&TokenStream) -> TokenStream) {
+        let dialect = &header.ident;
+        let is_derive = self.is_derive;
+        let derived = items.iter().enumerate().filter(|(_, item)| is_derive || (*item).clone().into_iter().count() > 1);
+        for (at, item) in derived {
+            let belongs = quote_spanned!(item.span()=> __p::assert_belongs::<#item, #dialect>());
+            self.hidden.extend(quote! {
+                impl __p::Lists<#item> for #dialect {}
+                const _: () = #belongs;
+            });
+            let names = items.iter().map(name_of);
+            let names = self.share(&quote!(&[&str]), &quote!(&[#(#names),*]));
+            let is_unique = if is_derive { quote!(__p::count_of(#names, #at, #at) == 0) } else { quote!(__p::count_of(#names, #at, usize::MAX) == 1) };
+            self.assert(item, &is_unique, "another item of this dialect has the same name in the IR");
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Writes the checked model as Rust. Nothing here can fail.
+//!
+//! An item becomes one static schema and wrappers of one line. All but the public declarations
+//! stand in an anonymous `const`, where `__c` is `ods_core`, `__s` its schemas and `__p` its
+//! private module.
+
+mod accessors;
+mod builder;
+mod constraint;
+mod def;
+mod dialect;
+mod docs;
+mod enums;
+mod op;
+mod schema;
+
+use std::collections::BTreeMap;
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
+
+use crate::checked::Owner;
+use crate::front::derive::Derive;
+
+pub(crate) use constraint::field_ref;
+
+pub(crate) struct Emitter {
+    /// The path of `ods_core`.
+    core: TokenStream,
+    visibility: TokenStream,
+    /// Whether the user declared the struct or enum, so that it is not written here.
+    is_derive: bool,
+    declarations: TokenStream,
+    hidden: TokenStream,
+    /// The constants that hold constraints, by their text.
+    shared: BTreeMap<String, Ident>,
+}
+
+impl Emitter {
+    pub fn new(core: TokenStream, visibility: TokenStream, is_derive: bool) -> Self {
+        Self { core, visibility, is_derive, declarations: quote!(), hidden: quote!(), shared: BTreeMap::new() }
+    }
+
+    pub fn finish(self) -> TokenStream {
+        let Self { core, declarations, hidden, .. } = self;
+        quote! {
+            #declarations
+            #[allow(dead_code, unused_imports, non_snake_case, non_upper_case_globals, clippy::all, clippy::pedantic, rustdoc::all)]
+            const _: () = {
+                use #core::{self as __c, __private as __p, schema as __s};
+                #hidden
+            };
+        }
+    }
+
+    /// What each public declaration starts with.
+    fn attributes(&self, doc: &str) -> TokenStream {
+        let doc = self.doc(doc);
+        quote! {
+            #doc
+            #[allow(dead_code, non_camel_case_types, non_snake_case, clippy::all, clippy::pedantic, rustdoc::all)]
+        }
+    }
+
+    /// A reference to a constant that holds `value`. Most fields of a dialect share a few.
+    fn share(&mut self, ty: &TokenStream, value: &TokenStream) -> TokenStream {
+        let next = self.shared.len();
+        let name = self.shared.entry(value.to_string()).or_insert_with(|| {
+            let name = format_ident!("__CONSTRAINT_{next}");
+            self.hidden.extend(quote!(static #name: #ty = #value;));
+            name
+        });
+        quote!(&#name)
+    }
+
+    /// Checks a fact about another item when the user's crate compiles, and points at `place`.
+    fn assert(&mut self, place: &TokenStream, condition: &TokenStream, message: &str) {
+        let span = place.clone().into_iter().last().map_or_else(proc_macro2::Span::call_site, |token| token.span());
+        self.hidden.extend(quote_spanned!(span=> const _: () = ::core::assert!(#condition, "{}", #message);));
+    }
+
+    /// Just enough for an item with mistakes that other items report nothing more about it.
+    pub fn stand_in(&mut self, kind: Derive, ident: &Ident) {
+        let belongs = quote!(impl<D> __p::BelongsTo<D> for #ident {});
+        let name = ident.to_string();
+        self.hidden.extend(match kind {
+            Derive::Dialect => quote! {
+                impl<Item> __p::Lists<Item> for #ident {}
+                impl __c::Dialect for #ident {
+                    const NAME: &'static str = "";
+                    const SCHEMA: &'static __s::DialectSchema = &__s::DialectSchema::EMPTY;
+                }
+            },
+            Derive::Op => quote! {
+                #belongs
+                impl __p::Declared for #ident {
+                    const NAME: &'static str = #name;
+                    const SCHEMA: &'static __s::OpSchema = &__s::OpSchema::EMPTY;
+                }
+            },
+            Derive::Type | Derive::Attr | Derive::Enum => belongs,
+        });
+    }
+
+    /// Ties an item to its dialect, both ways.
+    fn membership(&mut self, ident: &Ident, owner: &Owner) {
+        if self.is_derive {
+            let dialect = &owner.path;
+            let check = quote_spanned!(ident.span()=> __p::assert_listed::<#dialect, #ident>());
+            self.hidden.extend(quote! {
+                impl __p::BelongsTo<#dialect> for #ident {}
+                const _: () = #check;
+            });
+        }
+    }
+}
+
+/// The name of a dialect, as a constant expression.
+fn dialect_name(owner: &Owner) -> TokenStream {
+    let path = &owner.path;
+    owner.name.as_ref().map_or_else(|| quote!(<#path as __c::Dialect>::NAME), |name| quote!(#name))
+}
+
+/// The static that holds the schema of the item of this name.
+fn schema_static(ident: &Ident) -> Ident {
+    format_ident!("__SCHEMA_{}", ident, span = proc_macro2::Span::call_site())
+}
+
+fn index(value: usize) -> proc_macro2::Literal {
+    proc_macro2::Literal::usize_unsuffixed(value)
+}
+
+fn optional(value: Option<TokenStream>) -> TokenStream {
+    value.map_or_else(|| quote!(::core::option::Option::None), |value| quote!(::core::option::Option::Some(#value)))
+}
+
+/// A call of a user's function, whose mistakes are reported at its path.
+fn call(function: &TokenStream, arguments: &TokenStream) -> TokenStream {
+    let span = function.clone().into_iter().last().map_or_else(proc_macro2::Span::call_site, |token| token.span());
+    let arguments = arguments.clone().into_iter().map(|mut token| {
+        token.set_span(token.span().located_at(span));
+        token
+    });
+    quote_spanned!(span=> #function(#(#arguments)*))
+}
+
+/// The table of interfaces of an item. `object` is an `Option` of the item, made from `__it`.
+fn interfaces(traits: &[TokenStream], subject: &TokenStream, object: &TokenStream) -> TokenStream {
+    quote! {
+        &[#(__s::Interface(&((|__it| ::core::option::Option::Some(::std::boxed::Box::new(#object?)))
+            as fn(&#subject) -> ::core::option::Option<::std::boxed::Box<dyn #traits>>))),*]
+    }
+}

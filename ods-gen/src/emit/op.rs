@@ -1,0 +1,106 @@
+//! An op: its struct, its typed handle and its schema.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use super::accessors::describe;
+use super::docs::{code, or};
+use super::schema::full_name;
+use super::{Emitter, schema_static};
+use crate::checked::{Arity, Op};
+
+fn has_one_result(op: &Op) -> bool {
+    matches!(&op.results[..], [result] if result.arity == Arity::Single)
+}
+
+impl Emitter {
+    pub fn op(&mut self, op: &Op) {
+        let (ident, handle, schema) = (&op.ident, &op.handle, schema_static(&op.ident));
+        self.view(op);
+        self.handle(handle, &or(&op.doc, format!("A {} op.", code(&op.name))), &[op]);
+        self.membership(ident, &op.owner);
+        let (builder, value, name) = (self.builder(op), self.op_schema(op), full_name(op));
+        let accessors = op.order.iter().map(|&field| self.accessors(op, field));
+        let members = op.order.iter().map(|&field| &op.names(field).1.member);
+        let values = op.order.iter().map(|&field| Self::field_value(op, field));
+        let implementation = quote! {
+            static #schema: __s::OpSchema = #value;
+            impl __p::Declared for #ident {
+                const NAME: &'static str = #name;
+                const SCHEMA: &'static __s::OpSchema = &#schema;
+            }
+            impl #handle {
+                /// All that is known of this op.
+                pub const SCHEMA: &'static __s::OpSchema = &#schema;
+                #builder
+                /// All fields at once.
+                #[inline]
+                #[track_caller]
+                #[allow(unused_variables)]
+                pub fn fields(self, ir: &__c::Ir) -> #ident { #ident { #(#members: #values),* } }
+                #(#accessors)*
+            }
+        };
+        self.hidden.extend(implementation);
+    }
+
+    /// The struct of all fields. In a derive it is the user's, who need not read it.
+    fn view(&mut self, op: &Op) {
+        let ident = &op.ident;
+        let members = op.order.iter().map(|&field| &op.names(field).1.member);
+        if self.is_derive {
+            return self.hidden.extend(quote!(fn __read(_view: &#ident) { #(let _ = &_view.#members;)* }));
+        }
+        let docs = op.order.iter().map(|&field| self.doc(&or(&op.names(field).1.doc, format!("The {}.", describe(op, field)))));
+        let types = op.order.iter().map(|&field| self.field_type(op, field, &quote!(::std::vec::Vec)));
+        let attributes = self.attributes(&format!("The fields of a {}, as its `fields` gives them.", code(&op.handle.to_string())));
+        let declaration = quote! {
+            #attributes
+            #[derive(::core::clone::Clone, ::core::fmt::Debug)]
+            #[non_exhaustive]
+            pub struct #ident { #(#docs pub #members: #types,)* }
+        };
+        self.declarations.extend(declaration);
+    }
+
+    /// A handle that stands for any of `ops`.
+    fn handle(&mut self, handle: &Ident, doc: &str, ops: &[&Op]) {
+        let (core, visibility, attributes) = (&self.core, &self.visibility, self.attributes(doc));
+        self.declarations.extend(quote! {
+            #attributes
+            #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug, ::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash)]
+            #visibility struct #handle(#core::Op);
+        });
+        let schemas = ops.iter().map(|op| schema_static(&op.ident));
+        let one_result: Option<TokenStream> = ops.iter().copied().all(has_one_result).then(|| quote!(impl __c::OneResult for #handle {}));
+        self.hidden.extend(quote! {
+            impl __c::OpHandle for #handle {
+                const SCHEMAS: &'static [&'static __s::OpSchema] = &[#(&#schemas),*];
+                #[inline]
+                fn __wrap(op: __c::Op) -> Self { Self(op) }
+                #[inline]
+                fn __op(self) -> __c::Op { self.0 }
+            }
+            #one_result
+        });
+    }
+
+    /// The handle of a template. Those of its members, and of the families within it, convert to it.
+    #[cfg(feature = "toml")]
+    pub(super) fn family(&mut self, family: &crate::checked::Family, dialect: &crate::checked::Dialect) {
+        let handle = &family.handle;
+        let members: Vec<&Op> = family.members.iter().map(|&at| &dialect.ops[at]).collect();
+        self.handle(handle, &or(&family.doc, "Any op of one family.".to_owned()), &members);
+        let is_within = |other: &&crate::checked::Family| other.handle != *handle && other.members.iter().all(|it| family.members.contains(it));
+        let narrower = members.iter().map(|op| &op.handle).chain(dialect.families.iter().filter(is_within).map(|it| &it.handle));
+        let accessors = family.fields.iter().map(|&field| self.accessors(members[0], field));
+        let implementation = quote! {
+            impl #handle { #(#accessors)* }
+            #(impl ::core::convert::From<#narrower> for #handle {
+                #[inline]
+                fn from(op: #narrower) -> Self { Self(op.0) }
+            })*
+        };
+        self.hidden.extend(implementation);
+    }
+}

@@ -1,0 +1,117 @@
+//! The one model that all front ends fill: items, their fields, and options on both.
+//!
+//! It is loose on purpose. A front end only says what was written and where, and the checker alone
+//! knows which options exist, so every rule and message is the same in a derive and in a file.
+
+use proc_macro2::{Ident, TokenStream};
+
+use crate::source::{Span, Text};
+use crate::term::{Term, TermKind};
+
+/// `key = value`, `key(a, b)` or `key`.
+#[derive(Clone, Debug)]
+pub(crate) struct Setting {
+    pub key: Text,
+    pub values: Vec<Term>,
+    /// Whether it came from a template, and so may be overridden.
+    pub inherited: bool,
+}
+
+impl Setting {
+    pub fn new(key: Text, values: Vec<Term>) -> Self {
+        Self { key, values, inherited: false }
+    }
+
+    /// The setting that `term` spells, if it has the form of one.
+    pub fn from_term(term: &Term) -> Option<Self> {
+        match &term.kind {
+            TermKind::Assign(key, value) => Some(Self::new(key.clone(), vec![(**value).clone()])),
+            _ => term.call().map(|(key, values)| Self::new(key, values.to_vec())),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FieldKind {
+    Operand,
+    Result,
+    /// Also a parameter of a type or an attribute.
+    Attr,
+    Region,
+    Successor,
+    /// Of an enum.
+    Case,
+}
+
+impl FieldKind {
+    /// The fields of an op, by their spelling in definitions.
+    pub const OF_OPS: [(&str, Self); 5] = [
+        ("operand", Self::Operand),
+        ("result", Self::Result),
+        ("attr", Self::Attr),
+        ("region", Self::Region),
+        ("successor", Self::Successor),
+    ];
+
+    pub fn noun(self) -> &'static str {
+        Self::OF_OPS.iter().find(|(_, kind)| *kind == self).map_or("case", |(noun, _)| noun)
+    }
+}
+
+/// A field of a struct or a variant of an enum, as a derive sees it.
+#[derive(Clone, Debug)]
+pub(crate) struct RustMember {
+    /// Its name. A field of a tuple struct has none.
+    pub ident: Option<Ident>,
+    /// Its name or its number.
+    pub member: TokenStream,
+    /// A field's type.
+    pub ty: Option<syn::Type>,
+    /// Whether a variant has its own `= number`.
+    pub has_discriminant: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Field {
+    pub kind: FieldKind,
+    /// Its name in the IR, where a file gives it. Empty if it is unnamed.
+    pub name: Option<Text>,
+    pub rust: Option<RustMember>,
+    pub span: Span,
+    pub doc: String,
+    /// Its constraint and its settings, which the checker tells apart.
+    pub terms: Vec<Term>,
+}
+
+/// A dialect, an op, a template, a type, an attribute or an enum.
+#[derive(Clone, Debug)]
+pub(crate) struct Item {
+    /// Its name in the IR, where a file gives it.
+    pub name: Option<Text>,
+    /// Its name in Rust, where a derive sees it.
+    pub ident: Option<Ident>,
+    pub span: Span,
+    pub doc: String,
+    pub settings: Vec<Setting>,
+    pub fields: Vec<Field>,
+}
+
+impl Item {
+    /// An item of a file.
+    pub fn named(name: Option<Text>, span: Span) -> Self {
+        Self { name, ident: None, span, doc: String::new(), settings: Vec::new(), fields: Vec::new() }
+    }
+}
+
+/// One dialect, as a file and those that it includes define it.
+#[derive(Debug, Default)]
+pub(crate) struct File {
+    pub dialect: Option<Item>,
+    /// Names for constraints.
+    pub constraints: Vec<(Text, Term)>,
+    pub templates: Vec<Item>,
+    pub ops: Vec<Item>,
+    pub types: Vec<Item>,
+    pub attrs: Vec<Item>,
+    pub enums: Vec<Item>,
+}

@@ -9,7 +9,7 @@ use crate::source::{Span, Text};
 use crate::term::{Term, TermKind};
 
 /// `key = value`, `key(a, b)` or `key`.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Setting {
     pub key: Text,
     pub values: Vec<Term>,
@@ -59,7 +59,7 @@ impl FieldKind {
 }
 
 /// A field of a struct or a variant of an enum, as a derive sees it.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct RustMember {
     /// Its name. A field of a tuple struct has none.
     pub ident: Option<Ident>,
@@ -71,7 +71,7 @@ pub(crate) struct RustMember {
     pub has_discriminant: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Field {
     pub kind: FieldKind,
     /// Its name in the IR, where a file gives it. Empty if it is unnamed.
@@ -84,7 +84,7 @@ pub(crate) struct Field {
 }
 
 /// A dialect, an op, a template, a type, an attribute or an enum.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Item {
     /// Its name in the IR, where a file gives it.
     pub name: Option<Text>,
@@ -104,7 +104,7 @@ impl Item {
 }
 
 /// One dialect, as a file and those that it includes define it.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct File {
     pub dialect: Option<Item>,
     /// Names for constraints.

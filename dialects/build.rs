@@ -1,0 +1,15 @@
+//! Compiles the dialects that are defined in TOML, as far as their features are on.
+
+use std::path::Path;
+
+fn main() -> Result<(), ods_gen::Error> {
+    println!("cargo::rerun-if-changed=build.rs");
+    let mut build = ods_gen::Build::new();
+    for feature in std::env::var("CARGO_CFG_FEATURE").unwrap_or_default().split(',') {
+        let definition = format!("src/{feature}/{feature}.toml");
+        if Path::new(&definition).exists() {
+            build.file(definition);
+        }
+    }
+    build.compile()
+}

@@ -1,0 +1,47 @@
+//! The typed API of each dialect, as users call it.
+
+// #[cfg(feature = "affine")]
+// mod affine;
+
+// #[cfg(feature = "arith")]
+// mod arith;
+
+// #[cfg(feature = "bufferization")]
+// mod bufferization;
+
+// #[cfg(feature = "cf")]
+// mod cf;
+
+// #[cfg(feature = "complex")]
+// mod complex;
+
+// #[cfg(feature = "func")]
+// mod func;
+
+// #[cfg(feature = "linalg")]
+// mod linalg;
+
+// #[cfg(feature = "math")]
+// mod math;
+
+// #[cfg(feature = "memref")]
+// mod memref;
+
+// #[cfg(feature = "scf")]
+// mod scf;
+
+// #[cfg(feature = "sparse_tensor")]
+// mod sparse_tensor;
+
+// #[cfg(feature = "tensor")]
+// mod tensor;
+
+// #[cfg(feature = "tosa")]
+// mod tosa;
+
+// #[cfg(feature = "ub")]
+// mod ub;
+
+// #[cfg(feature = "vector")]
+// mod vector;
+

@@ -13,9 +13,10 @@ use crate::text::format::{ReadOp, ReadParams, WriteOp, WriteParams};
 pub struct OpFormat {
     /// What follows the op's name.
     pub elements: &'static [Element],
-    /// How to find the types that the elements leave out, in order. Results that neither of the
-    /// two gives are left to [`Hooks::infer`](super::Hooks::infer).
+    /// How to find the types that the elements leave out, in order.
     pub inferred: &'static [InferredType],
+    /// Whether the types of all results are left to [`Hooks::infer`](super::Hooks::infer).
+    pub leaves_results: bool,
     /// The attribute fields that the elements show, and the dictionaries therefore do not.
     pub named_attrs: &'static [usize],
     /// The ops that this format cannot spell. They print in the generic form.
@@ -26,6 +27,20 @@ pub struct OpFormat {
     pub has_all_operands: bool,
     /// Whether it has `results`, so that a dictionary must show their segment sizes.
     pub has_all_results: bool,
+}
+
+impl OpFormat {
+    #[doc(hidden)]
+    pub const EMPTY: Self = Self {
+        elements: &[],
+        inferred: &[],
+        leaves_results: false,
+        named_attrs: &[],
+        gaps: &[],
+        has_prop_dict: false,
+        has_all_operands: false,
+        has_all_results: false,
+    };
 }
 
 /// One step of an [`OpFormat`].
@@ -123,7 +138,7 @@ pub struct InferredType {
 /// A combination of fields that a format would lose, or read back as another.
 #[derive(Debug)]
 pub struct Gap {
-    /// One of these is present,
+    /// One of these is present, if any are listed,
     pub present: &'static [FieldRef],
     /// and the anchor that these make up
     pub anchor: &'static [FieldRef],

@@ -1,0 +1,107 @@
+//! Writes the parameters of a type or an attribute.
+
+use super::value::{Form, are_alike};
+use super::{is_followed_alike, is_listed_alike};
+use crate::schema::{AttrField, DefElement, DefSyntax, Param, Spelling};
+use crate::syntax::Printer;
+use crate::text::format::attrs;
+use crate::text::format::items::{decode_optional, for_printer};
+use crate::typed::fields;
+use crate::{Attr, AttrValue, Instance};
+
+/// Writes what follows the mnemonic.
+pub(crate) fn print_def(p: &mut Printer, instance: &Instance) {
+    let schema = instance.schema();
+    match schema.syntax {
+        DefSyntax::Format(format) => WriteParams { fields: schema.params, values: instance.params() }.sequence(p, format.elements),
+        DefSyntax::Custom { print, .. } => print(instance, p),
+    }
+}
+
+/// The parameters that a format is writing. The wrappers of custom directives call its methods.
+#[derive(Clone, Copy, Debug)]
+pub struct WriteParams<'a> {
+    fields: &'static [AttrField],
+    values: &'a [Option<Attr>],
+}
+
+impl WriteParams<'_> {
+    /// The plain value of a parameter, or of its default.
+    #[track_caller]
+    pub fn attr<T: AttrValue>(&self, index: usize) -> T {
+        for_printer(fields::decode(&self.fields[index], self.value(index)))
+    }
+
+    /// The plain value of a parameter, if it has one.
+    #[track_caller]
+    pub fn optional_attr<T: AttrValue>(&self, index: usize) -> Option<T> {
+        for_printer(decode_optional(&self.fields[index], self.value(index)))
+    }
+
+    fn value(&self, index: usize) -> Option<&Attr> {
+        self.values.get(index)?.as_ref()
+    }
+
+    /// The value of a parameter, unless it is absent or the default.
+    fn shown(&self, index: usize) -> Option<&Attr> {
+        self.value(index).filter(|&value| attrs::is_set(&self.fields[index], Some(value)))
+    }
+
+    fn sequence(&self, p: &mut Printer, mut elements: &[DefElement]) {
+        while let [element, later @ ..] = elements {
+            match *element {
+                DefElement::Literal(token) => p.text(token),
+                DefElement::Space => p.text(" "),
+                DefElement::Newline => p.text("\n"),
+                DefElement::Flag(_) => {}
+                DefElement::Param(ref param, has_space) => {
+                    if let Some(value) = self.shown(param.index) {
+                        p.text(if has_space { " " } else { "" });
+                        let form = Form::of(self.fields, param);
+                        form.print(p, value, form.is_list() && is_followed_alike(self.fields, param, later));
+                    }
+                }
+                DefElement::Params(params) => self.params(p, params, later),
+                DefElement::Struct(params) => self.members(p, params),
+                DefElement::Optional(group) => {
+                    let is_present = group.anchor.iter().any(|&index| self.shown(index).is_some());
+                    self.sequence(p, if is_present != group.inverted { group.then } else { group.otherwise });
+                }
+                DefElement::Custom(directive) => (directive.print)(p, *self),
+            }
+            elements = later;
+        }
+    }
+
+    fn params(&self, p: &mut Printer, params: &[Param], later: &[DefElement]) {
+        let mut separator = "";
+        let mut first_unwritten = 0;
+        for (place, param) in params.iter().enumerate().filter(|(_, param)| self.shown(param.index).is_some()) {
+            // Those that were left out keep their places if this one would be read in their stead.
+            let keeps_places = params[first_unwritten..place].iter().any(|skipped| are_alike(self.fields, skipped, param));
+            for place in if keeps_places { first_unwritten } else { place }..=place {
+                let param = &params[place];
+                p.text(std::mem::replace(&mut separator, ", "));
+                if let Some(value) = self.value(param.index) {
+                    let form = Form::of(self.fields, param);
+                    let in_brackets = form.is_list()
+                        && (is_listed_alike(self.fields, param, &params[place + 1..]) || is_followed_alike(self.fields, param, later));
+                    form.print(p, value, in_brackets);
+                }
+            }
+            first_unwritten = place + 1;
+        }
+    }
+
+    fn members(&self, p: &mut Printer, params: &[Param]) {
+        let shown = params.iter().filter_map(|param| Some((param, self.shown(param.index)?)));
+        p.comma_separated(shown, |p, (param, value)| {
+            p.text(self.fields[param.index].name);
+            p.text(" = ");
+            match param.spelling {
+                Spelling::Custom(directive) => (directive.print)(p, *self),
+                _ => Form::of(self.fields, param).print(p, value, false),
+            }
+        });
+    }
+}

@@ -1,0 +1,94 @@
+//! Whether a format can spell an op.
+//!
+//! A format often leaves out what is the same in all sensible ops, though the verifier allows it
+//! to differ. MLIR then prints text that reads back as another op, or not at all. Here such an op
+//! is printed in the generic form.
+
+use super::resolve::inferred_types;
+use super::{WriteOp, arity};
+use crate::schema::{Arity, Element, FieldRef, InferredType, OpFormat, OpSchema, RelationKind, Select, Traits, Typed};
+use crate::text::format::attrs;
+use crate::{Attr, Ir, Op, Types};
+
+/// Whether what `format` prints for an op that verifies reads back as that op.
+pub(crate) fn can_spell(ir: &Ir, op: Op, format: &'static OpFormat) -> bool {
+    let op = WriteOp::new(ir, op, format);
+    !op.is_in_a_gap()
+        && format.inferred.iter().all(|step| op.is_as_inferred(step))
+        && op.has_the_results_of_its_hook()
+        && (!op.has_delicate_parts() || op.parts_read_back(format.elements))
+}
+
+/// Whether the parser gives a block to each empty region of such an op.
+pub(super) fn gains_a_block(schema: &OpSchema) -> bool {
+    schema.has(Traits::SINGLE_BLOCK) || schema.implicit_terminator.is_some()
+}
+
+impl WriteOp<'_> {
+    fn is_in_a_gap(&self) -> bool {
+        self.format.gaps.iter().any(|gap| {
+            (gap.present.is_empty() || self.is_any_present(gap.present))
+                && self.is_any_present(gap.anchor) == gap.anchor_is_present
+        })
+    }
+
+    fn field_types(&self, field: FieldRef) -> Types {
+        match field {
+            FieldRef::Operand(index) => self.types(Typed::Operands(Select::Field(index))).0,
+            FieldRef::Result(index) => self.types(Typed::Results(Select::Field(index))).0,
+            FieldRef::Attr(index) => self.ir.attr_type(self.op, index).into(),
+            FieldRef::Region(_) | FieldRef::Successor(_) => Types::new(),
+        }
+    }
+
+    fn is_as_inferred(&self, step: &InferredType) -> bool {
+        let Some(relation) = &step.source else { return true };
+        let (sources, types) = (self.field_types(relation.source), self.field_types(step.field));
+        if let ([source], [ty]) = (&sources[..], &types[..]) {
+            // The verifier has checked the relation, but `same_type` lets dynamic sizes differ.
+            return source == ty || !matches!(relation.kind, RelationKind::Same);
+        }
+        let count = matches!(step.field, FieldRef::Operand(_)).then_some(types.len());
+        inferred_types(self.schema, step, &sources, count) == Some(types)
+    }
+
+    fn has_the_results_of_its_hook(&self) -> bool {
+        match self.schema.hooks.infer {
+            Some(infer) if self.format.leaves_results && self.schema.has(Traits::LOOSE_INFERENCE) => {
+                infer(self.op, self.ir).is_ok_and(|types| types == self.ir.result_types(self.op))
+            }
+            _ => true,
+        }
+    }
+
+    fn has_delicate_parts(&self) -> bool {
+        let is_delicate = |&index: &usize| match self.ir.inherent(self.op, index) {
+            Some(Attr::Dictionary(_) | Attr::Location(_)) => true,
+            Some(attr) => !attrs::has_short_form(self.schema.attrs[index].constraint, attr),
+            None => false,
+        };
+        gains_a_block(self.schema) || self.format.named_attrs.iter().any(is_delicate)
+    }
+
+    fn parts_read_back(&self, elements: &[Element]) -> bool {
+        let mut follows_literal = false;
+        elements.iter().filter(|element| !super::is_silent(element)).all(|element| {
+            let reads_back = match *element {
+                Element::Regions(select) if gains_a_block(self.schema) => {
+                    self.regions(select).0.iter().all(|&region| self.ir.entry_block(region).is_some())
+                }
+                Element::Attr(index) | Element::QualifiedAttr(index) => match self.ir.inherent(self.op, index) {
+                    // On its own it would pass for the op's dictionary or location.
+                    Some(Attr::Dictionary(_) | Attr::Location(_)) => follows_literal || arity(self.schema, element) == Arity::Single,
+                    Some(attr) if matches!(element, Element::Attr(_)) => attrs::has_short_form(self.schema.attrs[index].constraint, attr),
+                    _ => true,
+                },
+                Element::Optional(group) => self.parts_read_back(self.branch(group)),
+                Element::Clauses(clauses) => clauses.iter().all(|clause| self.parts_read_back(self.branch(clause))),
+                _ => true,
+            };
+            follows_literal = matches!(element, Element::Literal(_));
+            reads_back
+        })
+    }
+}

@@ -93,7 +93,7 @@ pub(super) fn parse_short(p: &mut Parser<'_>, constraint: &A) -> Parsed<Attr> {
         }
         A::SymbolName => Ok(Attr::from(&*p.symbol_name()?)),
         _ => match implied_type(constraint) {
-            Some(Type::NONE) if !at_full(p, constraint) => Err(p.expected("a string")),
+            Some(ty) if ty == Type::NONE && !at_full(p, constraint) => Err(p.expected("a string")),
             Some(ty) => p.attr_of_type(ty),
             None => p.attr(),
         },

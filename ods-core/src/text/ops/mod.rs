@@ -6,6 +6,7 @@ mod print;
 mod tests;
 
 pub use parse::{Argument, OpParser, Operand, Operands, ParseOptions, Signature};
+pub(crate) use print::Entries;
 pub use print::{OpDisplay, OpPrinter, RegionStyle};
 
 /// The name that the sizes of an op's operand fields have in text.

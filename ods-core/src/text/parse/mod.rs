@@ -153,6 +153,12 @@ impl<'s> Parser<'s> {
         self.at_kind(TokenKind::End)
     }
 
+    /// Whether the next token is the first on its line.
+    pub(crate) fn at_line_start(&self) -> bool {
+        let before = self.source.as_bytes()[..self.token.start].iter();
+        before.rev().find(|byte| !matches!(byte, b' ' | b'\t')).is_none_or(|byte| matches!(byte, b'\n' | b'\r'))
+    }
+
     /// Consumes this punctuation or keyword if it is next.
     #[inline]
     pub fn eat(&mut self, token: &str) -> bool {

@@ -58,7 +58,7 @@ impl Form {
 
     fn at_item(self, p: &Parser<'_>) -> bool {
         let constraint = match self.item {
-            Item::Scalar(Type::I1) => return p.at("true") || p.at("false"),
+            Item::Scalar(ty) if ty == Type::I1 => return p.at("true") || p.at("false"),
             Item::Scalar(ty) if ty.is_float() => return p.at_number(),
             Item::Scalar(_) => return attrs::at_full(p, &A::Integer(&TypeConstraint::Any)) && p.at_number(),
             Item::Constrained(constraint) if self.is_qualified => return attrs::at_full(p, constraint),
@@ -151,7 +151,7 @@ impl Form {
 
     fn class(self) -> Class {
         let constraint = match self.item {
-            Item::Scalar(Type::I1) => return Class::Bool,
+            Item::Scalar(ty) if ty == Type::I1 => return Class::Bool,
             Item::Scalar(_) => return Class::Number,
             Item::Constrained(constraint) => constraint.storage(),
         };

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::lookahead::{self, Rest, at_item};
 use super::{ABSENT_UNIT, ReadOp, arity, is_silent, is_unit_property, resolve, stripped_def};
-use crate::schema::{Arity, Element, Group, OpFormat, Select, Traits, Typed};
+use crate::schema::{Arity, Element, FieldRef, Group, OpFormat, Select, Traits, Typed};
 use crate::syntax::{OpParser, Parsed};
 use crate::text::format::attrs;
 use crate::{Attr, OpState};
@@ -58,10 +58,18 @@ fn optional_group(p: &mut OpParser<'_>, read: &mut ReadOp, group: &'static Group
             sequence(p, read, silent, None)?;
             branch = &from_opener[1..];
         }
-    } else if !lookahead::enters(p, group, rest.after(group.then), rest.after(group.otherwise)) {
+    } else if is_ruled_out(read, group) || !lookahead::enters(p, group, rest.after(group.then), rest.after(group.otherwise)) {
         branch = group.otherwise;
     }
     sequence(p, read, branch, Some(&rest))
+}
+
+/// Whether a group only has the types of operands that were read, and there were none.
+fn is_ruled_out(read: &ReadOp, group: &Group) -> bool {
+    let [FieldRef::Operand(index)] = *group.anchor else { return false };
+    !group.inverted
+        && read.names.range(Select::Field(index)).is_some_and(|names| names.is_empty())
+        && !matches!(read.state.schema().operands[index].arity, Arity::Nested { .. })
 }
 
 /// `again` is what is left after a clause, which starts with the clauses themselves.

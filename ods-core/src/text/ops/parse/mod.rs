@@ -97,6 +97,11 @@ impl OpParser<'_> {
         self.ir
     }
 
+    /// The op that is being read, which has only its regions so far.
+    pub(crate) fn current_op(&self) -> Op {
+        self.current.op
+    }
+
     /// How many results are named before the `=`. It is zero if there is no `=`.
     pub fn result_count(&self) -> usize {
         self.current.result_count

@@ -33,7 +33,8 @@ impl Operand {
     #[inline]
     pub(super) fn read(p: &mut Parser<'_>) -> Parsed<Self> {
         let mut operand = Self::read_name(p)?;
-        if p.at_kind(TokenKind::HashName) {
+        // Any other name after a `#` is an attribute.
+        if p.at_kind(TokenKind::HashName) && p.peek().text().as_bytes()[1].is_ascii_digit() {
             operand.index = p.peek().text()[1..]
                 .parse()
                 .map_err(|_| p.expected("a result number"))?;

@@ -77,6 +77,7 @@ impl OpDisplay<'_> {
             names: Names::of(ir, scope, generic),
             generic,
             locations,
+            current: self.op,
             indent: 0,
             default_dialect: TOP_DIALECT,
         };

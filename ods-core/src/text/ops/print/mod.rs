@@ -9,10 +9,11 @@ mod values;
 
 use std::ops::{Deref, DerefMut};
 
+pub(crate) use attrs::Entries;
 pub use display::OpDisplay;
 pub use regions::RegionStyle;
 
-use crate::Ir;
+use crate::{Ir, Op};
 use crate::text::Printer;
 
 const INDENT_WIDTH: usize = 2;
@@ -25,6 +26,7 @@ const INDENT_WIDTH: usize = 2;
 pub struct OpPrinter<'ir> {
     printer: Printer,
     ir: &'ir Ir,
+    current: Op,
     names: names::Names,
     generic: bool,
     locations: bool,
@@ -53,6 +55,11 @@ impl<'ir> OpPrinter<'ir> {
     #[inline]
     pub fn ir(&self) -> &'ir Ir {
         self.ir
+    }
+
+    /// The op that is being printed, for a custom directive that needs more than its arguments.
+    pub fn current_op(&self) -> Op {
+        self.current
     }
 
     /// Starts a new line, at the op's indentation.

@@ -17,8 +17,9 @@ impl OpPrinter<'_> {
         }
         self.result_names(op);
         let schema = self.ir.schema(op);
+        let outer = std::mem::replace(&mut self.current, op);
         match (&schema.syntax, schema.hooks.print) {
-            (OpSyntax::Format(format), _) if !self.generic => {
+            (OpSyntax::Format(format), _) if !self.generic && format::can_spell(self.ir, op, format) => {
                 self.bare_name(schema);
                 format::print_op(self, op, format);
             }
@@ -28,6 +29,7 @@ impl OpPrinter<'_> {
             }
             _ => self.generic_op(op),
         }
+        self.current = outer;
         if let Some(location) = &location {
             self.text(" ");
             self.op_location(location);

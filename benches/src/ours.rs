@@ -1,27 +1,31 @@
 //! The work, done with ods. `peers/mlir.cpp` does the same, step for step.
 
-use ods_core::schema::OpSchema;
-use ods_core::{
-    Block, Builder, InsertionPoint, Ir, Mapping, Op, OpState, ParseOptions, Registry, Type,
-};
+use ods_core::{Block, Builder, InsertionPoint, Ir, Mapping, ParseOptions, Registry, Type, Value};
 
-use crate::dialect::{ADD, ARITH, FUNC, FUNCTION, RETURN, XOR, binary};
+use crate::dialect::{arith, func};
 use crate::meter::Meter;
 
 pub fn measure(meter: &Meter) {
     let mut registry = Registry::new();
-    registry.add_schema(&ARITH).add_schema(&FUNC);
+    registry.add::<arith::Arith>().add::<func::Functions>();
     let mut ir = Ir::new();
     meter.memory("memory", || {
-        meter.time("create-add", || chain(&mut ir, &ADD, meter.count))
+        meter.time("create-add", || {
+            chain(&mut ir, meter.count, |b, x, y| arith::addi(b, x, y))
+        })
     });
-    let (function, body) = meter.time("create-xor", || chain(&mut ir, &XOR, meter.count));
+    let (function, body) = meter.time("create-xor", || {
+        chain(&mut ir, meter.count, |b, x, y| arith::xori(b, x, y))
+    });
     let step = ir.argument(body, 1);
 
     meter.time("walk", || {
         let mut found = 0;
         ir.walk(function, |op| {
-            found += usize::from(ir.schema(op) == &XOR && ir.operand(op, 1) == step)
+            found += usize::from(
+                ir.cast::<arith::XoriOp>(op)
+                    .is_some_and(|op| op.rhs(&ir) == step),
+            )
         });
         assert_eq!(found, meter.count);
     });
@@ -47,16 +51,17 @@ pub fn measure(meter: &Meter) {
 }
 
 /// A function in which each op takes the result of the one before, and the second argument.
-fn chain(ir: &mut Ir, schema: &'static OpSchema, count: usize) -> (Op, Block) {
+fn chain(
+    ir: &mut Ir,
+    count: usize,
+    binary: impl Fn(&mut Builder<'_>, Value, Value) -> Value,
+) -> (func::FuncOp, Block) {
     let b = &mut Builder::new(ir);
-    let function = OpState::new(&FUNCTION).build(b);
-    let region = b.region(function, 0);
-    let body = b.add_block(region, [Type::I32; 2]);
-    b.set_point(InsertionPoint::End(body));
-    let (first, step) = (b.argument(body, 0), b.argument(body, 1));
-    let last = (0..count).fold(first, |last, _| binary(b, schema, last, step));
-    let mut end = OpState::new(&RETURN);
-    end.set_operands(0, &[last]);
-    end.build(b);
-    (function, body)
+    let function = func::FuncOp::builder().build(b);
+    let body = b.build_block(function.body(b), [Type::I32; 2], |b, arguments| {
+        let last = (0..count).fold(arguments[0], |last, _| binary(b, last, arguments[1]));
+        func::ReturnOp::builder(last).build(b);
+        b.current_block()
+    });
+    (function, body.expect("the builder was in the block"))
 }

@@ -1,30 +1,92 @@
 //! Assembly formats: read, checked, and written as schema data.
 
+mod ambiguity;
 pub(crate) mod ast;
+mod def;
+mod emit;
+mod op;
+mod spacing;
+mod syntax;
 
-use proc_macro2::TokenStream;
+use quote::ToTokens;
 
-use crate::checked::{AttrField, DefFormat, Op, OpFormat};
-use crate::emit::Emitter;
-use crate::errors::Errors;
+pub(crate) use def::check_def;
+pub(crate) use emit::{emit_def, emit_op};
+pub(crate) use op::check_op;
+
+use self::ast::{Directive, DirectiveArgument};
+use self::syntax::{Kind, Node, Place};
+use crate::errors::{Errors, did_you_mean};
+use crate::names;
 use crate::source::Text;
 
-/// Reads and checks the format of `op`, whose fields are checked already.
-pub(crate) fn check_op(_text: &Text, _op: &Op, _errors: &mut Errors) -> OpFormat {
-    OpFormat::default()
+/// A format string, and where its mistakes go.
+struct Report<'a> {
+    text: &'a Text,
+    errors: &'a mut Errors,
+    has_failed: bool,
 }
 
-/// Reads and checks the format of a type or an attribute, or makes the default one.
-pub(crate) fn check_def(_text: Option<&Text>, _params: &[AttrField], _self_type: Option<usize>, _errors: &mut Errors) -> DefFormat {
-    DefFormat::default()
-}
+impl<'a> Report<'a> {
+    fn new(text: &'a Text, errors: &'a mut Errors) -> Self {
+        Self { text, errors, has_failed: false }
+    }
 
-/// A constant expression of type `ods_core::schema::OpFormat`.
-pub(crate) fn emit_op(_format: &OpFormat, _op: &Op, _emitter: &mut Emitter) -> TokenStream {
-    quote::quote!(__s::OpFormat {})
-}
+    /// Reports a mistake, and gives nothing.
+    fn at<T>(&mut self, place: &Place, message: impl Into<String>) -> Option<T> {
+        self.has_failed = true;
+        self.errors.within(self.text, place.clone(), message);
+        None
+    }
 
-/// A constant expression of type `ods_core::schema::DefFormat`.
-pub(crate) fn emit_def(_format: &DefFormat, _params: &[AttrField], _emitter: &mut Emitter) -> TokenStream {
-    quote::quote!(__s::DefFormat {})
+    fn error(&mut self, place: &Place, message: impl Into<String>) {
+        self.at::<()>(place, message);
+    }
+
+    /// Reports something that is missing, at the end of the format.
+    fn at_end(&mut self, message: impl Into<String>) {
+        let end = self.text.trim_end().len();
+        self.error(&(end..end), message);
+    }
+
+    fn source(&self, node: &Node) -> &'a str {
+        &self.text.value[node.place.clone()]
+    }
+
+    /// The arguments of a directive that takes `N`.
+    fn arguments<'n, const N: usize>(&mut self, node: &'n Node, usage: &str) -> Option<&'n [Node; N]> {
+        match &node.kind {
+            Kind::Call(_, arguments) if arguments.len() == N => arguments[..].try_into().ok(),
+            _ => self.at(&node.place, format!("expected `{usage}`")),
+        }
+    }
+
+    /// Reports a node that has no meaning where it stands.
+    fn misplaced<T>(&mut self, node: &Node, directives: &[&str], expected: &str) -> Option<T> {
+        match node.directive() {
+            Some(name) if !directives.contains(&name) => {
+                let hint = did_you_mean(name, directives.iter().copied());
+                let hint = if hint.is_empty() { "; a keyword goes in backticks, and a field after a `$`".to_owned() } else { hint };
+                self.at(&(node.place.start..node.place.start + name.len()), format!("unknown directive `{name}`{hint}"))
+            }
+            _ => self.at(&node.place, format!("expected {expected}")),
+        }
+    }
+
+    /// The one anchor of an optional group, and whether it is in the else branch.
+    fn anchor<'n>(&mut self, group: &Node, then: &'n [Node], otherwise: &'n [Node]) -> Option<(&'n Node, bool)> {
+        let marked = then.iter().map(|node| (node, false)).chain(otherwise.iter().map(|node| (node, true)));
+        let mut anchors = marked.filter(|(node, _)| node.is_anchor);
+        match (anchors.next(), anchors.next()) {
+            (None, _) => self.at(&group.place, "this group needs an anchor: put a `^` after what decides whether it is printed"),
+            (Some(_), Some((second, _))) => self.at(&second.place, "a group has only one anchor"),
+            (anchor, None) => anchor,
+        }
+    }
+
+    /// `custom<DynamicList>` calls `parse_dynamic_list` and `print_dynamic_list`.
+    fn directive(&self, name: &str, arguments: Vec<DirectiveArgument>) -> Directive {
+        let function = |verb| names::ident(&format!("{verb}_{}", names::snake(name)), self.text.span.tokens()).into_token_stream();
+        Directive { name: name.to_owned(), parse: function("parse"), print: function("print"), arguments }
+    }
 }

@@ -11,7 +11,7 @@ pub struct BuiltinDialect;
 #[derive(Op, Clone, Debug)]
 #[op(dialect = BuiltinDialect, short_form = false, default_dialect = "builtin", verify = verify_module)]
 #[op(traits(isolated, symbol, symbol_table, graph_region, single_block, no_terminator, no_region_arguments, affine_scope))]
-// #[op(format = "($sym_name^)? attr-dict-with-keyword $body_region")]
+#[op(format = "($sym_name^)? attr-dict-with-keyword $body_region")]
 #[non_exhaustive]
 pub struct Module {
     /// Its name as a symbol.
@@ -42,7 +42,7 @@ fn verify_module(op: ModuleOp, ir: &Ir) -> Check {
 /// Stands for a conversion between types that a later step must resolve.
 #[derive(Op, Clone, Debug)]
 #[op(dialect = BuiltinDialect, traits(pure), verify = verify_cast, fold = fold_cast)]
-// #[op(format = "($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict")]
+#[op(format = "($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict")]
 #[non_exhaustive]
 pub struct UnrealizedConversionCast {
     /// The values to convert.

@@ -66,7 +66,7 @@ impl Emitter {
         let params: Vec<_> = def.params.iter().map(|param| self.attr_field(param)).collect();
         let syntax = match &def.syntax {
             DefSyntax::Format(format) => {
-                let format = crate::format::emit_def(format, &def.params, self);
+                let format = crate::format::emit_def(format, &def.params);
                 quote!(Format(&#format))
             }
             DefSyntax::Custom { parse, print } => {

@@ -122,7 +122,7 @@ impl ReadOp {
 
     /// Sets an attribute, unless `value` is `None`.
     pub fn set_attr<T: AttrValue>(&mut self, field: usize, value: Option<T>) {
-        if let Some(value) = value {
+        if value.is_some() {
             self.state.set_attr_value(field, value);
         }
     }

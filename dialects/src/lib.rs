@@ -10,26 +10,26 @@ use ods_core::Registry;
 // #[cfg(feature = "affine")]
 // pub mod affine;
 
-// #[cfg(feature = "arith")]
-// pub mod arith;
+#[cfg(feature = "arith")]
+pub mod arith;
 
 // #[cfg(feature = "bufferization")]
 // pub mod bufferization;
 
-// #[cfg(feature = "cf")]
-// pub mod cf;
+#[cfg(feature = "cf")]
+pub mod cf;
 
-// #[cfg(feature = "complex")]
-// pub mod complex;
+#[cfg(feature = "complex")]
+pub mod complex;
 
-// #[cfg(feature = "func")]
-// pub mod func;
+#[cfg(feature = "func")]
+pub mod func;
 
 // #[cfg(feature = "linalg")]
 // pub mod linalg;
 
-// #[cfg(feature = "math")]
-// pub mod math;
+#[cfg(feature = "math")]
+pub mod math;
 
 // #[cfg(feature = "memref")]
 // pub mod memref;
@@ -46,8 +46,8 @@ use ods_core::Registry;
 // #[cfg(feature = "tosa")]
 // pub mod tosa;
 
-// #[cfg(feature = "ub")]
-// pub mod ub;
+#[cfg(feature = "ub")]
+pub mod ub;
 
 // #[cfg(feature = "vector")]
 // pub mod vector;
@@ -60,26 +60,26 @@ pub fn registry() -> Registry {
     // #[cfg(feature = "affine")]
     // registry.add::<affine::AffineDialect>();
 
-    // #[cfg(feature = "arith")]
-    // registry.add::<arith::ArithDialect>();
+    #[cfg(feature = "arith")]
+    registry.add::<arith::ArithDialect>();
 
     // #[cfg(feature = "bufferization")]
     // registry.add::<bufferization::BufferizationDialect>();
 
-    // #[cfg(feature = "cf")]
-    // registry.add::<cf::CfDialect>();
+    #[cfg(feature = "cf")]
+    registry.add::<cf::CfDialect>();
 
-    // #[cfg(feature = "complex")]
-    // registry.add::<complex::ComplexDialect>();
+    #[cfg(feature = "complex")]
+    registry.add::<complex::ComplexDialect>();
 
-    // #[cfg(feature = "func")]
-    // registry.add::<func::FuncDialect>();
+    #[cfg(feature = "func")]
+    registry.add::<func::FuncDialect>();
 
     // #[cfg(feature = "linalg")]
     // registry.add::<linalg::LinalgDialect>();
 
-    // #[cfg(feature = "math")]
-    // registry.add::<math::MathDialect>();
+    #[cfg(feature = "math")]
+    registry.add::<math::MathDialect>();
 
     // #[cfg(feature = "memref")]
     // registry.add::<memref::MemrefDialect>();
@@ -96,8 +96,8 @@ pub fn registry() -> Registry {
     // #[cfg(feature = "tosa")]
     // registry.add::<tosa::TosaDialect>();
 
-    // #[cfg(feature = "ub")]
-    // registry.add::<ub::UbDialect>();
+    #[cfg(feature = "ub")]
+    registry.add::<ub::UbDialect>();
 
     // #[cfg(feature = "vector")]
     // registry.add::<vector::VectorDialect>();

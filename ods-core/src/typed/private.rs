@@ -1,5 +1,7 @@
 //! What only generated code calls. None of it is stable.
 
+#![allow(missing_docs)]
+
 use super::fields;
 use crate::schema::{AttrConstraint as A, DefSchema, DialectAttr, Fold, Folded, OpSchema};
 use crate::{Attr, AttrValue, Block, Instance, Ir, List, Op, Type, TypeKind, Value};

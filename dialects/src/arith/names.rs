@@ -1,0 +1,31 @@
+//! The names that results print with.
+
+use ods_core::prelude::*;
+use ods_core::schema::NameHints;
+
+use super::{ConstantOp, MulIOp};
+
+/// `%true`, `%c4`, `%c-1_i32`, or else `%cst`.
+pub(super) fn constant(op: ConstantOp, ir: &Ir, names: &mut NameHints) {
+    let name = match op.value(ir) {
+        Attr::Integer(integer) => match integer.ty() {
+            ty if ty == Type::I1 => (!integer.is_zero()).to_string(),
+            ty if ty.is_index() => format!("c{}", integer.to_big()),
+            ty => format!("c{}_{ty}", integer.to_big()),
+        },
+        _ => "cst".to_owned(),
+    };
+    names.value(op.into(), name);
+}
+
+/// `%c4_vscale` for a multiple of the scale of vectors.
+pub(super) fn product(op: MulIOp, ir: &Ir, names: &mut NameHints) {
+    let multiple = |factor, scale| {
+        let is_scale = ir.defining_op(scale).is_some_and(|op| ir.op_name(op) == "vector.vscale");
+        is_scale.then(|| ir.constant(factor)?.as_i64()).flatten()
+    };
+    let (lhs, rhs) = (op.lhs(ir), op.rhs(ir));
+    if let Some(factor) = multiple(lhs, rhs).or_else(|| multiple(rhs, lhs)) {
+        names.value(op.into(), format!("c{factor}_vscale"));
+    }
+}

@@ -1,0 +1,99 @@
+//! `cf.switch`.
+
+use ods_core::prelude::*;
+use ods_core::syntax::{OpParser, OpPrinter, Parsed};
+use ods_core::DenseElementsAttr;
+
+use super::CfDialect;
+
+/// Goes to the block of the case that equals an integer, or else to a default block.
+#[derive(Op, Clone, Debug)]
+#[op(dialect = CfDialect, traits(pure, terminator), verify = verify, parse = parse, print = print, short_form = false)]
+#[non_exhaustive]
+pub struct Switch {
+    /// The integer.
+    #[operand(integer)]
+    pub flag: Value,
+    /// The arguments of the default block.
+    #[operand(name = "defaultOperands")]
+    pub default_operands: Vec<Value>,
+    /// The arguments of each case's block.
+    #[operand(name = "caseOperands", sizes = "case_operand_segments")]
+    pub case_operands: Vec<Vec<Value>>,
+    /// The value of each case.
+    #[attr(dense(shaped(integer)))]
+    pub case_values: Option<DenseElementsAttr>,
+    /// The default block.
+    #[successor(name = "defaultDestination", args(defaultOperands))]
+    pub default_destination: Block,
+    /// The block of each case.
+    #[successor(name = "caseDestinations", args(caseOperands))]
+    pub case_destinations: Vec<Block>,
+}
+
+/// Builds a switch. Each target is a block and its arguments, and a case has its value before them.
+#[track_caller]
+pub fn switch(b: &mut Builder<'_>, flag: impl Into<Value>, default: (Block, &[Value]), cases: &[(i64, Block, &[Value])]) -> SwitchOp {
+    let flag = flag.into();
+    let ty = Some(b.type_of(flag)).filter(|ty| ty.is_integer()).unwrap_or(Type::I64);
+    let cases = cases.iter().map(|&(value, block, arguments)| (Attr::int(value, ty), block, arguments.into()));
+    with_cases(flag, (default.0, default.1.into()), cases.collect()).build(b)
+}
+
+fn with_cases(flag: Value, default: (Block, Values), cases: Vec<(Attr, Block, Values)>) -> SwitchOpBuilder {
+    let ty = cases.first().and_then(|case| case.0.ty()).map(|element| Type::vector([cases.len() as i64], element));
+    let values = ty.and_then(|ty| DenseElementsAttr::from_attrs(ty, cases.iter().map(|case| case.0.clone())).ok());
+    let blocks: List<Block> = cases.iter().map(|case| case.1).collect();
+    SwitchOp::builder(flag, default.1, cases.into_iter().map(|case| case.2), default.0, blocks).case_values(values)
+}
+
+fn verify(op: SwitchOp, ir: &Ir) -> Check {
+    let (values, blocks, flag) = (op.case_values(ir), op.case_destinations(ir).len(), ir.type_of(op.flag(ir)));
+    let count = values.as_ref().map_or(0, DenseElementsAttr::len);
+    ensure!(count == blocks, "has {count} case values for {blocks} case destinations");
+    let element = values.map_or(flag, |values| values.element_type());
+    ensure!(element == flag, "should have case values of the flag's type {flag}, but they are {element}");
+    Ok(())
+}
+
+fn parse(p: &mut OpParser<'_>) -> Parsed<SwitchOpBuilder> {
+    let flag = p.typed_operand()?;
+    let ty = p.ir().type_of(flag);
+    ensure!(ty.is_integer(), "should switch on an integer, but has {ty}");
+    for token in [",", "[", "default", ":"] {
+        p.expect(token)?;
+    }
+    let default = p.successor_with_operands()?;
+    let mut cases = Vec::new();
+    while p.eat(",") {
+        let value = ods_core::IntegerAttr::from_big(ty, p.integer::<i128>()?.into());
+        p.expect(":")?;
+        let (block, arguments) = p.successor_with_operands()?;
+        cases.push((value.into(), block, arguments));
+    }
+    p.expect("]")?;
+    p.attr_dict()?;
+    Ok(with_cases(flag, default, cases))
+}
+
+fn print(op: SwitchOp, p: &mut OpPrinter<'_>) {
+    let ir = p.ir();
+    p.text(" ");
+    p.typed_values(&[op.flag(ir)]);
+    p.text(", [");
+    p.newline();
+    p.text("  default: ");
+    p.successor_with_operands(op.default_destination(ir), &op.default_operands(ir));
+    if let Some(values) = op.case_values(ir) {
+        for ((value, block), arguments) in values.iter().zip(op.case_destinations(ir)).zip(op.case_operands(ir)) {
+            let Attr::Integer(value) = value else { continue };
+            p.text(",");
+            p.newline();
+            write!(p, "  {}: ", value.to_big());
+            p.successor_with_operands(block, &arguments);
+        }
+        p.newline();
+    }
+    p.text("]");
+    p.attr_dict_where(op, |name| name != SwitchOp::CASE_VALUES);
+}

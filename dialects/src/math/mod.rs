@@ -1,0 +1,3 @@
+//! Mathematical functions.
+
+ods_core::include_dialect!("math");

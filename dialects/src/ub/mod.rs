@@ -1,0 +1,42 @@
+//! Undefined behaviour.
+
+use ods_core::prelude::*;
+
+/// Values and places whose behaviour is undefined.
+#[derive(Dialect, Clone, Copy, Debug)]
+#[dialect(ops(Poison, Unreachable), attrs(PoisonAttr), materialize = materialize)]
+pub struct UbDialect;
+
+/// The interface of the attributes that say how a value is poisoned.
+pub trait PoisonLike {}
+
+/// A value that is poisoned as a whole.
+#[derive(Attr, Clone, Copy, Debug, PartialEq, Eq)]
+#[attr(dialect = UbDialect, name = "poison", interfaces(PoisonLike))]
+pub struct PoisonAttr;
+
+impl PoisonLike for PoisonAttr {}
+
+/// A value that makes undefined whatever depends on it.
+#[derive(Op, Clone, Debug)]
+#[op(dialect = UbDialect, traits(pure, constant_like))]
+#[op(format = "attr-dict (`<` $value^ `>`)? `:` type($result)")]
+#[non_exhaustive]
+pub struct Poison {
+    /// How it is poisoned.
+    #[attr(implements(PoisonLike), default = attr("#ub.poison"))]
+    pub value: Attr,
+    /// The poisoned value.
+    #[result]
+    pub result: Value,
+}
+
+/// Ends a block that is never run.
+#[derive(Op, Clone, Debug)]
+#[op(dialect = UbDialect, traits(terminator), format = "attr-dict")]
+#[non_exhaustive]
+pub struct Unreachable;
+
+fn materialize(b: &mut Builder<'_>, value: &Attr, ty: Type) -> Option<Value> {
+    value.interface::<dyn PoisonLike>().map(|_| PoisonOp::builder(ty).value(value.clone()).build(b).into())
+}

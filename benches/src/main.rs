@@ -43,10 +43,7 @@ fn main() -> ExitCode {
 fn run() -> Result<()> {
     let mut arguments = std::env::args().skip(1).peekable();
     let only_ours = arguments.next_if_eq("--ours").is_some();
-    let count = arguments
-        .next()
-        .map_or(Ok(DEFAULT_COUNT), |it| it.parse())
-        .map_err(|_| USAGE)?;
+    let count = arguments.next().map_or(Ok(DEFAULT_COUNT), |it| it.parse()).map_err(|_| USAGE)?;
     if count == 0 || arguments.next().is_some() {
         return Err(USAGE.into());
     }
@@ -62,36 +59,23 @@ fn compare(count: usize) -> Result<()> {
     let peer = build_peer(&own.with_file_name("mlir-peer"))?;
     let (mut ours, mut theirs) = (HashMap::new(), HashMap::new());
     for _ in 0..ROUNDS {
-        keep_best(
-            &mut ours,
-            Command::new(&own).arg("--ours").arg(count.to_string()),
-        )?;
+        keep_best(&mut ours, Command::new(&own).arg("--ours").arg(count.to_string()))?;
         keep_best(&mut theirs, Command::new(&peer).arg(count.to_string()))?;
     }
     println!("For each op of a chain of {count}, the best of {ROUNDS} rounds:\n");
     println!("| Work | ods | MLIR C++ | MLIR ÷ ods |\n|---|--:|--:|--:|");
     for &(key, title, unit) in ROWS {
-        let (ours, theirs) = ours
-            .get(key)
-            .zip(theirs.get(key))
-            .ok_or(format!("a side did not measure `{key}`"))?;
-        println!(
-            "| {title} | {ours:.0} {unit} | {theirs:.0} {unit} | {:.1} |",
-            theirs / ours
-        );
+        let (ours, theirs) = ours.get(key).zip(theirs.get(key)).ok_or(format!("a side did not measure `{key}`"))?;
+        println!("| {title} | {ours:.0} {unit} | {theirs:.0} {unit} | {:.1} |", theirs / ours);
     }
     Ok(())
 }
 
 fn keep_best(best: &mut HashMap<String, f64>, command: &mut Command) -> Result<()> {
     for line in output_of(command)?.lines() {
-        let (row, value) = line
-            .split_once(' ')
-            .ok_or(format!("not a figure: {line}"))?;
+        let (row, value) = line.split_once(' ').ok_or(format!("not a figure: {line}"))?;
         let value: f64 = value.parse()?;
-        best.entry(row.into())
-            .and_modify(|best| *best = best.min(value))
-            .or_insert(value);
+        best.entry(row.into()).and_modify(|best| *best = best.min(value)).or_insert(value);
     }
     Ok(())
 }
@@ -104,31 +88,16 @@ fn build_peer(program: &Path) -> Result<PathBuf> {
         let prefix = std::env::var("MLIR_PREFIX").unwrap_or("/usr/lib/llvm-22".into());
         eprintln!("Compiling {} against {prefix}", source.display());
         let mut compile = Command::new("c++");
-        compile.args([
-            "-std=c++17",
-            "-O2",
-            "-DNDEBUG",
-            "-isystem",
-            &format!("{prefix}/include"),
-            "-o",
-        ]);
+        compile.args(["-std=c++17", "-O2", "-DNDEBUG", "-isystem", &format!("{prefix}/include"), "-o"]);
         compile.args([program, &source]);
-        compile.args([
-            &format!("-L{prefix}/lib"),
-            &format!("-Wl,-rpath,{prefix}/lib"),
-            "-lMLIR",
-            "-lLLVM",
-        ]);
+        compile.args([&format!("-L{prefix}/lib"), &format!("-Wl,-rpath,{prefix}/lib"), "-lMLIR", "-lLLVM"]);
         output_of(&mut compile)?;
     }
     Ok(program.into())
 }
 
 fn output_of(command: &mut Command) -> Result<String> {
-    let output = command
-        .stderr(Stdio::inherit())
-        .output()
-        .map_err(|error| format!("{command:?}: {error}"))?;
+    let output = command.stderr(Stdio::inherit()).output().map_err(|error| format!("{command:?}: {error}"))?;
     match output.status.success() {
         true => Ok(String::from_utf8(output.stdout)?),
         false => Err(format!("{command:?}: {}", output.status).into()),

@@ -20,16 +20,9 @@ impl Meter {
     /// Resident memory counts the allocator's own overhead, and means the same for every peer.
     pub fn memory<R>(&self, row: &str, work: impl FnOnce() -> R) -> R {
         let now = || {
-            let status =
-                std::fs::read_to_string("/proc/self/status").expect("the benchmarks need Linux");
-            let kibibytes = status
-                .split_whitespace()
-                .skip_while(|&word| word != "RssAnon:")
-                .nth(1);
-            kibibytes
-                .and_then(|it| it.parse::<f64>().ok())
-                .expect("the status gives RssAnon")
-                * 1024.0
+            let status = std::fs::read_to_string("/proc/self/status").expect("the benchmarks need Linux");
+            let kibibytes = status.split_whitespace().skip_while(|&word| word != "RssAnon:").nth(1);
+            kibibytes.and_then(|it| it.parse::<f64>().ok()).expect("the status gives RssAnon") * 1024.0
         };
         self.growth(row, now, work)
     }

@@ -44,4 +44,3 @@
 
 // #[cfg(feature = "vector")]
 // mod vector;
-

@@ -13,29 +13,19 @@ pub(crate) fn parse<T: Parser>() -> Result<T, Stop> {
     let arguments = std::env::args_os().map(|argument| {
         flags_ended |= argument == "--";
         match argument.to_str().and_then(|text| text.strip_prefix('-')) {
-            Some(flag) if !flags_ended && has_long_flag(&command, flag) => {
-                OsString::from(format!("--{flag}"))
-            }
+            Some(flag) if !flags_ended && has_long_flag(&command, flag) => OsString::from(format!("--{flag}")),
             _ => argument,
         }
     });
     T::try_parse_from(arguments).map_err(|error| {
         // There is nowhere left to report a failure to print the message.
         let _ = error.print();
-        if error.use_stderr() {
-            Stop::Failed
-        } else {
-            Stop::Done
-        }
+        if error.use_stderr() { Stop::Failed } else { Stop::Done }
     })
 }
 
 fn has_long_flag(command: &Command, flag: &str) -> bool {
     let name = flag.split_once('=').map_or(flag, |(name, _)| name);
-    command
-        .get_arguments()
-        .any(|argument| argument.get_long() == Some(name))
-        || command
-            .get_subcommands()
-            .any(|subcommand| has_long_flag(subcommand, flag))
+    command.get_arguments().any(|argument| argument.get_long() == Some(name))
+        || command.get_subcommands().any(|subcommand| has_long_flag(subcommand, flag))
 }

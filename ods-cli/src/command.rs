@@ -29,9 +29,7 @@ fn bundled_dialects() -> Registry {
 
 /// Runs the `ods` command on the arguments of the process.
 pub fn main() -> ExitCode {
-    report::exit_code(
-        arguments::parse().and_then(|Ods { command }| match command {
-            Command::Opt(args) => Opt::new(bundled_dialects()).run(&args),
-        }),
-    )
+    report::exit_code(arguments::parse().and_then(|Ods { command }| match command {
+        Command::Opt(args) => Opt::new(bundled_dialects()).run(&args),
+    }))
 }

@@ -23,22 +23,14 @@ impl Input {
     pub fn read(path: &Path) -> Result<Self, Stop> {
         let (name, bytes) = if path == "-" {
             let mut bytes = Vec::new();
-            (
-                "<stdin>".to_owned(),
-                io::stdin().read_to_end(&mut bytes).map(|_| bytes),
-            )
+            ("<stdin>".to_owned(), io::stdin().read_to_end(&mut bytes).map(|_| bytes))
         } else {
             (path.display().to_string(), std::fs::read(path))
         };
         let bytes = bytes.map_err(|error| Stop::with(format!("cannot read '{name}': {error}")))?;
-        let mut text =
-            String::from_utf8(bytes).map_err(|error| Stop::with(not_text(&name, &error)))?;
+        let mut text = String::from_utf8(bytes).map_err(|error| Stop::with(not_text(&name, &error)))?;
         text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
-        Ok(Self {
-            name,
-            text,
-            line_starts: OnceCell::new(),
-        })
+        Ok(Self { name, text, line_starts: OnceCell::new() })
     }
 
     /// A place in this file. Both numbers count from one.
@@ -49,17 +41,9 @@ impl Input {
     /// The line of this number, without its end.
     pub fn line(&self, number: u32) -> Option<&str> {
         let starts = self.line_starts.get_or_init(|| {
-            [0].into_iter()
-                .chain(
-                    self.text
-                        .match_indices('\n')
-                        .map(|(newline, _)| newline + 1),
-                )
-                .collect()
+            [0].into_iter().chain(self.text.match_indices('\n').map(|(newline, _)| newline + 1)).collect()
         });
-        self.text[*starts.get((number as usize).checked_sub(1)?)?..]
-            .lines()
-            .next()
+        self.text[*starts.get((number as usize).checked_sub(1)?)?..].lines().next()
     }
 }
 
@@ -71,12 +55,7 @@ fn not_text(name: &str, error: &std::string::FromUtf8Error) -> Diagnostic {
     }
     let before = String::from_utf8_lossy(&bytes[..error.utf8_error().valid_up_to()]);
     let line = before.matches('\n').count() + 1;
-    let column = before
-        .chars()
-        .rev()
-        .take_while(|&character| character != '\n')
-        .count()
-        + 1;
+    let column = before.chars().rev().take_while(|&character| character != '\n').count() + 1;
     let location = Location::file(Name::new(name), line as u32, column as u32);
     Diagnostic::new("this file is not UTF-8 text: save it as UTF-8").at(location)
 }

@@ -28,11 +28,7 @@ impl Stop {
 }
 
 pub(crate) fn exit_code(outcome: Result<(), Stop>) -> ExitCode {
-    if outcome == Err(Stop::Failed) {
-        ExitCode::FAILURE
-    } else {
-        ExitCode::SUCCESS
-    }
+    if outcome == Err(Stop::Failed) { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }
 
 fn say(text: &str) {
@@ -50,37 +46,23 @@ pub(crate) fn report(input: &Input, diagnostic: &Diagnostic) {
         }
     }
     say(&text);
-    diagnostic
-        .notes()
-        .iter()
-        .for_each(|note| report(input, note));
+    diagnostic.notes().iter().for_each(|note| report(input, note));
 }
 
 /// The line, and below it a caret at the character of this index.
 fn excerpt(line: &str, index: usize) -> String {
     let printable = |character: char| {
-        if character.is_control() && character != '\t' {
-            '\u{fffd}'
-        } else {
-            character
-        }
+        if character.is_control() && character != '\t' { '\u{fffd}' } else { character }
     };
     let skipped = index.saturating_sub(CONTEXT);
     let mut characters = line.chars().skip(skipped).map(printable);
     let mut before = String::from(if skipped > 0 { "..." } else { "" });
     before.extend(characters.by_ref().take(index - skipped));
     let after: String = characters.by_ref().take(CONTEXT).collect();
-    let cut = if characters.next().is_some() {
-        "..."
-    } else {
-        ""
-    };
+    let cut = if characters.next().is_some() { "..." } else { "" };
     let blank = |character: char| match character {
         '\t' => "\t",
         _ => &"    "[..character.width().unwrap_or(0)],
     };
-    format!(
-        "{before}{after}{cut}\n{}^\n",
-        before.chars().map(blank).collect::<String>()
-    )
+    format!("{before}{after}{cut}\n{}^\n", before.chars().map(blank).collect::<String>())
 }

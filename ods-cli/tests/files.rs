@@ -8,33 +8,18 @@ use crate::{BAD_OP, OP, PRINTED_OP, failure, opt, opt_command, opt_in, success};
 
 #[test]
 fn what_is_not_text_is_named() {
-    assert_eq!(
-        opt(&[], b"\n// \xE9"),
-        failure("<stdin>:2:4: error: this file is not UTF-8 text: save it as UTF-8\n")
-    );
+    assert_eq!(opt(&[], b"\n// \xE9"), failure("<stdin>:2:4: error: this file is not UTF-8 text: save it as UTF-8\n"));
     assert!(opt(&[], b"ML\xEFR\x0d").stderr.contains("MLIR bytecode"));
     let missing = opt(&["missing.mlir"], "");
-    assert!(
-        missing.code == 1
-            && missing
-                .stderr
-                .starts_with("error: cannot read 'missing.mlir'"),
-        "{missing:?}"
-    );
+    assert!(missing.code == 1 && missing.stderr.starts_with("error: cannot read 'missing.mlir'"), "{missing:?}");
 }
 
 #[test]
 fn the_output_may_be_the_input() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("a.mlir"), OP).unwrap();
-    assert_eq!(
-        opt_in(folder.path(), &["a.mlir", "-o", "a.mlir"], ""),
-        success("")
-    );
-    assert_eq!(
-        fs::read_to_string(folder.path().join("a.mlir")).unwrap(),
-        PRINTED_OP
-    );
+    assert_eq!(opt_in(folder.path(), &["a.mlir", "-o", "a.mlir"], ""), success(""));
+    assert_eq!(fs::read_to_string(folder.path().join("a.mlir")).unwrap(), PRINTED_OP);
 }
 
 #[test]
@@ -43,20 +28,9 @@ fn a_failure_changes_no_file() {
     let source = format!("{OP}// -----\n{BAD_OP}");
     fs::write(folder.path().join("a.mlir"), &source).unwrap();
     for output in ["a.mlir", "new.mlir", "missing/new.mlir"] {
-        assert_eq!(
-            opt_in(
-                folder.path(),
-                &["a.mlir", "--split-input-file", "-o", output],
-                ""
-            )
-            .code,
-            1
-        );
+        assert_eq!(opt_in(folder.path(), &["a.mlir", "--split-input-file", "-o", output], "").code, 1);
     }
-    assert_eq!(
-        fs::read_to_string(folder.path().join("a.mlir")).unwrap(),
-        source
-    );
+    assert_eq!(fs::read_to_string(folder.path().join("a.mlir")).unwrap(), source);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
 
@@ -72,25 +46,14 @@ fn links_and_permissions_are_kept() {
     symlink("target", folder.path().join("link")).unwrap();
     assert_eq!(opt_in(folder.path(), &["-o", "link"], OP), success(""));
     assert_eq!(fs::read_to_string(&target).unwrap(), PRINTED_OP);
-    assert_eq!(
-        fs::metadata(&target).unwrap().permissions().mode() & 0o777,
-        0o640
-    );
+    assert_eq!(fs::metadata(&target).unwrap().permissions().mode() & 0o777, 0o640);
 }
 
 #[test]
 fn a_closed_pipe_ends_quietly() {
     let mut child = opt_command(Path::new("."), &[]).spawn().unwrap();
     drop(child.stdout.take());
-    child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(OP.repeat(10_000).as_bytes())
-        .unwrap();
+    child.stdin.take().unwrap().write_all(OP.repeat(10_000).as_bytes()).unwrap();
     let output = child.wait_with_output().unwrap();
-    assert_eq!(
-        (output.status.code(), &output.stderr[..]),
-        (Some(0), &[][..])
-    );
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &[][..]));
 }

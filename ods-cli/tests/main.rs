@@ -20,25 +20,14 @@ struct Outcome {
 
 fn opt_command(folder: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_ods"));
-    command
-        .current_dir(folder)
-        .args(["opt", "--allow-unregistered-dialect"])
-        .args(arguments);
-    command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
+    command.current_dir(folder).args(["opt", "--allow-unregistered-dialect"]).args(arguments);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
 
 fn opt_in(folder: &Path, arguments: &[&str], stdin: impl AsRef<[u8]>) -> Outcome {
     let mut child = opt_command(folder, arguments).spawn().unwrap();
-    child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(stdin.as_ref())
-        .unwrap();
+    child.stdin.take().unwrap().write_all(stdin.as_ref()).unwrap();
     let output = child.wait_with_output().unwrap();
     Outcome {
         code: output.status.code().unwrap(),
@@ -52,17 +41,9 @@ fn opt(arguments: &[&str], stdin: impl AsRef<[u8]>) -> Outcome {
 }
 
 fn success(stdout: &str) -> Outcome {
-    Outcome {
-        code: 0,
-        stdout: stdout.into(),
-        stderr: String::new(),
-    }
+    Outcome { code: 0, stdout: stdout.into(), stderr: String::new() }
 }
 
 fn failure(stderr: &str) -> Outcome {
-    Outcome {
-        code: 1,
-        stdout: String::new(),
-        stderr: stderr.into(),
-    }
+    Outcome { code: 1, stdout: String::new(), stderr: stderr.into() }
 }

@@ -8,11 +8,7 @@ fn prints_in_each_form() {
     let generic = "\"builtin.module\"() ({\n  \"u.a\"() : () -> ()\n}) : () -> ()\n\n";
     assert_eq!(opt(&["--mlir-print-op-generic"], OP), success(generic));
     assert_eq!(opt(&["-mlir-print-op-generic", "-"], OP), success(generic));
-    assert!(
-        opt(&["--mlir-print-debuginfo"], OP)
-            .stdout
-            .ends_with("#loc1 = loc(\"<stdin>\":1:1)\n\n")
-    );
+    assert!(opt(&["--mlir-print-debuginfo"], OP).stdout.ends_with("#loc1 = loc(\"<stdin>\":1:1)\n\n"));
 }
 
 #[test]
@@ -26,48 +22,23 @@ fn a_wrong_flag_fails_and_help_does_not() {
 #[test]
 fn an_error_shows_its_line() {
     let expected = "<stdin>:1:9: error: use of undefined value '%x'\n\t\"u.日本\"(%x) : (i1) -> ()\n\t         ^\n";
-    assert_eq!(
-        opt(&[], "\u{feff}\t\"u.日本\"(%x) : (i1) -> ()\r\n"),
-        failure(expected)
-    );
+    assert_eq!(opt(&[], "\u{feff}\t\"u.日本\"(%x) : (i1) -> ()\r\n"), failure(expected));
 }
 
 #[test]
 fn a_long_line_is_cut() {
-    let stderr = opt(
-        &[],
-        format!(
-            "{}{} //{}",
-            " ".repeat(9000),
-            BAD_OP.trim(),
-            "x".repeat(9000)
-        ),
-    )
-    .stderr;
+    let stderr = opt(&[], format!("{}{} //{}", " ".repeat(9000), BAD_OP.trim(), "x".repeat(9000))).stderr;
     let lines: Vec<&str> = stderr.lines().collect();
-    assert!(
-        lines[0].starts_with("<stdin>:1:9007: ") && stderr.len() < 500,
-        "{stderr}"
-    );
+    assert!(lines[0].starts_with("<stdin>:1:9007: ") && stderr.len() < 500, "{stderr}");
     assert_eq!(lines[1].find('%'), lines[2].find('^'));
 }
 
 #[test]
 fn pieces_are_independent_and_keep_their_lines() {
     let outcome = opt(&["--split-input-file"], [OP, BAD_OP, OP].join("// -----\n"));
-    assert_eq!(
-        outcome.stdout,
-        format!("{PRINTED_OP}// -----\n// -----\n{PRINTED_OP}")
-    );
-    assert!(
-        outcome.code == 1 && outcome.stderr.starts_with("<stdin>:3:7: error"),
-        "{outcome:?}"
-    );
-    assert!(
-        opt(&["--split-input-file=;;"], format!("{OP};; {BAD_OP}"))
-            .stderr
-            .starts_with("<stdin>:2:10: error")
-    );
+    assert_eq!(outcome.stdout, format!("{PRINTED_OP}// -----\n// -----\n{PRINTED_OP}"));
+    assert!(outcome.code == 1 && outcome.stderr.starts_with("<stdin>:3:7: error"), "{outcome:?}");
+    assert!(opt(&["--split-input-file=;;"], format!("{OP};; {BAD_OP}")).stderr.starts_with("<stdin>:2:10: error"));
 }
 
 #[test]
@@ -85,59 +56,23 @@ fn announced_diagnostics_succeed() {
             .into(),
         "// expected-warning @+1 {{no property `a`}}\n\"builtin.module\"() <{a}> ({^b:}) : () -> ()\n".into(),
     ];
-    let outcome = opt(
-        &["--split-input-file", "--verify-diagnostics"],
-        pieces.join("// -----\n"),
-    );
-    assert_eq!(
-        outcome,
-        success(&("// -----\n".repeat(5) + "module {\n}\n\n"))
-    );
+    let outcome = opt(&["--split-input-file", "--verify-diagnostics"], pieces.join("// -----\n"));
+    assert_eq!(outcome, success(&("// -----\n".repeat(5) + "module {\n}\n\n")));
 }
 
 #[test]
 fn other_diagnostics_fail() {
     for (comment, op, complaint) in [
-        (
-            "",
-            BAD_OP,
-            "2:7: error: unexpected error: use of undefined value",
-        ),
-        (
-            "// expected-error @+1 {{other}}",
-            BAD_OP,
-            "1:4: error: expected error \"other\" was not produced",
-        ),
-        (
-            "// expected-error {{undefined}}",
-            BAD_OP,
-            "unexpected error",
-        ),
-        (
-            "// expected-error @+1 {{u.defined}}",
-            BAD_OP,
-            "unexpected error",
-        ),
-        (
-            "// expected-remark @+1 {{undefined}}",
-            BAD_OP,
-            "'error' diagnostic emitted when expecting a 'remark'",
-        ),
+        ("", BAD_OP, "2:7: error: unexpected error: use of undefined value"),
+        ("// expected-error @+1 {{other}}", BAD_OP, "1:4: error: expected error \"other\" was not produced"),
+        ("// expected-error {{undefined}}", BAD_OP, "unexpected error"),
+        ("// expected-error @+1 {{u.defined}}", BAD_OP, "unexpected error"),
+        ("// expected-remark @+1 {{undefined}}", BAD_OP, "'error' diagnostic emitted when expecting a 'remark'"),
         ("// expected-error @unknown {{a}}", OP, "was not produced"),
-        (
-            "// expected-error-re {{a {{(}}}}",
-            OP,
-            "invalid regular expression",
-        ),
+        ("// expected-error-re {{a {{(}}}}", OP, "invalid regular expression"),
     ] {
         let outcome = opt(&["--verify-diagnostics"], format!("{comment}\n{op}"));
-        assert!(
-            outcome.code == 1 && outcome.stderr.contains(complaint),
-            "{comment}: {outcome:?}"
-        );
+        assert!(outcome.code == 1 && outcome.stderr.contains(complaint), "{comment}: {outcome:?}");
     }
-    assert_eq!(
-        opt(&["--verify-diagnostics=only-expected"], BAD_OP),
-        success("")
-    );
+    assert_eq!(opt(&["--verify-diagnostics=only-expected"], BAD_OP), success(""));
 }

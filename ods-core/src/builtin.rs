@@ -10,7 +10,16 @@ pub struct BuiltinDialect;
 /// A container of ops, and the table of their symbols.
 #[derive(Op, Clone, Debug)]
 #[op(dialect = BuiltinDialect, short_form = false, default_dialect = "builtin", verify = verify_module)]
-#[op(traits(isolated, symbol, symbol_table, graph_region, single_block, no_terminator, no_region_arguments, affine_scope))]
+#[op(traits(
+    isolated,
+    symbol,
+    symbol_table,
+    graph_region,
+    single_block,
+    no_terminator,
+    no_region_arguments,
+    affine_scope
+))]
 #[op(format = "($sym_name^)? attr-dict-with-keyword $body_region")]
 #[non_exhaustive]
 pub struct Module {

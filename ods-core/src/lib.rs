@@ -53,9 +53,9 @@ pub use types::*;
 /// What nearly every user needs.
 pub mod prelude {
     pub use crate::{
-        AffineExpr, AffineMap, Attr, AttrValue, Block, Builder, Check, DYNAMIC, Diagnostic, Dialect,
-        Enum, Flags, InsertionPoint, Ir, List, Location, Op, OpHandle, Region, Registry, Rewrite,
-        Type, TypeKind, Types, Value, Values, bail, ensure,
+        AffineExpr, AffineMap, Attr, AttrValue, Block, Builder, Check, DYNAMIC, Diagnostic, Dialect, Enum, Flags,
+        InsertionPoint, Ir, List, Location, Op, OpHandle, Region, Registry, Rewrite, Type, TypeKind, Types, Value,
+        Values, bail, ensure,
     };
 }
 

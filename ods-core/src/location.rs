@@ -89,13 +89,7 @@ pub struct FileRange {
 
 impl FileRange {
     fn point(file: &'static str, line: u32, column: u32) -> FileRange {
-        FileRange {
-            file,
-            line,
-            column,
-            end_line: line,
-            end_column: column,
-        }
+        FileRange { file, line, column, end_line: line, end_column: column }
     }
 }
 
@@ -112,11 +106,7 @@ impl Location {
     pub fn file(file: Name, line: u32, column: u32) -> Location {
         match column.to_le_bytes() {
             [column @ .., 0] => Location(Repr::Point { file, line, column }),
-            _ => Self::composite(Composite::Range(FileRange::point(
-                file.as_str(),
-                line,
-                column,
-            ))),
+            _ => Self::composite(Composite::Range(FileRange::point(file.as_str(), line, column))),
         }
     }
 
@@ -126,11 +116,7 @@ impl Location {
             return Self::file(file, start.0, start.1);
         }
         let start = FileRange::point(file.as_str(), start.0, start.1);
-        Self::composite(Composite::Range(FileRange {
-            end_line: end.0,
-            end_column: end.1,
-            ..start
-        }))
+        Self::composite(Composite::Range(FileRange { end_line: end.0, end_column: end.1, ..start }))
     }
 
     /// The line of Rust that calls this, or that calls the `#[track_caller]` function which does.
@@ -152,18 +138,12 @@ impl Location {
 
     /// Several places as one. As in MLIR, unknown and repeated ones are left out, those fused with
     /// the same metadata are spliced in, and a single one without metadata stands for itself.
-    pub fn fused(
-        locations: impl IntoIterator<Item = Location>,
-        metadata: Option<Attr>,
-    ) -> Location {
+    pub fn fused(locations: impl IntoIterator<Item = Location>, metadata: Option<Attr>) -> Location {
         let mut members = Vec::new();
         for location in locations {
             match location.kind() {
                 LocationKind::Unknown => {}
-                LocationKind::Fused {
-                    locations,
-                    metadata: inner,
-                } if inner == metadata.as_ref() => {
+                LocationKind::Fused { locations, metadata: inner } if inner == metadata.as_ref() => {
                     members.extend_from_slice(locations);
                 }
                 _ => members.push(location),
@@ -184,25 +164,16 @@ impl Location {
     pub fn kind(&self) -> LocationKind<'_> {
         match &self.0 {
             Repr::Unknown => LocationKind::Unknown,
-            &Repr::Point {
-                file,
-                line,
-                column: [low, middle, high],
-            } => {
+            &Repr::Point { file, line, column: [low, middle, high] } => {
                 let column = u32::from_le_bytes([low, middle, high, 0]);
                 LocationKind::File(FileRange::point(file.as_str(), line, column))
             }
-            Repr::Rust(at) => {
-                LocationKind::File(FileRange::point(at.file(), at.line(), at.column()))
-            }
+            Repr::Rust(at) => LocationKind::File(FileRange::point(at.file(), at.line(), at.column())),
             Repr::Composite(composite) => match &**composite {
                 Composite::Range(range) => LocationKind::File(*range),
                 Composite::Name(name, child) => LocationKind::Name { name, child },
                 Composite::CallSite(callee, caller) => LocationKind::CallSite { callee, caller },
-                Composite::Fused(locations, metadata) => LocationKind::Fused {
-                    locations,
-                    metadata: metadata.as_ref(),
-                },
+                Composite::Fused(locations, metadata) => LocationKind::Fused { locations, metadata: metadata.as_ref() },
             },
         }
     }

@@ -23,8 +23,7 @@ impl Default for Registry {
 impl Registry {
     /// A registry of `builtin` alone, which refuses other dialects.
     pub fn new() -> Self {
-        let mut registry =
-            Self { dialects: Vec::new(), ops: FxHashMap::default(), allows_unregistered: false };
+        let mut registry = Self { dialects: Vec::new(), ops: FxHashMap::default(), allows_unregistered: false };
         registry.add::<BuiltinDialect>();
         registry
     }

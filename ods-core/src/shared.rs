@@ -24,10 +24,7 @@ struct Node<T> {
 impl<T: Hash> Shared<T> {
     pub(crate) fn new(value: T) -> Self {
         let hash = FxBuildHasher.hash_one(&value);
-        Shared(Arc::new(Node {
-            hash,
-            value: Some(value),
-        }))
+        Shared(Arc::new(Node { hash, value: Some(value) }))
     }
 }
 
@@ -55,10 +52,7 @@ impl<T> Deref for Shared<T> {
 
     #[inline]
     fn deref(&self) -> &T {
-        self.0
-            .value
-            .as_ref()
-            .expect("a node has its value until it is dropped")
+        self.0.value.as_ref().expect("a node has its value until it is dropped")
     }
 }
 

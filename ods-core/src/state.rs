@@ -10,8 +10,8 @@ use crate::ir::OpParts;
 use crate::schema::{Arity, FieldRef, Inference, OpSchema, Relation, Sizing, ValueField};
 use crate::typed::fields;
 use crate::{
-    Attr, AttrValue, Block, Builder, DictionaryAttr, InsertionPoint, Ir, List, Name, Op, Region,
-    Type, Types, Value, Values,
+    Attr, AttrValue, Block, Builder, DictionaryAttr, InsertionPoint, Ir, List, Name, Op, Region, Type, Types, Value,
+    Values,
 };
 
 /// The items of all fields of one kind, end to end.

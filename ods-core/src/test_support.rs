@@ -30,17 +30,10 @@ pub(crate) fn assert_mlir_prints(cases: &[(String, String)]) {
         .expect("mlir-opt starts");
     let op = |(attr, _): &(String, String)| format!("\"t.op\"() {{a = {attr}}} : () -> ()\n");
     let input: String = cases.iter().map(op).collect();
-    child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(input.as_bytes())
-        .unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     let output = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
-    let printed: Vec<&str> = output
-        .lines()
-        .filter_map(|line| line.split_once("{a = ")?.1.strip_suffix("} : () -> ()"))
-        .collect();
+    let printed: Vec<&str> =
+        output.lines().filter_map(|line| line.split_once("{a = ")?.1.strip_suffix("} : () -> ()")).collect();
     assert_eq!(printed.len(), cases.len());
     let mut wrong: Vec<String> = std::iter::zip(cases, printed)
         .filter(|((_, ours), theirs)| ours != theirs)
@@ -48,10 +41,5 @@ pub(crate) fn assert_mlir_prints(cases: &[(String, String)]) {
         .collect();
     wrong.sort_by_key(String::len);
     let shortest = wrong[..wrong.len().min(12)].concat();
-    assert!(
-        wrong.is_empty(),
-        "{} of {} differ:\n{shortest}",
-        wrong.len(),
-        cases.len()
-    );
+    assert!(wrong.is_empty(), "{} of {} differ:\n{shortest}", wrong.len(), cases.len());
 }

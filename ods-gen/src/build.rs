@@ -15,8 +15,21 @@ use crate::source::{Sources, Span};
 
 /// The dialects of `ods-dialects`.
 const BUNDLED: [&str; 15] = [
-    "affine", "arith", "bufferization", "cf", "complex", "func", "linalg", "math", "memref", "scf", "sparse_tensor", "tensor",
-    "tosa", "ub", "vector",
+    "affine",
+    "arith",
+    "bufferization",
+    "cf",
+    "complex",
+    "func",
+    "linalg",
+    "math",
+    "memref",
+    "scf",
+    "sparse_tensor",
+    "tensor",
+    "tosa",
+    "ub",
+    "vector",
 ];
 
 /// Compiles dialects that are defined in files.
@@ -85,7 +98,8 @@ impl Build {
     /// # Errors
     /// All mistakes in the definitions, or a file that cannot be read or written.
     pub fn compile(&self) -> Result<(), Error> {
-        let out_dir = std::env::var_os("OUT_DIR").ok_or_else(|| Error::new("`OUT_DIR` is not set: call `compile` from a build.rs"))?;
+        let out_dir = std::env::var_os("OUT_DIR")
+            .ok_or_else(|| Error::new("`OUT_DIR` is not set: call `compile` from a build.rs"))?;
         let mut sources = Sources::default();
         let dialects = self.read(&mut sources);
         let is_on_disk = |path: &&PathBuf| !self.roots.iter().any(|(root, text)| root == *path && text.is_some());
@@ -96,7 +110,8 @@ impl Build {
             let path = Path::new(&out_dir).join(format!("{dialect}.ods.rs"));
             // An unchanged file is left alone, so that nothing is compiled again.
             if std::fs::read_to_string(&path).ok().as_ref() != Some(&rust) {
-                std::fs::write(&path, rust).map_err(|problem| Error::new(format!("cannot write {}: {problem}", path.display())))?;
+                std::fs::write(&path, rust)
+                    .map_err(|problem| Error::new(format!("cannot write {}: {problem}", path.display())))?;
             }
         }
         Ok(())
@@ -134,7 +149,10 @@ impl Build {
             let Some(dialect) = check_file(&mut Checker::new(&mut errors), &file, start, &modules) else { continue };
             if dialects.iter().any(|other| other.header.name == dialect.header.name) {
                 let span = file.dialect.map_or(start, |item| item.span);
-                errors.at(span, format!("another file defines `{}` too; `include` one in the other", dialect.header.name));
+                errors.at(
+                    span,
+                    format!("another file defines `{}` too; `include` one in the other", dialect.header.name),
+                );
             }
             dialects.push(dialect);
         }
@@ -143,10 +161,12 @@ impl Build {
 
     fn modules(&self) -> Result<BTreeMap<String, TokenStream>, Error> {
         let bundled = BUNDLED.iter().map(|&name| (name, format_ident!("{name}")));
-        let mut modules: BTreeMap<_, _> = bundled.map(|(name, ident)| (name.to_owned(), quote!(::ods_dialects::#ident))).collect();
+        let mut modules: BTreeMap<_, _> =
+            bundled.map(|(name, ident)| (name.to_owned(), quote!(::ods_dialects::#ident))).collect();
         modules.insert("builtin".to_owned(), quote!(::ods_core::builtin));
         for (dialect, module) in &self.modules {
-            let path: syn::Path = syn::parse_str(module).map_err(|_| Error::new(format!("`{module}` is not the path of a Rust module")))?;
+            let path: syn::Path = syn::parse_str(module)
+                .map_err(|_| Error::new(format!("`{module}` is not the path of a Rust module")))?;
             modules.insert(dialect.clone(), quote!(#path));
         }
         Ok(modules)

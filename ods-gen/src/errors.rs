@@ -68,7 +68,8 @@ pub(crate) fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a s
     let limit = name.chars().count().div_ceil(3);
     let lower = name.to_lowercase();
     let distances = known.into_iter().map(|it| (strsim::osa_distance(&lower, &it.to_lowercase()), it));
-    match distances.filter(|&(distance, it)| distance <= limit && !it.is_empty()).min_by_key(|&(distance, _)| distance) {
+    match distances.filter(|&(distance, it)| distance <= limit && !it.is_empty()).min_by_key(|&(distance, _)| distance)
+    {
         Some((_, closest)) => format!("; did you mean `{closest}`?"),
         None => String::new(),
     }

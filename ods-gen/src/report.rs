@@ -24,7 +24,8 @@ impl Error {
             let &Span::File { file, start, end } = span else { return Self::new(message).0 };
             let (path, text) = &sources.files[file];
             let bytes = text.floor_char_boundary(start)..text.ceil_char_boundary(end);
-            let snippet = Snippet::source(text).path(path.to_string_lossy()).annotation(AnnotationKind::Primary.span(bytes));
+            let snippet =
+                Snippet::source(text).path(path.to_string_lossy()).annotation(AnnotationKind::Primary.span(bytes));
             Renderer::plain().render(&[Level::ERROR.primary_title(message).element(snippet)])
         };
         Self(mistakes.iter().map(render).collect::<Vec<_>>().join("\n\n"))

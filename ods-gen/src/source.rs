@@ -8,7 +8,11 @@ use std::path::PathBuf;
 pub(crate) enum Span {
     Token(proc_macro2::Span),
     /// Bytes of a file in [`Sources`].
-    File { file: usize, start: usize, end: usize },
+    File {
+        file: usize,
+        start: usize,
+        end: usize,
+    },
 }
 
 impl Span {

@@ -32,11 +32,7 @@ fn run() -> Result<(), Box<dyn std::error::Error>> {
         eprintln!("{span}: note: {message}");
     }
     if count_only {
-        println!(
-            "{} records from {} files",
-            records.iter().len(),
-            records.files().len()
-        );
+        println!("{} records from {} files", records.iter().len(), records.files().len());
         return Ok(());
     }
     match print(&records) {

@@ -17,11 +17,7 @@ pub(crate) struct Fault {
 impl Fault {
     #[cold]
     pub fn new(message: String) -> Box<Self> {
-        Box::new(Self {
-            message,
-            loc: None,
-            notes: Vec::new(),
-        })
+        Box::new(Self { message, loc: None, notes: Vec::new() })
     }
 
     /// Gives the fault a position, unless it has one.
@@ -79,16 +75,9 @@ impl Error {
             }
         }
         for loc in includes {
-            fault.notes.push((
-                loc,
-                format!("{} is included here", sources.span(loc).text()),
-            ));
+            fault.notes.push((loc, format!("{} is included here", sources.span(loc).text())));
         }
-        fault.notes.extend(
-            dumps
-                .into_iter()
-                .map(|(loc, text)| (loc, format!("dump: {text}"))),
-        );
+        fault.notes.extend(dumps.into_iter().map(|(loc, text)| (loc, format!("dump: {text}"))));
         Self(Box::new(Report { fault, sources }))
     }
 
@@ -105,11 +94,7 @@ impl Error {
     /// Related positions: the instantiation chain from the inside out, the include chain, and then
     /// whatever `dump` statements had said.
     pub fn notes(&self) -> impl ExactSizeIterator<Item = (Span<'_>, &str)> {
-        self.0
-            .fault
-            .notes
-            .iter()
-            .map(|(loc, note)| (self.0.sources.span(*loc), note.as_str()))
+        self.0.fault.notes.iter().map(|(loc, note)| (self.0.sources.span(*loc), note.as_str()))
     }
 
     /// The files that had been read, so that a build script can run again when one is corrected.
@@ -144,12 +129,7 @@ fn quote_line(f: &mut fmt::Formatter, span: Span) -> fmt::Result {
     let rest = rest.take_while(|&c| c != '\n').take(CONTEXT);
     let printable = |c: char| if c.is_control() { ' ' } else { c };
     let line: String = before.chars().chain(rest).map(printable).collect();
-    write!(
-        f,
-        "{line}\n{:indent$}^",
-        "",
-        indent = before.chars().count()
-    )
+    write!(f, "{line}\n{:indent$}^", "", indent = before.chars().count())
 }
 
 impl fmt::Debug for Error {

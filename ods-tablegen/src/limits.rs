@@ -36,10 +36,7 @@ impl Budget {
     pub fn allocate(&mut self, bytes: usize) -> Fallible<()> {
         self.bytes += bytes;
         if self.bytes > MAX_BYTES {
-            fail!(
-                "expansion needs more than the limit of {} MiB",
-                MAX_BYTES >> 20
-            );
+            fail!("expansion needs more than the limit of {} MiB", MAX_BYTES >> 20);
         }
         Ok(())
     }

@@ -32,16 +32,9 @@ impl SourceFile {
     pub(crate) fn new(path: &Path, text: &str) -> Fallible<Self> {
         check_length(path, text.len())?;
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        let text = if text.contains('\r') {
-            text.replace("\r\n", "\n").replace('\r', "\n").into()
-        } else {
-            text.into()
-        };
-        Ok(Self {
-            path: path.into(),
-            text,
-            line_starts: OnceLock::new(),
-        })
+        let text =
+            if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() };
+        Ok(Self { path: path.into(), text, line_starts: OnceLock::new() })
     }
 
     pub(crate) fn read(path: &Path) -> Fallible<Self> {
@@ -53,13 +46,8 @@ impl SourceFile {
         match str::from_utf8(&bytes) {
             Ok(text) => Self::new(path, text),
             Err(error) => {
-                let line = bytes[..error.valid_up_to()]
-                    .split(|&byte| byte == b'\n')
-                    .count();
-                fail!(
-                    "{} is not UTF-8 text (see line {line}); save it as UTF-8",
-                    path.display()
-                )
+                let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
+                fail!("{} is not UTF-8 text (see line {line}); save it as UTF-8", path.display())
             }
         }
     }
@@ -77,11 +65,7 @@ impl SourceFile {
 
 fn check_length(path: &Path, length: usize) -> Fallible<()> {
     if length > MAX_FILE_BYTES {
-        fail!(
-            "{} is larger than the limit of {} MiB",
-            path.display(),
-            MAX_FILE_BYTES >> 20
-        );
+        fail!("{} is larger than the limit of {} MiB", path.display(), MAX_FILE_BYTES >> 20);
     }
     Ok(())
 }
@@ -103,14 +87,7 @@ pub(crate) struct Loc {
 impl Loc {
     /// Extends the range to the end of `last`, unless an `include` lies between them.
     pub fn to(self, last: Loc) -> Loc {
-        if self.inclusion == last.inclusion {
-            Loc {
-                end: last.end.max(self.end),
-                ..self
-            }
-        } else {
-            self
-        }
+        if self.inclusion == last.inclusion { Loc { end: last.end.max(self.end), ..self } } else { self }
     }
 }
 
@@ -187,13 +164,7 @@ impl<'a> Span<'a> {
 
 impl fmt::Display for Span<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            f,
-            "{}:{}:{}",
-            self.file().path.display(),
-            self.line(),
-            self.column()
-        )
+        write!(f, "{}:{}:{}", self.file().path.display(), self.line(), self.column())
     }
 }
 

@@ -14,16 +14,8 @@ fn prefix() -> PathBuf {
 /// The reference's records, or its complaint.
 fn reference(root: &Path) -> Result<serde_json::Map<String, Json>, String> {
     let mut command = Command::new(prefix().join("bin/llvm-tblgen"));
-    command
-        .arg("--dump-json")
-        .arg("-I")
-        .arg(prefix().join("include"));
-    let output = command
-        .arg("-I")
-        .arg(root.parent().unwrap())
-        .arg(root)
-        .output()
-        .expect("llvm-tblgen runs");
+    command.arg("--dump-json").arg("-I").arg(prefix().join("include"));
+    let output = command.arg("-I").arg(root.parent().unwrap()).arg(root).output().expect("llvm-tblgen runs");
     if !output.status.success() {
         return Err(String::from_utf8_lossy(&output.stderr).into());
     }
@@ -38,11 +30,7 @@ fn same_value(ours: Value, theirs: &Json) -> bool {
         Value::Bit(_) | Value::Int(_) => theirs.as_i64() == ours.as_int(),
         Value::String(text) | Value::Code(text) => theirs == text,
         Value::Bits(list) | Value::List(list) => theirs.as_array().is_some_and(|items| {
-            items.len() == list.len()
-                && list
-                    .iter()
-                    .zip(items)
-                    .all(|(ours, theirs)| same_value(ours, theirs))
+            items.len() == list.len() && list.iter().zip(items).all(|(ours, theirs)| same_value(ours, theirs))
         }),
         Value::Record(record) => theirs["def"] == record.name(),
         Value::Dag(dag) => {
@@ -51,9 +39,10 @@ fn same_value(ours: Value, theirs: &Json) -> bool {
                 && same_value(dag.operator(), &theirs["operator"])
                 && theirs["name"].as_str() == dag.operator_name()
                 && args.len() == dag.args().len()
-                && dag.args().zip(args).all(|(ours, theirs)| {
-                    same_value(ours.value, &theirs[0]) && ours.name == theirs[1].as_str()
-                })
+                && dag
+                    .args()
+                    .zip(args)
+                    .all(|(ours, theirs)| same_value(ours.value, &theirs[0]) && ours.name == theirs[1].as_str())
         }
         _ => theirs["printable"] == ours.to_string(),
     }
@@ -61,11 +50,7 @@ fn same_value(ours: Value, theirs: &Json) -> bool {
 
 fn compare_record(ours: Record, theirs: &Json) -> Result<(), String> {
     let check = |what: &str, ours: Json, theirs: &Json| {
-        if ours == *theirs {
-            Ok(())
-        } else {
-            Err(format!("{what} is {ours}, not {theirs}"))
-        }
+        if ours == *theirs { Ok(()) } else { Err(format!("{what} is {ours}, not {theirs}")) }
     };
     // The reference repeats a class that is inherited along two paths.
     let mut classes = Vec::new();
@@ -74,36 +59,15 @@ fn compare_record(ours: Record, theirs: &Json) -> Result<(), String> {
             classes.push(class);
         }
     }
-    check(
-        "the class list",
-        ours.superclasses().collect(),
-        &json!(classes),
-    )?;
-    check(
-        "anonymous",
-        ours.is_anonymous().into(),
-        &theirs["!anonymous"],
-    )?;
+    check("the class list", ours.superclasses().collect(), &json!(classes))?;
+    check("anonymous", ours.is_anonymous().into(), &theirs["!anonymous"])?;
     // For a class used as a value, the reference points at the first lookalike, even an unused one.
     if !ours.is_anonymous() || ours.span().text() == "def" {
         let file = ours.span().file().path().file_name().unwrap().display();
-        check(
-            "the position",
-            format!("{file}:{}", ours.span().line()).into(),
-            &theirs["!locs"][0],
-        )?;
+        check("the position", format!("{file}:{}", ours.span().line()).into(), &theirs["!locs"][0])?;
     }
-    let field_count = theirs
-        .as_object()
-        .unwrap()
-        .keys()
-        .filter(|key| !key.starts_with('!'))
-        .count();
-    check(
-        "the number of fields",
-        ours.fields().len().into(),
-        &field_count.into(),
-    )?;
+    let field_count = theirs.as_object().unwrap().keys().filter(|key| !key.starts_with('!')).count();
+    check("the number of fields", ours.fields().len().into(), &field_count.into())?;
     for field in ours.fields() {
         match theirs.get(field.name()) {
             Some(value) if same_value(field.value(), value) => {}
@@ -114,14 +78,10 @@ fn compare_record(ours: Record, theirs: &Json) -> Result<(), String> {
 }
 
 fn compare(ours: &Records, root: &Path) -> Result<(), String> {
-    let theirs =
-        reference(root).map_err(|complaint| format!("only llvm-tblgen refuses it: {complaint}"))?;
+    let theirs = reference(root).map_err(|complaint| format!("only llvm-tblgen refuses it: {complaint}"))?;
     for record in ours.iter() {
-        let other = theirs
-            .get(record.name())
-            .ok_or_else(|| format!("{record} should not exist"))?;
-        compare_record(record, other)
-            .map_err(|why| format!("in {record} at {}, {why}", record.span()))?;
+        let other = theirs.get(record.name()).ok_or_else(|| format!("{record} should not exist"))?;
+        compare_record(record, other).map_err(|why| format!("in {record} at {}, {why}", record.span()))?;
     }
     match theirs.keys().find(|name| ours.get(name).is_none()) {
         Some(name) => Err(format!("{name} is missing")),
@@ -149,10 +109,7 @@ fn every_root_that_defines_ops_gives_the_same_records() {
     roots.sort();
     let (mut compared, mut records, mut failures) = (0, 0, Vec::new());
     for root in &roots {
-        let outcome = match Loader::new()
-            .include_dir(prefix().join("include"))
-            .load_file(root)
-        {
+        let outcome = match Loader::new().include_dir(prefix().join("include")).load_file(root) {
             Ok(ours) if ours.derived_from("Op").next().is_none() => continue,
             Ok(ours) => {
                 compared += 1;
@@ -162,11 +119,7 @@ fn every_root_that_defines_ops_gives_the_same_records() {
             Err(_) if reference(root).is_err() => continue,
             Err(error) => Err(format!("only we refuse it: {error}")),
         };
-        failures.extend(
-            outcome
-                .err()
-                .map(|why| format!("{}: {why}", root.display())),
-        );
+        failures.extend(outcome.err().map(|why| format!("{}: {why}", root.display())));
     }
     println!("compared {records} records in {compared} roots");
     assert!(failures.is_empty(), "{}", failures.join("\n"));
@@ -180,18 +133,12 @@ fn our_test_programs_mean_the_same_to_llvm() {
     let path = folder.path().join("test.td");
     let statements = crate::rows(crate::statements::CASES).map(|[program, _]| program.to_owned());
     let valid = statements.chain(crate::operators::programs().map(|case| case.0));
-    crate::assert_no_failures(
-        valid
-            .chain(crate::errors::programs())
-            .filter_map(|program| {
-                fs::write(&path, &program).unwrap();
-                let why = match Loader::new().load_file(&path) {
-                    Ok(ours) => compare(&ours, &path).err()?,
-                    Err(error) => reference(&path)
-                        .ok()
-                        .map(|_| format!("only we refuse it: {error}"))?,
-                };
-                Some(format!("{}\n  {why}", program.lines().last()?))
-            }),
-    );
+    crate::assert_no_failures(valid.chain(crate::errors::programs()).filter_map(|program| {
+        fs::write(&path, &program).unwrap();
+        let why = match Loader::new().load_file(&path) {
+            Ok(ours) => compare(&ours, &path).err()?,
+            Err(error) => reference(&path).ok().map(|_| format!("only we refuse it: {error}"))?,
+        };
+        Some(format!("{}\n  {why}", program.lines().last()?))
+    }));
 }

@@ -139,22 +139,13 @@ pub fn programs() -> impl Iterator<Item = String> {
 
 #[test]
 fn mistakes_are_named_and_located() {
-    assert_no_failures(
-        rows(CASES)
-            .chain(rows(OUR_OWN))
-            .filter_map(|[marked, message]| {
-                let column = marked.chars().position(|c| c == '^').unwrap() + 1;
-                match load(&marked.replace('^', "")) {
-                    Err(error)
-                        if error.message().contains(message)
-                            && error.span().unwrap().column() == column =>
-                    {
-                        None
-                    }
-                    other => Some(format!("{marked}\n  {other:?}")),
-                }
-            }),
-    );
+    assert_no_failures(rows(CASES).chain(rows(OUR_OWN)).filter_map(|[marked, message]| {
+        let column = marked.chars().position(|c| c == '^').unwrap() + 1;
+        match load(&marked.replace('^', "")) {
+            Err(error) if error.message().contains(message) && error.span().unwrap().column() == column => None,
+            other => Some(format!("{marked}\n  {other:?}")),
+        }
+    }));
 }
 
 #[test]
@@ -177,49 +168,25 @@ test.td:4:13: note: in the iteration where `i` is `0`";
 
 #[test]
 fn a_failed_assertion_names_the_record_and_keeps_the_dumps() {
-    let error = error(
-        "class C<int n> { assert n, \"zero\"; }\nmulticlass M { def a : C<0>; }\ndump \"hi\";\ndefm X : M;",
-    );
-    let notes: Vec<_> = error
-        .notes()
-        .map(|(span, note)| (span.line(), note))
-        .collect();
-    assert_eq!(
-        notes,
-        [
-            (2, "in the definition of `Xa`"),
-            (4, "in the `defm` that makes `Xa`"),
-            (3, "dump: hi")
-        ]
-    );
+    let error =
+        error("class C<int n> { assert n, \"zero\"; }\nmulticlass M { def a : C<0>; }\ndump \"hi\";\ndefm X : M;");
+    let notes: Vec<_> = error.notes().map(|(span, note)| (span.line(), note)).collect();
+    assert_eq!(notes, [(2, "in the definition of `Xa`"), (4, "in the `defm` that makes `Xa`"), (3, "dump: hi")]);
 }
 
 /// Cuts and splices the valid programs. Whatever comes of it, a failure must have a position.
 #[test]
 fn damaged_programs_never_panic() {
     let statements = rows(crate::statements::CASES).map(|[program, _]| program.to_owned());
-    let programs: Vec<_> = statements
-        .chain(crate::operators::programs().map(|case| case.0))
-        .collect();
-    let words: Vec<Vec<_>> = programs
-        .iter()
-        .map(|text| {
-            text.split_inclusive(|c: char| !c.is_alphanumeric())
-                .collect()
-        })
-        .collect();
+    let programs: Vec<_> = statements.chain(crate::operators::programs().map(|case| case.0)).collect();
+    let words: Vec<Vec<_>> =
+        programs.iter().map(|text| text.split_inclusive(|c: char| !c.is_alphanumeric()).collect()).collect();
     let mut random = fastrand::Rng::with_seed(22);
     for _ in 0..3000 {
         let [host, donor] = [(); 2].map(|()| &words[random.usize(..words.len())]);
         let mut text = host.clone();
-        let (at, from) = (
-            text.len() - random.usize(..text.len().min(40)),
-            random.usize(..donor.len()),
-        );
-        text.splice(
-            at.saturating_sub(random.usize(..3))..at,
-            donor[from..].iter().copied().take(random.usize(..3)),
-        );
+        let (at, from) = (text.len() - random.usize(..text.len().min(40)), random.usize(..donor.len()));
+        text.splice(at.saturating_sub(random.usize(..3))..at, donor[from..].iter().copied().take(random.usize(..3)));
         if let Err(error) = load(&text.concat()) {
             assert!(error.to_string().starts_with("test.td:"), "{error}");
         }

@@ -20,10 +20,7 @@ pub fn folder<N: AsRef<str>, T: AsRef<[u8]>>(files: impl IntoIterator<Item = (N,
 #[test]
 fn includes_are_searched_in_order_and_listed_once() {
     let folder = folder([
-        (
-            "root.td",
-            "include \"a.td\" include \"b.td\" include \"a.td\" def R { int i = include \"c.td\"; }",
-        ),
+        ("root.td", "include \"a.td\" include \"b.td\" include \"a.td\" def R { int i = include \"c.td\"; }"),
         ("one/a.td", "#ifndef A\n#define A\ndef First;\n#endif"),
         ("two/a.td", "def Hidden;"),
         ("two/b.td", "def Second;"),
@@ -31,11 +28,7 @@ fn includes_are_searched_in_order_and_listed_once() {
         ("c.td", "7"),
     ]);
     let path = |name| folder.path().join(name);
-    let records = Loader::new()
-        .include_dir(path("one"))
-        .include_dir(path("two"))
-        .load_file(path("root.td"))
-        .unwrap();
+    let records = Loader::new().include_dir(path("one")).include_dir(path("two")).load_file(path("root.td")).unwrap();
     assert_eq!(summary(&records), "First Second R(i=7)");
     let read: Vec<_> = records.files().iter().map(|file| file.path()).collect();
     assert_eq!(read, ["root.td", "one/a.td", "two/b.td", "c.td"].map(path));
@@ -46,15 +39,9 @@ fn includes_are_searched_in_order_and_listed_once() {
 
 #[test]
 fn a_missing_include_lists_the_folders() {
-    let error = Loader::new()
-        .include_dir("one")
-        .include_dir("two")
-        .load_text("dir/root.td", "include \"no.td\"")
-        .unwrap_err();
-    assert_eq!(
-        error.message(),
-        "cannot find the include \"no.td\"; searched the current folder, one, two, dir"
-    );
+    let error =
+        Loader::new().include_dir("one").include_dir("two").load_text("dir/root.td", "include \"no.td\"").unwrap_err();
+    assert_eq!(error.message(), "cannot find the include \"no.td\"; searched the current folder, one, two, dir");
     assert_eq!(error.span().unwrap().to_string(), "dir/root.td:1:9");
 }
 
@@ -65,13 +52,8 @@ fn an_error_has_the_chain_of_the_inclusion_at_fault() {
         ("a.td", "\n\ninclude \"b.td\""),
         ("b.td", "def B;"),
     ]);
-    let error = Loader::new()
-        .load_file(folder.path().join("root.td"))
-        .unwrap_err();
-    let text = error.to_string().replace(
-        &format!("{}{}", folder.path().display(), std::path::MAIN_SEPARATOR),
-        "",
-    );
+    let error = Loader::new().load_file(folder.path().join("root.td")).unwrap_err();
+    let text = error.to_string().replace(&format!("{}{}", folder.path().display(), std::path::MAIN_SEPARATOR), "");
     let expected = "\
 b.td:1:5: error: record `B` is already defined
 def B;
@@ -89,39 +71,19 @@ fn only_an_unguarded_cycle_is_an_error() {
     let folder = folder([
         ("a.td", "include \"b.td\""),
         ("b.td", "include \"./a.td\""),
-        (
-            "guarded.td",
-            "#ifndef G\n#define G\ninclude \"guarded.td\"\ndef A;\n#endif",
-        ),
+        ("guarded.td", "#ifndef G\n#define G\ninclude \"guarded.td\"\ndef A;\n#endif"),
     ]);
     let load = |name| Loader::new().load_file(folder.path().join(name));
-    assert!(
-        load("a.td")
-            .unwrap_err()
-            .message()
-            .starts_with("include cycle")
-    );
+    assert!(load("a.td").unwrap_err().message().starts_with("include cycle"));
     assert_eq!(summary(&load("guarded.td").unwrap()), "A");
 }
 
 #[test]
 fn unreadable_files_say_why() {
     let folder = folder([("latin.td", b"def A;\n// caf\xe9")]);
-    let load = |name| {
-        Loader::new()
-            .load_file(folder.path().join(name))
-            .unwrap_err()
-    };
-    assert!(
-        load("latin.td")
-            .message()
-            .contains("latin.td is not UTF-8 text (see line 2)")
-    );
-    assert!(
-        load("absent.td")
-            .to_string()
-            .starts_with("error: cannot read ")
-    );
+    let load = |name| Loader::new().load_file(folder.path().join(name)).unwrap_err();
+    assert!(load("latin.td").message().contains("latin.td is not UTF-8 text (see line 2)"));
+    assert!(load("absent.td").to_string().starts_with("error: cannot read "));
 }
 
 #[test]
@@ -149,42 +111,17 @@ fn conditions_nest_and_skip_anything() {
         #ifdef HIDDEN
           def No;
         #endif";
-    assert_eq!(
-        summary(
-            &Loader::new()
-                .define("GIVEN")
-                .load_text("test.td", text)
-                .unwrap()
-        ),
-        "A Bsuffix"
-    );
+    assert_eq!(summary(&Loader::new().define("GIVEN").load_text("test.td", text).unwrap()), "A Bsuffix");
     assert_eq!(summary(&records(text)), "C");
-    assert!(
-        error("#ifdef A\n#else\n#else\n#endif")
-            .message()
-            .contains("already has an `#else`")
-    );
+    assert!(error("#ifdef A\n#else\n#else\n#endif").message().contains("already has an `#else`"));
 }
 
 #[test]
 fn line_ends_and_a_byte_order_mark_change_nothing() {
     let clean = "#ifndef A\ndef A { // é\n\tcode c = [{a\nb}];\n}\n#endif\n";
-    for saved in [
-        clean.replace('\n', "\r\n"),
-        clean.replace('\n', "\r"),
-        format!("\u{feff}{clean}"),
-    ] {
+    for saved in [clean.replace('\n', "\r\n"), clean.replace('\n', "\r"), format!("\u{feff}{clean}")] {
         let records = records(&saved);
         assert_eq!(summary(&records), "A(c=[{a\nb}])");
-        assert_eq!(
-            records
-                .get("A")
-                .unwrap()
-                .field("c")
-                .unwrap()
-                .span()
-                .to_string(),
-            "test.td:3:11"
-        );
+        assert_eq!(records.get("A").unwrap().field("c").unwrap().span().to_string(), "test.td:3:11");
     }
 }

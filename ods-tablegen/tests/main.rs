@@ -28,15 +28,8 @@ fn error(text: &str) -> Error {
 /// All records on one line: `Name(field=value field=value) Name`.
 fn summary(records: &Records) -> String {
     let record = |record: ods_tablegen::Record| {
-        let fields: Vec<_> = record
-            .fields()
-            .map(|field| format!("{}={}", field.name(), field.value()))
-            .collect();
-        if fields.is_empty() {
-            record.to_string()
-        } else {
-            format!("{record}({})", fields.join(" "))
-        }
+        let fields: Vec<_> = record.fields().map(|field| format!("{}={}", field.name(), field.value())).collect();
+        if fields.is_empty() { record.to_string() } else { format!("{record}({})", fields.join(" ")) }
     };
     records.iter().map(record).collect::<Vec<_>>().join(" ")
 }
@@ -44,12 +37,7 @@ fn summary(records: &Records) -> String {
 /// The lines of a table, cut at each ` => `.
 fn rows<const N: usize>(table: &str) -> impl Iterator<Item = [&str; N]> {
     let lines = table.lines().map(str::trim).filter(|line| !line.is_empty());
-    lines.map(|line| {
-        line.split(" => ")
-            .collect::<Vec<_>>()
-            .try_into()
-            .expect(line)
-    })
+    lines.map(|line| line.split(" => ").collect::<Vec<_>>().try_into().expect(line))
 }
 
 #[track_caller]

@@ -141,9 +141,7 @@ pub fn programs() -> impl Iterator<Item = (String, &'static str)> {
         let late = expression.replace("@1", "one").replace("@\"a\"", "letter");
         let programs = [
             format!("def Test {{ {ty} value = {early}; }}"),
-            format!(
-                "class C<int one, string letter> {{ {ty} value = {late}; }} def Test : C<1, \"a\">;"
-            ),
+            format!("class C<int one, string letter> {{ {ty} value = {late}; }} def Test : C<1, \"a\">;"),
             format!("def Test {{ int one = 1; string letter = \"a\"; {ty} value = {late}; }}"),
         ];
         programs.map(|program| (format!("{PRELUDE}{program}"), value))
@@ -153,14 +151,7 @@ pub fn programs() -> impl Iterator<Item = (String, &'static str)> {
 #[test]
 fn expressions_have_their_values() {
     assert_no_failures(programs().filter_map(|(program, expected)| {
-        let found = load(&program).map(|records| {
-            records
-                .get("Test")
-                .unwrap()
-                .value("value")
-                .unwrap()
-                .to_string()
-        });
+        let found = load(&program).map(|records| records.get("Test").unwrap().value("value").unwrap().to_string());
         (found.as_deref().ok() != Some(expected))
             .then(|| format!("{}: {found:?}, not {expected}", &program[PRELUDE.len()..]))
     }));

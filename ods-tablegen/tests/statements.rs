@@ -72,15 +72,10 @@ const OUR_OWN: &str = r#"
 
 #[test]
 fn programs_define_their_records() {
-    assert_no_failures(
-        rows(CASES)
-            .chain(rows(OUR_OWN))
-            .filter_map(|[program, expected]| {
-                let found = load(program).map(|records| summary(&records));
-                (found.as_deref().ok() != Some(expected))
-                    .then(|| format!("{program}\n  {found:?}, not {expected}"))
-            }),
-    );
+    assert_no_failures(rows(CASES).chain(rows(OUR_OWN)).filter_map(|[program, expected]| {
+        let found = load(program).map(|records| summary(&records));
+        (found.as_deref().ok() != Some(expected)).then(|| format!("{program}\n  {found:?}, not {expected}"))
+    }));
 }
 
 #[test]
@@ -91,18 +86,8 @@ fn dump_collects_messages() {
            foreach i = [2] in dump "i is " # i;
            dump A;"#,
     );
-    let dumps: Vec<_> = records
-        .dumps()
-        .map(|(span, text)| (span.line(), text))
-        .collect();
-    assert_eq!(
-        dumps,
-        [
-            (1, "n is 1"),
-            (3, "i is 2"),
-            (4, "A {\t// B C\n  field int f = 1;\n  code c = [{x}];\n}\n")
-        ]
-    );
+    let dumps: Vec<_> = records.dumps().map(|(span, text)| (span.line(), text)).collect();
+    assert_eq!(dumps, [(1, "n is 1"), (3, "i is 2"), (4, "A {\t// B C\n  field int f = 1;\n  code c = [{x}];\n}\n")]);
 }
 
 #[test]
@@ -113,8 +98,5 @@ fn an_outer_let_may_give_an_empty_list() {
 
 #[test]
 fn an_anonymous_record_never_takes_a_written_name() {
-    assert_eq!(
-        summary(&records("def anonymous_0; def;")),
-        "anonymous_0 anonymous_1"
-    );
+    assert_eq!(summary(&records("def anonymous_0; def;")), "anonymous_0 anonymous_1");
 }

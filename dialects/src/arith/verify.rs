@@ -63,6 +63,9 @@ pub(super) fn one_side_is_index(op: CastOp, ir: &Ir) -> Check {
 pub(super) fn select(op: SelectOp, ir: &Ir) -> Check {
     let (condition, result) = (ir.type_of(op.condition(ir)), ir.type_of(op.result(ir)));
     let is_mask = (result.is_tensor() || result.is_vector()) && condition == result.with_element(Type::I1);
-    ensure!(condition == Type::I1 || is_mask, "should have a condition that is `i1` or has the shape of {result}, but has {condition}");
+    ensure!(
+        condition == Type::I1 || is_mask,
+        "should have a condition that is `i1` or has the shape of {result}, but has {condition}"
+    );
     Ok(())
 }

@@ -1,8 +1,8 @@
 //! `cf.switch`.
 
+use ods_core::DenseElementsAttr;
 use ods_core::prelude::*;
 use ods_core::syntax::{OpParser, OpPrinter, Parsed};
-use ods_core::DenseElementsAttr;
 
 use super::CfDialect;
 
@@ -33,7 +33,12 @@ pub struct Switch {
 
 /// Builds a switch. Each target is a block and its arguments, and a case has its value before them.
 #[track_caller]
-pub fn switch(b: &mut Builder<'_>, flag: impl Into<Value>, default: (Block, &[Value]), cases: &[(i64, Block, &[Value])]) -> SwitchOp {
+pub fn switch(
+    b: &mut Builder<'_>,
+    flag: impl Into<Value>,
+    default: (Block, &[Value]),
+    cases: &[(i64, Block, &[Value])],
+) -> SwitchOp {
     let flag = flag.into();
     let ty = Some(b.type_of(flag)).filter(|ty| ty.is_integer()).unwrap_or(Type::I64);
     let cases = cases.iter().map(|&(value, block, arguments)| (Attr::int(value, ty), block, arguments.into()));

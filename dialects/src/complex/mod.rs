@@ -27,11 +27,16 @@ fn verify_bitcast(op: BitcastOp, ir: &Ir) -> Check {
     if from == to {
         return Ok(());
     }
-    let Some((part, plain)) = from.complex_part().map(|part| (part, to)).or(to.complex_part().map(|part| (part, from))) else {
+    let Some((part, plain)) = from.complex_part().map(|part| (part, to)).or(to.complex_part().map(|part| (part, from)))
+    else {
         bail!("should cast to or from a complex type, but casts {from} to {to}");
     };
-    let keeps_width = !plain.is_index() && plain.width().is_some() && plain.width() == part.width().map(|width| 2 * width);
-    ensure!(keeps_width, "should cast between a complex type and an integer or float of its width, but casts {from} to {to}");
+    let keeps_width =
+        !plain.is_index() && plain.width().is_some() && plain.width() == part.width().map(|width| 2 * width);
+    ensure!(
+        keeps_width,
+        "should cast between a complex type and an integer or float of its width, but casts {from} to {to}"
+    );
     Ok(())
 }
 

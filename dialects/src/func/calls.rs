@@ -90,7 +90,10 @@ fn parse_indirect(p: &mut OpParser<'_>) -> Parsed<CallIndirectOpBuilder> {
     let (callee, arguments) = (p.operand()?, p.operands_in("(", ")")?);
     p.attr_dict()?;
     let (inputs, results) = p.op_type()?;
-    Ok(CallIndirectOp::builder(p.resolve(callee, Type::function(&inputs, &results))?, p.resolve_all(&arguments, &inputs)?))
+    Ok(CallIndirectOp::builder(
+        p.resolve(callee, Type::function(&inputs, &results))?,
+        p.resolve_all(&arguments, &inputs)?,
+    ))
 }
 
 fn print_indirect(op: CallIndirectOp, p: &mut OpPrinter<'_>) {

@@ -57,7 +57,12 @@ pub fn func<R: Into<Values>>(
 
 /// Declares a function that is defined elsewhere.
 #[track_caller]
-pub fn declare(b: &mut Builder<'_>, name: impl Into<String>, inputs: impl Into<Types>, results: impl Into<Types>) -> FuncOp {
+pub fn declare(
+    b: &mut Builder<'_>,
+    name: impl Into<String>,
+    inputs: impl Into<Types>,
+    results: impl Into<Types>,
+) -> FuncOp {
     FuncOp::builder(name, Type::function(&inputs.into(), &results.into())).sym_visibility("private").build(b)
 }
 
@@ -75,7 +80,9 @@ impl FuncOp {
 
 fn verify_func(op: FuncOp, ir: &Ir) -> Check {
     let (inputs, results) = (op.argument_types(ir), op.return_types(ir));
-    for (what, attrs, count) in [("argument", op.arg_attrs(ir), inputs.len()), ("result", op.res_attrs(ir), results.len())] {
+    for (what, attrs, count) in
+        [("argument", op.arg_attrs(ir), inputs.len()), ("result", op.res_attrs(ir), results.len())]
+    {
         let Some(attrs) = attrs else { continue };
         ensure!(attrs.len() == count, "has attributes for {} {what}s, but its type has {count}", attrs.len());
         for (name, _) in attrs.iter().flat_map(DictionaryAttr::iter) {
@@ -114,7 +121,10 @@ fn print(op: FuncOp, p: &mut OpPrinter<'_>) {
     p.symbol_name(&op.sym_name(ir));
     let (argument_attrs, result_attrs) = (op.arg_attrs(ir).unwrap_or_default(), op.res_attrs(ir).unwrap_or_default());
     p.signature(op.body(ir), op.function_type(ir), &argument_attrs, &result_attrs);
-    p.attr_dict_with_keyword(op, &[FuncOp::SYM_NAME, FuncOp::FUNCTION_TYPE, FuncOp::SYM_VISIBILITY, FuncOp::ARG_ATTRS, FuncOp::RES_ATTRS]);
+    p.attr_dict_with_keyword(
+        op,
+        &[FuncOp::SYM_NAME, FuncOp::FUNCTION_TYPE, FuncOp::SYM_VISIBILITY, FuncOp::ARG_ATTRS, FuncOp::RES_ATTRS],
+    );
     if ir.entry_block(op.body(ir)).is_some() {
         p.text(" ");
         p.region_with(op.body(ir), RegionStyle::BODY);

@@ -88,20 +88,12 @@ impl Opt {
             if let Some(strictness) = args.verify_diagnostics {
                 diagnostics = expected::compare(&input, chunk, &diagnostics, strictness);
             }
-            diagnostics
-                .iter()
-                .for_each(|diagnostic| report(&input, diagnostic));
-            has_failed |= diagnostics
-                .iter()
-                .any(|diagnostic| diagnostic.severity() == Severity::Error);
+            diagnostics.iter().for_each(|diagnostic| report(&input, diagnostic));
+            has_failed |= diagnostics.iter().any(|diagnostic| diagnostic.severity() == Severity::Error);
             write_chunk(&mut output, text.as_deref(), is_last)
                 .map_err(|stop| if has_failed { Stop::Failed } else { stop })?;
         }
-        if has_failed {
-            Err(Stop::Failed)
-        } else {
-            output.commit()
-        }
+        if has_failed { Err(Stop::Failed) } else { output.commit() }
     }
 
     /// Takes one piece of the input from text to text.
@@ -114,10 +106,7 @@ impl Opt {
         warnings: &mut Diagnostics,
     ) -> Result<String, Diagnostics> {
         let module = self.read(ir, input, chunk, warnings)?;
-        let display = ir
-            .display(module)
-            .generic(args.mlir_print_op_generic)
-            .locations(args.mlir_print_debuginfo);
+        let display = ir.display(module).generic(args.mlir_print_op_generic).locations(args.mlir_print_debuginfo);
         Ok(display.assume_verified().text()?)
     }
 
@@ -128,10 +117,7 @@ impl Opt {
         chunk: &Chunk<'_>,
         warnings: &mut Diagnostics,
     ) -> Result<Op, Diagnostics> {
-        let options = ParseOptions::new()
-            .file(&input.name)
-            .first_line(chunk.line)
-            .warnings(warnings);
+        let options = ParseOptions::new().file(&input.name).first_line(chunk.line).warnings(warnings);
         let module = ir.parse_with(&self.registry, &chunk.aligned_text(), options)?;
         // The module that was put around a later piece stands where that piece starts.
         if chunk.column > 1 && ir.location(module) == input.location(0, 0) {
@@ -146,9 +132,5 @@ fn write_chunk(output: &mut Output, text: Option<&str>, is_last: bool) -> Result
         output.write(text)?;
         output.write("\n")?;
     }
-    if is_last {
-        Ok(())
-    } else {
-        output.write(&format!("{}\n", split::MARKER))
-    }
+    if is_last { Ok(()) } else { output.write(&format!("{}\n", split::MARKER)) }
 }

@@ -24,10 +24,7 @@ struct Sum(BTreeMap<Term, i64>);
 
 impl Sum {
     fn of(term: Term, coefficient: i64) -> Sum {
-        Sum((coefficient != 0)
-            .then_some((term, coefficient))
-            .into_iter()
-            .collect())
+        Sum((coefficient != 0).then_some((term, coefficient)).into_iter().collect())
     }
 
     fn as_constant(&self) -> Option<i64> {
@@ -49,14 +46,8 @@ impl Sum {
 
     /// Cancels what the sum has in common with a positive `divisor`.
     fn over(&self, divisor: i64) -> (Sum, i64) {
-        let common = self
-            .0
-            .values()
-            .fold(divisor as u64, |g, c| gcd(g, c.unsigned_abs())) as i64;
-        (
-            Sum(self.0.iter().map(|(&term, c)| (term, c / common)).collect()),
-            divisor / common,
-        )
+        let common = self.0.values().fold(divisor as u64, |g, c| gcd(g, c.unsigned_abs())) as i64;
+        (Sum(self.0.iter().map(|(&term, c)| (term, c / common)).collect()), divisor / common)
     }
 }
 
@@ -89,11 +80,7 @@ impl Flattener {
             }
             (_, Some(by @ 1..)) => Some(self.quotient(op, &lhs, by)),
             (_, Some(_)) => None,
-            (_, None) => Some(self.local(AffineExpr::binary(
-                op,
-                &self.rebuild(&lhs),
-                &self.rebuild(&rhs),
-            ))),
+            (_, None) => Some(self.local(AffineExpr::binary(op, &self.rebuild(&lhs), &self.rebuild(&rhs)))),
         }
     }
 
@@ -116,17 +103,15 @@ impl Flattener {
     }
 
     fn rebuild(&self, sum: &Sum) -> AffineExpr {
-        sum.0
-            .iter()
-            .fold(AffineExpr::constant(0), |total, (&term, &coefficient)| {
-                let variable = match term {
-                    Term::Dim(position) => AffineExpr::dim(position),
-                    Term::Symbol(position) => AffineExpr::symbol(position),
-                    Term::Local(position) => self.locals[position].clone(),
-                    Term::One => AffineExpr::constant(1),
-                };
-                total + variable * coefficient
-            })
+        sum.0.iter().fold(AffineExpr::constant(0), |total, (&term, &coefficient)| {
+            let variable = match term {
+                Term::Dim(position) => AffineExpr::dim(position),
+                Term::Symbol(position) => AffineExpr::symbol(position),
+                Term::Local(position) => self.locals[position].clone(),
+                Term::One => AffineExpr::constant(1),
+            };
+            total + variable * coefficient
+        })
     }
 }
 
@@ -136,8 +121,6 @@ impl AffineExpr {
     #[must_use]
     pub fn simplify(&self) -> AffineExpr {
         let mut flattener = Flattener::default();
-        flattener
-            .flatten(self)
-            .map_or_else(|| self.clone(), |sum| flattener.rebuild(&sum))
+        flattener.flatten(self).map_or_else(|| self.clone(), |sum| flattener.rebuild(&sum))
     }
 }

@@ -49,8 +49,7 @@ fn with_constant(expr: &AffineExpr, op: AffineOp) -> Option<(&AffineExpr, i64)> 
 }
 
 fn is_multiple(expr: &AffineExpr, of: i64) -> bool {
-    expr.largest_known_divisor()
-        .is_multiple_of(of.unsigned_abs())
+    expr.largest_known_divisor().is_multiple_of(of.unsigned_abs())
 }
 
 fn sum(lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
@@ -79,8 +78,7 @@ fn spelled_out_remainder(lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExp
     let AffineKind::Binary(op, multiplied, factor) = rhs.kind() else {
         return None;
     };
-    if let (Some((quotient, times)), Some(-1)) = (multiplied.operands_of(Mul), factor.as_constant())
-    {
+    if let (Some((quotient, times)), Some(-1)) = (multiplied.operands_of(Mul), factor.as_constant()) {
         let (dividend, divisor) = quotient.operands_of(FloorDiv)?;
         return (dividend == lhs && divisor == times).then(|| lhs % divisor);
     }
@@ -133,10 +131,9 @@ fn remainder(lhs: &AffineExpr, by: i64) -> Option<AffineExpr> {
         AffineKind::Binary(Add, a, b) if is_multiple(a, by) => Some(b % by),
         AffineKind::Binary(Add, a, b) if is_multiple(b, by) => Some(a % by),
         // (e mod 6) mod 3 = e mod 3
-        AffineKind::Binary(Mod, base, modulus) => modulus
-            .as_constant()
-            .filter(|&m| m > 0 && m % by == 0)
-            .map(|_| base % by),
+        AffineKind::Binary(Mod, base, modulus) => {
+            modulus.as_constant().filter(|&m| m > 0 && m % by == 0).map(|_| base % by)
+        }
         _ => None,
     }
 }

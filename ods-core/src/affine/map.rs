@@ -25,32 +25,19 @@ struct Data {
 /// Says which dimension or symbol of `expr` is not among those declared.
 pub(super) fn check_inputs(expr: &AffineExpr, dims: usize, symbols: usize) -> Result<(), String> {
     if expr.dims_needed() > dims {
-        return Err(format!(
-            "`d{}` is used, but there are {dims} dimensions",
-            expr.dims_needed() - 1
-        ));
+        return Err(format!("`d{}` is used, but there are {dims} dimensions", expr.dims_needed() - 1));
     }
     if expr.symbols_needed() > symbols {
         let position = expr.symbols_needed() - 1;
-        return Err(format!(
-            "`s{position}` is used, but there are {symbols} symbols"
-        ));
+        return Err(format!("`s{position}` is used, but there are {symbols} symbols"));
     }
     Ok(())
 }
 
 impl AffineMap {
     /// A map from this many dimensions and symbols.
-    pub fn new(
-        dims: usize,
-        symbols: usize,
-        results: impl IntoIterator<Item = AffineExpr>,
-    ) -> AffineMap {
-        AffineMap(Shared::new(Data {
-            dims,
-            symbols,
-            results: results.into_iter().collect(),
-        }))
+    pub fn new(dims: usize, symbols: usize, results: impl IntoIterator<Item = AffineExpr>) -> AffineMap {
+        AffineMap(Shared::new(Data { dims, symbols, results: results.into_iter().collect() }))
     }
 
     /// `(d0, d1) -> (d0, d1)`
@@ -121,22 +108,14 @@ impl AffineMap {
     }
 
     fn ends_with_results(&self) -> bool {
-        self.dim_count()
-            .checked_sub(self.result_count())
-            .is_some_and(|first| {
-                self.results()
-                    .iter()
-                    .zip(first as u32..)
-                    .all(|(result, at)| result.as_dim() == Some(at))
-            })
+        self.dim_count().checked_sub(self.result_count()).is_some_and(|first| {
+            self.results().iter().zip(first as u32..).all(|(result, at)| result.as_dim() == Some(at))
+        })
     }
 
     /// The position of each result, if they are all plain dimensions.
     pub fn dim_positions(&self) -> Option<Vec<usize>> {
-        self.results()
-            .iter()
-            .map(|result| result.as_dim().map(|at| at as usize))
-            .collect()
+        self.results().iter().map(|result| result.as_dim().map(|at| at as usize)).collect()
     }
 
     /// The value of each result, if they are all constants.
@@ -154,9 +133,7 @@ impl AffineMap {
         let mut unused = vec![true; self.dim_count()];
         self.symbol_count() == 0
             && self.results().iter().all(|result| {
-                let slot = result
-                    .as_dim()
-                    .and_then(|position| unused.get_mut(position as usize));
+                let slot = result.as_dim().and_then(|position| unused.get_mut(position as usize));
                 slot.is_some_and(std::mem::take)
             })
     }
@@ -181,9 +158,7 @@ impl AffineMap {
             return None;
         }
         let symbols = self.symbol_count() + inner.symbol_count();
-        let shifted: Vec<_> = (self.symbol_count() as u32..symbols as u32)
-            .map(AffineExpr::symbol)
-            .collect();
+        let shifted: Vec<_> = (self.symbol_count() as u32..symbols as u32).map(AffineExpr::symbol).collect();
         let inner = inner.replace(&[], &shifted, inner.dim_count(), symbols);
         Some(self.replace(inner.results(), &[], inner.dim_count(), symbols))
     }
@@ -197,10 +172,7 @@ impl AffineMap {
         dim_count: usize,
         symbol_count: usize,
     ) -> AffineMap {
-        let results = self
-            .results()
-            .iter()
-            .map(|result| result.replace(dims, symbols));
+        let results = self.results().iter().map(|result| result.replace(dims, symbols));
         Self::new(dim_count, symbol_count, results)
     }
 
@@ -218,9 +190,6 @@ impl AffineMap {
 
     /// The results for these inputs, if [`AffineExpr::evaluate`] has a value for each.
     pub fn evaluate(&self, dims: &[i64], symbols: &[i64]) -> Option<Vec<i64>> {
-        self.results()
-            .iter()
-            .map(|result| result.evaluate(dims, symbols))
-            .collect()
+        self.results().iter().map(|result| result.evaluate(dims, symbols)).collect()
     }
 }

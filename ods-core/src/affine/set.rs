@@ -27,37 +27,23 @@ pub struct AffineConstraint {
 impl AffineConstraint {
     /// `expr == 0`
     pub fn zero(expr: AffineExpr) -> AffineConstraint {
-        AffineConstraint {
-            expr,
-            is_equality: true,
-        }
+        AffineConstraint { expr, is_equality: true }
     }
 
     /// `expr >= 0`
     pub fn non_negative(expr: AffineExpr) -> AffineConstraint {
-        AffineConstraint {
-            expr,
-            is_equality: false,
-        }
+        AffineConstraint { expr, is_equality: false }
     }
 }
 
 impl IntegerSet {
     /// A set over this many dimensions and symbols. As in MLIR, no constraint at all is `0 == 0`.
-    pub fn new(
-        dims: usize,
-        symbols: usize,
-        constraints: impl IntoIterator<Item = AffineConstraint>,
-    ) -> IntegerSet {
+    pub fn new(dims: usize, symbols: usize, constraints: impl IntoIterator<Item = AffineConstraint>) -> IntegerSet {
         let mut constraints = Vec::from_iter(constraints);
         if constraints.is_empty() {
             constraints.push(AffineConstraint::zero(AffineExpr::constant(0)));
         }
-        IntegerSet(Shared::new(Data {
-            dims,
-            symbols,
-            constraints: constraints.into(),
-        }))
+        IntegerSet(Shared::new(Data { dims, symbols, constraints: constraints.into() }))
     }
 
     /// The number of dimensions.
@@ -89,13 +75,7 @@ impl IntegerSet {
     pub fn contains(&self, dims: &[i64], symbols: &[i64]) -> Option<bool> {
         self.constraints().iter().try_fold(true, |all, constraint| {
             let value = constraint.expr.evaluate(dims, symbols)?;
-            Some(
-                all && if constraint.is_equality {
-                    value == 0
-                } else {
-                    value >= 0
-                },
-            )
+            Some(all && if constraint.is_equality { value == 0 } else { value >= 0 })
         })
     }
 }

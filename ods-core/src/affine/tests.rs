@@ -19,11 +19,7 @@ fn sample(random: &mut Random, depth: u32, with_dims: bool) -> Sample {
                 let value = [0, 1, -1, 2, 2, -2, 3, 4, 4, -4, 6, 8][random.below(12) as usize];
                 Sample(value.into(), value.to_string(), Some(value))
             }
-            3 => Sample(
-                AffineExpr::symbol(at as u32),
-                format!("s{at}"),
-                Some(SYMBOLS[at]),
-            ),
+            3 => Sample(AffineExpr::symbol(at as u32), format!("s{at}"), Some(SYMBOLS[at])),
             _ => Sample(AffineExpr::dim(at as u32), format!("d{at}"), Some(DIMS[at])),
         };
     }
@@ -38,17 +34,9 @@ fn sample(random: &mut Random, depth: u32, with_dims: bool) -> Sample {
         6 => {
             let rounded = combine(&combine(&lhs, "floordiv", &factor), "*", &factor);
             let longer = combine(&sample(random, 1, with_dims), "+", &lhs);
-            combine(
-                if random.below(2) == 0 { &lhs } else { &longer },
-                "-",
-                &rounded,
-            )
+            combine(if random.below(2) == 0 { &lhs } else { &longer }, "-", &rounded)
         }
-        choice => combine(
-            &lhs,
-            ["floordiv", "ceildiv", "mod"][choice as usize - 7],
-            &factor,
-        ),
+        choice => combine(&lhs, ["floordiv", "ceildiv", "mod"][choice as usize - 7], &factor),
     }
 }
 
@@ -61,11 +49,7 @@ fn combine(Sample(a, a_text, x): &Sample, op: &str, Sample(b, b_text, y): &Sampl
         "ceildiv" => (a.ceil_div(b), |x, y| (y > 0).then(|| -(-x).div_euclid(y))),
         _ => (a % b, |x, y| (y > 0).then(|| x.rem_euclid(y))),
     };
-    Sample(
-        expr,
-        format!("({a_text} {op} {b_text})"),
-        x.zip(*y).and_then(|(x, y)| value(x, y)),
-    )
+    Sample(expr, format!("({a_text} {op} {b_text})"), x.zip(*y).and_then(|(x, y)| value(x, y)))
 }
 
 #[test]
@@ -86,10 +70,7 @@ fn mlir_simplifies_the_same() {
     let cases = (0..40_000).map(|index| {
         let Sample(expr, text, _) = sample(&mut random, 1 + index % 4, true);
         let map = Attr::from(AffineMap::new(2, 2, [expr]));
-        (
-            format!("affine_map<(d0, d1)[s0, s1] -> ({text})>"),
-            map.to_string(),
-        )
+        (format!("affine_map<(d0, d1)[s0, s1] -> ({text})>"), map.to_string())
     });
     assert_mlir_prints(&Vec::from_iter(cases));
 }
@@ -103,27 +84,13 @@ fn building_simplifies() {
     assert_eq!(D0 - D0.floor_div(S0) * S0, D0 % S0);
     assert_eq!((D0 * 6 + D1) % 3, D1 % 3);
     assert_eq!((D0 + D1 + D0 - D1 * 2).simplify(), D0 * 2 - D1);
-    assert_eq!(
-        ((D0 * 2 + D1 * 2) % 4).simplify().evaluate(&[1, 2], &[]),
-        Some(2)
-    );
+    assert_eq!(((D0 * 2 + D1 * 2) % 4).simplify().evaluate(&[1, 2], &[]), Some(2));
 }
 
 #[test]
 fn what_has_no_value_stays_unfolded() {
-    let (min, max) = (
-        AffineExpr::constant(i64::MIN),
-        AffineExpr::constant(i64::MAX),
-    );
-    for expr in [
-        &max + 1,
-        &max * 2,
-        -&min,
-        min.floor_div(-1),
-        max.ceil_div(0),
-        &max % 0,
-        &min % -2,
-    ] {
+    let (min, max) = (AffineExpr::constant(i64::MIN), AffineExpr::constant(i64::MAX));
+    for expr in [&max + 1, &max * 2, -&min, min.floor_div(-1), max.ceil_div(0), &max % 0, &min % -2] {
         assert_eq!(expr.as_constant(), None);
         assert_eq!(expr.simplify().evaluate(&[], &[]), None);
     }
@@ -134,10 +101,7 @@ fn what_has_no_value_stays_unfolded() {
 fn a_deep_expression_fits_the_stack() {
     let deep = || (0..5000).fold(D0, |expr, _| (expr + D1).floor_div(2));
     assert!(deep() == deep());
-    assert_eq!(
-        deep().replace(&[D1], &[]).simplify().evaluate(&[0, 9], &[]),
-        Some(9)
-    );
+    assert_eq!(deep().replace(&[D1], &[]).simplify().evaluate(&[0, 9], &[]), Some(9));
 }
 
 #[test]
@@ -148,32 +112,17 @@ fn maps_invert_and_compose() {
     assert!(AffineMap::minor_identity(3, 2).is_minor_identity());
     assert_eq!(projection.inverse_permutation(), None);
     let repeated = AffineMap::new(2, 0, [D1, D0 + D1, D0, D1]);
-    assert_eq!(
-        repeated.inverse_permutation(),
-        Some(AffineMap::projection(4, [2, 0]))
-    );
+    assert_eq!(repeated.inverse_permutation(), Some(AffineMap::projection(4, [2, 0])));
 
-    let (outer, inner) = (
-        AffineMap::new(1, 1, [D0 * S0]),
-        AffineMap::new(2, 1, [D1 + S0]),
-    );
-    assert_eq!(
-        outer.compose(&inner).unwrap().evaluate(&[0, 1], &[10, 2]),
-        Some(vec![30])
-    );
+    let (outer, inner) = (AffineMap::new(1, 1, [D0 * S0]), AffineMap::new(2, 1, [D1 + S0]));
+    assert_eq!(outer.compose(&inner).unwrap().evaluate(&[0, 1], &[10, 2]), Some(vec![30]));
     assert_eq!(inner.compose(&outer), None);
     assert!(Attr::from(AffineMap::new(1, 0, [D1])).check().is_err());
 }
 
 #[test]
 fn a_set_holds_the_points_that_meet_every_constraint() {
-    let constraints = [
-        AffineConstraint::non_negative(S0 - D0),
-        AffineConstraint::zero(D0 % 2),
-    ];
+    let constraints = [AffineConstraint::non_negative(S0 - D0), AffineConstraint::zero(D0 % 2)];
     let set = IntegerSet::new(1, 1, constraints);
-    assert_eq!(
-        [2, 3, 6].map(|d| set.contains(&[d], &[4]).unwrap()),
-        [true, false, false]
-    );
+    assert_eq!([2, 3, 6].map(|d| set.contains(&[d], &[4]).unwrap()), [true, false, false]);
 }

@@ -71,9 +71,7 @@ impl DictionaryAttr {
     }
 
     /// The entries, sorted by name.
-    pub fn iter(
-        &self,
-    ) -> impl ExactSizeIterator<Item = (Name, &Attr)> + DoubleEndedIterator + Clone {
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (Name, &Attr)> + DoubleEndedIterator + Clone {
         self.entries().iter().map(|(name, attr)| (*name, attr))
     }
 
@@ -89,8 +87,7 @@ impl DictionaryAttr {
     }
 
     fn search(&self, name: &str) -> Result<usize, usize> {
-        self.entries()
-            .binary_search_by(|(key, _)| key.as_str().cmp(name))
+        self.entries().binary_search_by(|(key, _)| key.as_str().cmp(name))
     }
 
     /// The attribute with this name.
@@ -124,10 +121,7 @@ impl DictionaryAttr {
 
 impl<N: Into<Name>> FromIterator<(N, Attr)> for DictionaryAttr {
     fn from_iter<I: IntoIterator<Item = (N, Attr)>>(entries: I) -> DictionaryAttr {
-        let mut entries: Vec<(Name, Attr)> = entries
-            .into_iter()
-            .map(|(name, attr)| (name.into(), attr))
-            .collect();
+        let mut entries: Vec<(Name, Attr)> = entries.into_iter().map(|(name, attr)| (name.into(), attr)).collect();
         entries.sort_by_key(|(name, _)| *name);
         entries.dedup_by(|later, kept| {
             let repeated = later.0 == kept.0;

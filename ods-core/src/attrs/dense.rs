@@ -38,8 +38,7 @@ enum Storage {
 /// The element type and the number of elements, which saturates since a splat may have any.
 fn dimensions(ty: Type) -> Result<(Type, usize), String> {
     let element = ty.element().filter(|_| ty.has_static_shape());
-    let element = element
-        .ok_or_else(|| format!("dense elements need a type with a static shape, found `{ty}`"))?;
+    let element = element.ok_or_else(|| format!("dense elements need a type with a static shape, found `{ty}`"))?;
     let len = ty.element_count().and_then(|count| count.try_into().ok());
     Ok((element, len.unwrap_or(usize::MAX)))
 }
@@ -70,27 +69,16 @@ impl Storage {
         if is_splat {
             bytes.truncate(size);
         }
-        (
-            Storage::Numbers {
-                size,
-                bytes: bytes.into(),
-            },
-            is_splat,
-        )
+        (Storage::Numbers { size, bytes: bytes.into() }, is_splat)
     }
 
     /// Stores any elements. Returns also whether they are all the same, and their number.
-    fn collect(
-        element: Type,
-        items: impl Iterator<Item = Attr>,
-    ) -> Result<((Storage, bool), usize), String> {
+    fn collect(element: Type, items: impl Iterator<Item = Attr>) -> Result<((Storage, bool), usize), String> {
         let Some(size) = scalar::size_of(element) else {
             let string = |item: Attr| match item {
                 Attr::String(string) if string.ty().is_none() => Ok(string),
                 Attr::String(string) => Ok(StringAttr::new(string.bytes())),
-                _ => Err(format!(
-                    "expected a string for a `{element}`, found `{item}`"
-                )),
+                _ => Err(format!("expected a string for a `{element}`, found `{item}`")),
             };
             let mut strings = items.map(string).collect::<Result<Vec<_>, _>>()?;
             let count = strings.len();
@@ -105,10 +93,7 @@ impl Storage {
         }
         if is_one_bit(element) {
             let pack = |bits: &[u8]| bits.iter().rfold(0, |byte, bit| byte << 1 | bit);
-            return Ok((
-                Storage::bits(bytes.chunks(8).map(pack).collect(), count),
-                count,
-            ));
+            return Ok((Storage::bits(bytes.chunks(8).map(pack).collect(), count), count));
         }
         Ok((Storage::numbers(bytes, size, count), count))
     }
@@ -119,60 +104,35 @@ impl DenseElementsAttr {
     pub fn splat(ty: Type, value: impl Into<Attr>) -> Result<DenseElementsAttr, String> {
         let (element, len) = dimensions(ty)?;
         let ((storage, is_splat), _) = Storage::collect(element, std::iter::once(value.into()))?;
-        Ok(Self(Shared::new(Data {
-            ty,
-            element,
-            len,
-            is_splat,
-            storage,
-        })))
+        Ok(Self(Shared::new(Data { ty, element, len, is_splat, storage })))
     }
 
     /// These elements, of which there must be as many as `ty` has.
-    pub fn from_attrs(
-        ty: Type,
-        elements: impl IntoIterator<Item = Attr>,
-    ) -> Result<DenseElementsAttr, String> {
+    pub fn from_attrs(ty: Type, elements: impl IntoIterator<Item = Attr>) -> Result<DenseElementsAttr, String> {
         let (element, len) = dimensions(ty)?;
         let ((storage, is_splat), count) = Storage::collect(element, elements.into_iter())?;
         if count != len {
             return Err(format!("`{ty}` has {len} elements, but {count} were given"));
         }
-        Ok(Self(Shared::new(Data {
-            ty,
-            element,
-            len,
-            is_splat,
-            storage,
-        })))
+        Ok(Self(Shared::new(Data { ty, element, len, is_splat, storage })))
     }
 
     /// Integer elements, each cut to the width of the element type.
     pub fn from_i64s(ty: Type, values: &[i64]) -> Result<DenseElementsAttr, String> {
-        Self::from_attrs(
-            ty,
-            values
-                .iter()
-                .map(|&value| Attr::int(value, ty.element_or_self())),
-        )
+        Self::from_attrs(ty, values.iter().map(|&value| Attr::int(value, ty.element_or_self())))
     }
 
     /// Float elements, each rounded to the element type.
     pub fn from_f64s(ty: Type, values: &[f64]) -> Result<DenseElementsAttr, String> {
-        Self::from_attrs(
-            ty,
-            values
-                .iter()
-                .map(|&value| Attr::float(value, ty.element_or_self())),
-        )
+        Self::from_attrs(ty, values.iter().map(|&value| Attr::float(value, ty.element_or_self())))
     }
 
     /// Numbers in the layout of [`bytes`](Self::bytes): all of them, or one for a splat.
     pub fn from_bytes(ty: Type, bytes: impl Into<Vec<u8>>) -> Result<DenseElementsAttr, String> {
         let mut bytes: Vec<u8> = bytes.into();
         let (element, len) = dimensions(ty)?;
-        let size = scalar::size_of(element)
-            .ok_or_else(|| format!("elements of type `{element}` cannot be given as bytes"))?;
+        let size =
+            scalar::size_of(element).ok_or_else(|| format!("elements of type `{element}` cannot be given as bytes"))?;
         let (is_single, expected) = match is_one_bit(element) {
             true => (matches!(bytes[..], [0 | 0xFF]), len.div_ceil(8)),
             false => (bytes.len() == size, len.saturating_mul(size)),
@@ -190,13 +150,7 @@ impl DenseElementsAttr {
             scalar::clear_padding(element, &mut bytes);
             Storage::numbers(bytes, size, count)
         };
-        Ok(Self(Shared::new(Data {
-            ty,
-            element,
-            len,
-            is_splat,
-            storage,
-        })))
+        Ok(Self(Shared::new(Data { ty, element, len, is_splat, storage })))
     }
 
     /// The same elements in another type, which must have as many of the same element type. A
@@ -204,10 +158,7 @@ impl DenseElementsAttr {
     pub fn reshape(&self, ty: Type) -> Result<DenseElementsAttr, String> {
         let (element, len) = dimensions(ty)?;
         if element != self.element_type() || len != self.len() && !self.is_splat() {
-            return Err(format!(
-                "cannot reshape elements of `{}` to `{ty}`",
-                self.ty()
-            ));
+            return Err(format!("cannot reshape elements of `{}` to `{ty}`", self.ty()));
         }
         match self.splat_value() {
             Some(value) => Self::splat(ty, value),
@@ -262,13 +213,9 @@ impl DenseElementsAttr {
     }
 
     fn stored(&self, index: usize) -> Attr {
-        let Data {
-            element, storage, ..
-        } = &*self.0;
+        let Data { element, storage, .. } = &*self.0;
         match storage {
-            Storage::Numbers { size, bytes } => {
-                scalar::read(*element, &bytes[index * size..][..*size])
-            }
+            Storage::Numbers { size, bytes } => scalar::read(*element, &bytes[index * size..][..*size]),
             Storage::Bits(bytes) => Attr::int(bit(bytes, index).into(), *element),
             Storage::Strings(strings) => strings[index].clone().into(),
         }
@@ -283,11 +230,7 @@ impl DenseElementsAttr {
         if self.is_splat() {
             return self.stored(0);
         }
-        assert!(
-            index < self.len(),
-            "no element {index} among {}",
-            self.len()
-        );
+        assert!(index < self.len(), "no element {index} among {}", self.len());
         self.stored(index)
     }
 

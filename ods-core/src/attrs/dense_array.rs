@@ -17,31 +17,20 @@ struct Data {
 
 impl DenseArrayAttr {
     fn from_parts(element: Type, len: usize, bytes: Vec<u8>) -> DenseArrayAttr {
-        DenseArrayAttr(Shared::new(Data {
-            element,
-            len,
-            bytes: bytes.into(),
-        }))
+        DenseArrayAttr(Shared::new(Data { element, len, bytes: bytes.into() }))
     }
 
     /// Says why a dense array cannot hold this type.
     pub(crate) fn check_element_type(element: Type) -> Result<(), String> {
         match element.width() {
             Some(width) if width == 1 || width.is_multiple_of(8) => Ok(()),
-            Some(_) => Err(format!(
-                "element type bitwidth must be a multiple of 8, found `{element}`"
-            )),
-            None => Err(format!(
-                "expected an integer or float type, found `{element}`"
-            )),
+            Some(_) => Err(format!("element type bitwidth must be a multiple of 8, found `{element}`")),
+            None => Err(format!("expected an integer or float type, found `{element}`")),
         }
     }
 
     /// An array of these integers or floats, which must all have the type `element`.
-    pub fn from_attrs(
-        element: Type,
-        items: impl IntoIterator<Item = Attr>,
-    ) -> Result<DenseArrayAttr, String> {
+    pub fn from_attrs(element: Type, items: impl IntoIterator<Item = Attr>) -> Result<DenseArrayAttr, String> {
         Self::check_element_type(element)?;
         let (mut len, mut bytes) = (0, Vec::new());
         for item in items {
@@ -71,13 +60,8 @@ impl DenseArrayAttr {
             return Self::from_i64s(element, &integers);
         };
         let size = kind.width().div_ceil(8) as usize;
-        let bytes = values.iter().flat_map(|&value| {
-            FloatAttr::new(element, value)
-                .bits()
-                .to_le_bytes()
-                .into_iter()
-                .take(size)
-        });
+        let bytes =
+            values.iter().flat_map(|&value| FloatAttr::new(element, value).bits().to_le_bytes().into_iter().take(size));
         Self::from_parts(element, values.len(), bytes.collect())
     }
 
@@ -118,9 +102,7 @@ impl DenseArrayAttr {
     /// The items, if they are integers that fit.
     pub fn to_i64s(&self) -> Option<Vec<i64>> {
         let element = Some(self.element_type()).filter(|ty| ty.is_integer_or_index())?;
-        self.chunks()
-            .map(|bytes| IntegerAttr::from_le_bytes(element, bytes).to_i64())
-            .collect()
+        self.chunks().map(|bytes| IntegerAttr::from_le_bytes(element, bytes).to_i64()).collect()
     }
 
     /// The items, if they are floats.

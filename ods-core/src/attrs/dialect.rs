@@ -19,10 +19,7 @@ pub(super) struct InstanceData {
 
 impl Instance {
     /// `params` are in the order of the schema, with `None` for one that is absent.
-    pub fn new(
-        schema: &'static DefSchema,
-        params: impl IntoIterator<Item = Option<Attr>>,
-    ) -> Instance {
+    pub fn new(schema: &'static DefSchema, params: impl IntoIterator<Item = Option<Attr>>) -> Instance {
         let params = params.into_iter().collect();
         Instance(Shared::new(InstanceData { schema, params }))
     }
@@ -40,9 +37,7 @@ impl Instance {
 
 impl fmt::Debug for Instance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple(self.schema().name)
-            .field(&self.params())
-            .finish()
+        f.debug_tuple(self.schema().name).field(&self.params()).finish()
     }
 }
 
@@ -67,16 +62,8 @@ pub struct OpaqueAttr(Arc<(Name, Box<str>, Option<Type>)>);
 
 impl OpaqueAttr {
     /// `#dialect<body> : ty`. The type `none` is the same as no type.
-    pub fn new(
-        dialect: impl Into<Name>,
-        body: impl Into<Box<str>>,
-        ty: Option<Type>,
-    ) -> OpaqueAttr {
-        OpaqueAttr(Arc::new((
-            dialect.into(),
-            body.into(),
-            ty.filter(|&ty| ty != Type::NONE),
-        )))
+    pub fn new(dialect: impl Into<Name>, body: impl Into<Box<str>>, ty: Option<Type>) -> OpaqueAttr {
+        OpaqueAttr(Arc::new((dialect.into(), body.into(), ty.filter(|&ty| ty != Type::NONE))))
     }
 
     /// `d` in `#d.name<1>`.

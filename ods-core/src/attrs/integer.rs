@@ -148,9 +148,5 @@ impl IntegerAttr {
 /// The lowest 64 bits in two's complement.
 fn low_bits(value: &BigInt) -> u64 {
     let magnitude = value.iter_u64_digits().next().unwrap_or(0);
-    if value.sign() == Sign::Minus {
-        magnitude.wrapping_neg()
-    } else {
-        magnitude
-    }
+    if value.sign() == Sign::Minus { magnitude.wrapping_neg() } else { magnitude }
 }

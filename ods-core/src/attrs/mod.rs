@@ -161,11 +161,7 @@ impl Attr {
             Attr::SparseElements(attr) => Some(attr.ty()),
             Attr::DenseResource(attr) => Some(attr.ty()),
             Attr::Opaque(attr) => Some(attr.ty().unwrap_or(Type::NONE)),
-            Attr::Dialect(attr) => attr
-                .params()
-                .get(attr.schema().self_type?)?
-                .as_ref()?
-                .as_type(),
+            Attr::Dialect(attr) => attr.params().get(attr.schema().self_type?)?.as_ref()?.as_type(),
             _ => None,
         }
     }
@@ -183,9 +179,7 @@ impl Attr {
 
     /// The value of `true` or `false`.
     pub fn as_bool(&self) -> Option<bool> {
-        self.as_integer()
-            .filter(|int| int.ty() == Type::I1)
-            .map(|int| !int.is_zero())
+        self.as_integer().filter(|int| int.ty() == Type::I1).map(|int| !int.is_zero())
     }
 
     /// The text of a string that is UTF-8.
@@ -215,19 +209,16 @@ impl Attr {
     /// Says why MLIR would refuse this attribute. Its parts are taken to be valid.
     pub fn check(&self) -> Result<(), String> {
         match self {
-            Attr::Integer(int) if !int.ty().is_integer_or_index() => Err(format!(
-                "an integer needs an integer or index type, found `{}`",
-                int.ty()
-            )),
-            Attr::Float(float) if !float.ty().is_float() => Err(format!(
-                "a float needs a floating-point type, found `{}`",
-                float.ty()
-            )),
+            Attr::Integer(int) if !int.ty().is_integer_or_index() => {
+                Err(format!("an integer needs an integer or index type, found `{}`", int.ty()))
+            }
+            Attr::Float(float) if !float.ty().is_float() => {
+                Err(format!("a float needs a floating-point type, found `{}`", float.ty()))
+            }
             Attr::DenseArray(array) => DenseArrayAttr::check_element_type(array.element_type()),
-            Attr::DenseResource(resource) if !resource.ty().is_shaped() => Err(format!(
-                "`dense_resource` needs a shaped type, found `{}`",
-                resource.ty()
-            )),
+            Attr::DenseResource(resource) if !resource.ty().is_shaped() => {
+                Err(format!("`dense_resource` needs a shaped type, found `{}`", resource.ty()))
+            }
             Attr::AffineMap(map) => map.check(),
             Attr::IntegerSet(set) => set.check(),
             _ => Ok(()),

@@ -18,26 +18,14 @@ struct Path {
 
 impl SymbolRefAttr {
     /// `@root::@nested::..`
-    pub fn new(
-        root: impl AsRef<str>,
-        nested: impl IntoIterator<Item = impl AsRef<str>>,
-    ) -> SymbolRefAttr {
-        let nested = nested
-            .into_iter()
-            .map(|name| name.as_ref().into())
-            .collect();
-        SymbolRefAttr(Arc::new(Path {
-            root: root.as_ref().into(),
-            nested,
-        }))
+    pub fn new(root: impl AsRef<str>, nested: impl IntoIterator<Item = impl AsRef<str>>) -> SymbolRefAttr {
+        let nested = nested.into_iter().map(|name| name.as_ref().into()).collect();
+        SymbolRefAttr(Arc::new(Path { root: root.as_ref().into(), nested }))
     }
 
     /// `@name`
     pub fn flat(name: impl AsRef<str>) -> SymbolRefAttr {
-        SymbolRefAttr(Arc::new(Path {
-            root: name.as_ref().into(),
-            nested: Box::default(),
-        }))
+        SymbolRefAttr(Arc::new(Path { root: name.as_ref().into(), nested: Box::default() }))
     }
 
     /// The first name, which is looked up in the nearest symbol table.

@@ -44,9 +44,7 @@ pub(super) fn write(ty: Type, element: &Attr, out: &mut Vec<u8>) -> Result<(), S
             write(*part, &parts[1], out)?;
         }
         _ => {
-            return Err(format!(
-                "expected an element of type `{ty}`, found `{element}`"
-            ));
+            return Err(format!("expected an element of type `{ty}`, found `{element}`"));
         }
     }
     Ok(())

@@ -10,27 +10,15 @@ pub struct SparseElementsAttr(Shared<(Type, DenseElementsAttr, DenseElementsAttr
 impl SparseElementsAttr {
     /// `values` is a list of N elements, and `indices` holds their coordinates in N rows of `i64`.
     /// For a type of rank 1, it may be a list as well.
-    pub fn new(
-        ty: Type,
-        indices: DenseElementsAttr,
-        values: DenseElementsAttr,
-    ) -> Result<SparseElementsAttr, String> {
+    pub fn new(ty: Type, indices: DenseElementsAttr, values: DenseElementsAttr) -> Result<SparseElementsAttr, String> {
         let Some(shape) = ty.shape().filter(|_| ty.has_static_shape()) else {
-            return Err(format!(
-                "sparse elements need a type with a static shape, found `{ty}`"
-            ));
+            return Err(format!("sparse elements need a type with a static shape, found `{ty}`"));
         };
         let Some(&[count]) = values.ty().shape() else {
-            return Err(format!(
-                "expected a 1-d tensor of sparse values, found `{}`",
-                values.ty()
-            ));
+            return Err(format!("expected a 1-d tensor of sparse values, found `{}`", values.ty()));
         };
         if Some(values.element_type()) != ty.element() {
-            return Err(format!(
-                "sparse values of `{}` do not fit `{ty}`",
-                values.ty()
-            ));
+            return Err(format!("sparse values of `{}` do not fit `{ty}`", values.ty()));
         }
         let has_a_row_for_each = match indices.ty().shape() {
             Some(&[rows, columns]) => rows == count && columns == shape.len() as i64,
@@ -66,25 +54,11 @@ impl SparseElementsAttr {
 }
 
 fn check_bounds(ty: Type, shape: &[i64], indices: &DenseElementsAttr) -> Result<(), String> {
-    let distinct = if indices.is_splat() {
-        shape.len()
-    } else {
-        indices.len()
-    };
-    for (position, (index, size)) in indices
-        .iter()
-        .zip(shape.iter().cycle())
-        .take(distinct)
-        .enumerate()
-    {
-        if !index
-            .as_i64()
-            .is_some_and(|index| (0..*size).contains(&index))
-        {
+    let distinct = if indices.is_splat() { shape.len() } else { indices.len() };
+    for (position, (index, size)) in indices.iter().zip(shape.iter().cycle()).take(distinct).enumerate() {
+        if !index.as_i64().is_some_and(|index| (0..*size).contains(&index)) {
             let row = position / shape.len();
-            return Err(format!(
-                "sparse index #{row} is not contained within the shape of `{ty}`"
-            ));
+            return Err(format!("sparse index #{row} is not contained within the shape of `{ty}`"));
         }
     }
     Ok(())

@@ -35,9 +35,7 @@ impl<'a> Part<'a> {
         }
         match self {
             Part::Type(ty) => match ty.kind() {
-                TypeKind::Integer(_) | TypeKind::Float(_) | TypeKind::Index | TypeKind::None => {
-                    None
-                }
+                TypeKind::Integer(_) | TypeKind::Float(_) | TypeKind::Index | TypeKind::None => None,
                 kind => Some(std::ptr::from_ref(kind).addr()),
             },
             Part::Attr(Attr::Array(array)) => address(array.0.as_ref()?),
@@ -55,9 +53,7 @@ impl<'a> Part<'a> {
         let mut entered = FxHashSet::default();
         std::iter::from_fn(move || {
             let is_new = |part: &Part| part.shared_address().is_none_or(|at| entered.insert(at));
-            let part = first
-                .take()
-                .or_else(|| std::iter::from_fn(|| pending.pop()).find(is_new))?;
+            let part = first.take().or_else(|| std::iter::from_fn(|| pending.pop()).find(is_new))?;
             let siblings = pending.len();
             part.for_each_child(|child| pending.push(child));
             pending[siblings..].reverse();
@@ -90,14 +86,8 @@ fn children_of_type<'a>(ty: Type, visit: &mut dyn FnMut(Part<'a>)) {
         }
         TypeKind::Dialect(instance) => parameters(instance, visit),
         _ => {
-            let attrs = [ty.encoding(), ty.layout(), ty.memory_space()]
-                .into_iter()
-                .flatten();
-            ty.element()
-                .map(Part::Type)
-                .into_iter()
-                .chain(attrs.map(Part::Attr))
-                .for_each(visit);
+            let attrs = [ty.encoding(), ty.layout(), ty.memory_space()].into_iter().flatten();
+            ty.element().map(Part::Type).into_iter().chain(attrs.map(Part::Attr)).for_each(visit);
         }
     }
 }
@@ -111,12 +101,7 @@ fn children_of_attr<'a>(attr: &'a Attr, visit: &mut dyn FnMut(Part<'a>)) {
         Attr::Location(location) => visit(Part::Location(location)),
         Attr::Distinct(distinct) => visit(Part::Attr(distinct.referenced())),
         Attr::Dialect(instance) => parameters(instance, visit),
-        _ => attr
-            .ty()
-            .filter(|&ty| ty != Type::NONE)
-            .map(Part::Type)
-            .into_iter()
-            .for_each(visit),
+        _ => attr.ty().filter(|&ty| ty != Type::NONE).map(Part::Type).into_iter().for_each(visit),
     }
 }
 
@@ -128,25 +113,13 @@ fn children_of_location<'a>(location: &'a Location, visit: &mut dyn FnMut(Part<'
             visit(Part::Location(callee));
             visit(Part::Location(caller));
         }
-        LocationKind::Fused {
-            locations,
-            metadata,
-        } => {
+        LocationKind::Fused { locations, metadata } => {
             let locations = locations.iter().map(Part::Location);
-            metadata
-                .map(Part::Attr)
-                .into_iter()
-                .chain(locations)
-                .for_each(visit);
+            metadata.map(Part::Attr).into_iter().chain(locations).for_each(visit);
         }
     }
 }
 
 fn parameters<'a>(instance: &'a Instance, visit: &mut dyn FnMut(Part<'a>)) {
-    instance
-        .params()
-        .iter()
-        .flatten()
-        .map(Part::Attr)
-        .for_each(visit);
+    instance.params().iter().flatten().map(Part::Attr).for_each(visit);
 }

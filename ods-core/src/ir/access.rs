@@ -61,8 +61,7 @@ impl Ir {
     #[inline]
     pub fn is_live(&self, node: impl Node) -> bool {
         let handle = node.handle();
-        self.readable(handle.key().storage)
-            .is_some_and(|storage| storage.holds(handle))
+        self.readable(handle.key().storage).is_some_and(|storage| storage.holds(handle))
     }
 
     #[inline]
@@ -82,10 +81,7 @@ impl Ir {
             ledger.storage_count - 1
         });
         drop(ledger);
-        self.adopt(Box::new(Storage {
-            id,
-            ..Storage::default()
-        }));
+        self.adopt(Box::new(Storage { id, ..Storage::default() }));
         id
     }
 
@@ -123,18 +119,13 @@ impl Ir {
     /// For the id in a handle that has passed [`write`](Self::write).
     #[inline]
     pub(super) fn storage_mut(&mut self, id: StorageId) -> &mut Storage {
-        self.storages[id as usize]
-            .as_deref_mut()
-            .expect("the storage was checked")
+        self.storages[id as usize].as_deref_mut().expect("the storage was checked")
     }
 
     #[inline]
     #[track_caller]
     pub(super) fn read_op(&self, op: Op) -> (&Storage, &OpSlot) {
-        match self
-            .owned(op.0.storage)
-            .and_then(|it| Some((it, it.ops.get(op.0.index, op.0.stamp)?)))
-        {
+        match self.owned(op.0.storage).and_then(|it| Some((it, it.ops.get(op.0.index, op.0.stamp)?))) {
             Some(found) => found,
             None => self.read_frozen_op(op),
         }
@@ -144,20 +135,14 @@ impl Ir {
     #[track_caller]
     fn read_frozen_op(&self, op: Op) -> (&Storage, &OpSlot) {
         let storage = self.read(op);
-        (
-            storage,
-            self.lent_slot(op).unwrap_or(&storage.ops[op.0.index]),
-        )
+        (storage, self.lent_slot(op).unwrap_or(&storage.ops[op.0.index]))
     }
 
     /// The storage, the type and the first use there.
     #[inline]
     #[track_caller]
     pub(super) fn read_value(&self, value: Value) -> (&Storage, Type, u32) {
-        match self
-            .readable(value.0.storage)
-            .and_then(|it| Some((it, it.find_value(value)?)))
-        {
+        match self.readable(value.0.storage).and_then(|it| Some((it, it.find_value(value)?))) {
             Some((storage, (ty, first_use))) => (storage, ty, first_use),
             None => self.reject(Handle::Value(value)),
         }
@@ -226,19 +211,11 @@ impl Ir {
                  attributes and location"
             );
         }
-        if !self
-            .family
-            .ledger()
-            .stamps
-            .iter()
-            .any(|batch| batch.contains(&key.stamp.get()))
-        {
+        if !self.family.ledger().stamps.iter().any(|batch| batch.contains(&key.stamp.get())) {
             panic!("foreign handle: {name} belongs to another `Ir`");
         }
         if self.is_lent_elsewhere(key.storage) {
-            panic!(
-                "{name} cannot be used here: it is inside another of the ops that `for_each_isolated` has lent"
-            );
+            panic!("{name} cannot be used here: it is inside another of the ops that `for_each_isolated` has lent");
         }
         panic!("stale handle: {name} was erased, or moved across the border of an isolated op");
     }
@@ -248,27 +225,17 @@ impl Ir {
     pub(super) fn place(&mut self, point: InsertionPoint) -> Place {
         let (storage, parent, before) = match point {
             InsertionPoint::End(block) => (self.write(block).id, block.0.index, NONE),
-            InsertionPoint::Start(block) => (
-                block.0.storage,
-                block.0.index,
-                self.write(block).blocks[block.0.index].first_op,
-            ),
-            InsertionPoint::Before(op) => (
-                op.0.storage,
-                self.write(op).ops[op.0.index].block,
-                op.0.index,
-            ),
+            InsertionPoint::Start(block) => {
+                (block.0.storage, block.0.index, self.write(block).blocks[block.0.index].first_op)
+            }
+            InsertionPoint::Before(op) => (op.0.storage, self.write(op).ops[op.0.index].block, op.0.index),
             InsertionPoint::After(op) => {
                 let slot = &self.write(op).ops[op.0.index];
                 (op.0.storage, slot.block, slot.next)
             }
             InsertionPoint::TopLevel => (self.top_level_storage(), NONE, NONE),
         };
-        Place {
-            storage,
-            parent,
-            before,
-        }
+        Place { storage, parent, before }
     }
 
     fn top_level_storage(&mut self) -> StorageId {
@@ -281,25 +248,17 @@ impl Ir {
     pub(super) fn block_place(&mut self, point: BlockPoint) -> Place {
         let (storage, parent, before) = match point {
             BlockPoint::End(region) => (self.write(region).id, region.0.index, NONE),
-            BlockPoint::Start(region) => (
-                region.0.storage,
-                region.0.index,
-                self.write(region).regions[region.0.index].first_block,
-            ),
-            BlockPoint::Before(block) => (
-                block.0.storage,
-                self.write(block).blocks[block.0.index].region,
-                block.0.index,
-            ),
+            BlockPoint::Start(region) => {
+                (region.0.storage, region.0.index, self.write(region).regions[region.0.index].first_block)
+            }
+            BlockPoint::Before(block) => {
+                (block.0.storage, self.write(block).blocks[block.0.index].region, block.0.index)
+            }
             BlockPoint::After(block) => {
                 let slot = &self.write(block).blocks[block.0.index];
                 (block.0.storage, slot.region, slot.next)
             }
         };
-        Place {
-            storage,
-            parent,
-            before,
-        }
+        Place { storage, parent, before }
     }
 }

@@ -23,10 +23,7 @@ impl Ir {
         let extra = self.read_op(op).1.extra.as_ref()?;
         match self.inherent_index(op, name) {
             Some(index) => self.inherent(op, index),
-            None => self
-                .property_dictionary(op)
-                .and_then(|it| it.get(name))
-                .or_else(|| extra.discardable.get(name)),
+            None => self.property_dictionary(op).and_then(|it| it.get(name)).or_else(|| extra.discardable.get(name)),
         }
     }
 
@@ -34,12 +31,7 @@ impl Ir {
     #[inline]
     #[track_caller]
     pub fn discardable_attrs(&self, op: impl Into<Op>) -> DictionaryAttr {
-        self.read_op(op.into())
-            .1
-            .extra
-            .as_ref()
-            .map(|extra| extra.discardable.clone())
-            .unwrap_or_default()
+        self.read_op(op.into()).1.extra.as_ref().map(|extra| extra.discardable.clone()).unwrap_or_default()
     }
 
     /// What an unregistered op had between `<` and `>`.
@@ -53,14 +45,7 @@ impl Ir {
     #[inline]
     #[track_caller]
     pub(crate) fn inherent(&self, op: Op, index: usize) -> Option<&Attr> {
-        self.read_op(op)
-            .1
-            .extra
-            .as_ref()?
-            .inherent
-            .as_ref()?
-            .get(index)?
-            .as_ref()
+        self.read_op(op).1.extra.as_ref()?.inherent.as_ref()?.get(index)?.as_ref()
     }
 
     #[inline]
@@ -111,10 +96,7 @@ impl Ir {
             Some(attr) => dictionary.with(Name::new(name), attr),
             None => dictionary.without(name),
         };
-        match self
-            .property_dictionary(op)
-            .filter(|properties| properties.get(name).is_some())
-        {
+        match self.property_dictionary(op).filter(|properties| properties.get(name).is_some()) {
             Some(properties) => {
                 let properties = Attr::Dictionary(edit(properties));
                 self.annotate(op).rare_mut().properties = Some(properties);
@@ -142,9 +124,7 @@ impl Ir {
         }
         let slot = self.annotate(op);
         let count = slot.schema.attrs.len();
-        slot.extra_mut()
-            .inherent
-            .get_or_insert_with(|| vec![None; count].into())[index] = attr;
+        slot.extra_mut().inherent.get_or_insert_with(|| vec![None; count].into())[index] = attr;
         self.record(Change::Modified(op));
     }
 

@@ -22,12 +22,7 @@ pub struct Builder<'ir> {
 impl<'ir> Builder<'ir> {
     /// A builder of top-level ops.
     pub fn new(ir: &'ir mut Ir) -> Self {
-        Self {
-            ir,
-            point: InsertionPoint::TopLevel,
-            outer_points: Vec::new(),
-            location: None,
-        }
+        Self { ir, point: InsertionPoint::TopLevel, outer_points: Vec::new(), location: None }
     }
 
     /// A builder that inserts at `point`.
@@ -69,21 +64,14 @@ impl<'ir> Builder<'ir> {
             InsertionPoint::Start(block) => (self.ir.first_op(block), Some(block)),
             settled => return settled,
         };
-        next.map(InsertionPoint::Before)
-            .or(block.map(InsertionPoint::End))
-            .unwrap_or_default()
+        next.map(InsertionPoint::Before).or(block.map(InsertionPoint::End)).unwrap_or_default()
     }
 
     /// Runs `build` with the point set to `point`, and then goes back.
     #[track_caller]
-    pub fn with_point<R>(
-        &mut self,
-        point: InsertionPoint,
-        build: impl FnOnce(&mut Self) -> R,
-    ) -> R {
+    pub fn with_point<R>(&mut self, point: InsertionPoint, build: impl FnOnce(&mut Self) -> R) -> R {
         let point = self.settle(point);
-        self.outer_points
-            .push(std::mem::replace(&mut self.point, point));
+        self.outer_points.push(std::mem::replace(&mut self.point, point));
         let result = build(self);
         self.point = self.outer_points.pop().expect("calls nest");
         result
@@ -101,11 +89,7 @@ impl<'ir> Builder<'ir> {
     }
 
     /// Runs `build` with the location set to `location`, and then goes back.
-    pub fn with_location<R>(
-        &mut self,
-        location: impl Into<Option<Location>>,
-        build: impl FnOnce(&mut Self) -> R,
-    ) -> R {
+    pub fn with_location<R>(&mut self, location: impl Into<Option<Location>>, build: impl FnOnce(&mut Self) -> R) -> R {
         let outer = std::mem::replace(&mut self.location, location.into());
         let result = build(self);
         self.location = outer;
@@ -167,9 +151,7 @@ impl<'ir> Builder<'ir> {
         for &argument in arguments.iter() {
             self.ir.set_argument_location(argument, location.clone());
         }
-        self.with_point(InsertionPoint::End(block), |b| {
-            crate::grow(|| build(b, &arguments))
-        })
+        self.with_point(InsertionPoint::End(block), |b| crate::grow(|| build(b, &arguments)))
     }
 
     /// Copies an op to the builder's point: see [`Ir::clone_op`].
@@ -210,9 +192,7 @@ impl<'ir> Builder<'ir> {
     fn recover(&mut self, op: Op, gap: InsertionPoint) {
         for point in self.outer_points.iter_mut().chain([&mut self.point]) {
             let holds = match *point {
-                InsertionPoint::Before(next) | InsertionPoint::After(next) => {
-                    next != op && self.ir.is_live(next)
-                }
+                InsertionPoint::Before(next) | InsertionPoint::After(next) => next != op && self.ir.is_live(next),
                 InsertionPoint::Start(block) | InsertionPoint::End(block) => self.ir.is_live(block),
                 InsertionPoint::TopLevel => true,
             };

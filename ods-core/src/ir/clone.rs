@@ -5,9 +5,7 @@
 
 use super::handle::{NONE, StorageId};
 use super::layout::Place;
-use super::{
-    Block, BlockMap, BlockPoint, InsertionPoint, Ir, Op, OpMap, OpParts, Region, Value, ValueMap,
-};
+use super::{Block, BlockMap, BlockPoint, InsertionPoint, Ir, Op, OpMap, OpParts, Region, Value, ValueMap};
 use crate::{List, Values};
 
 /// What stands for what in a clone. Cloning reads it for operands and successors, and adds all that it copies.
@@ -32,15 +30,8 @@ impl Mapping {
     /// Maps two lists of the same length, one for one.
     #[track_caller]
     pub fn map_all(&mut self, from: &[Value], to: &[Value]) {
-        assert!(
-            from.len() == to.len(),
-            "cannot map {} values to {}",
-            from.len(),
-            to.len()
-        );
-        from.iter()
-            .zip(to)
-            .for_each(|(&from, &to)| self.map(from, to));
+        assert!(from.len() == to.len(), "cannot map {} values to {}", from.len(), to.len());
+        from.iter().zip(to).for_each(|(&from, &to)| self.map(from, to));
     }
 
     /// Makes copies branch to `to` where the original branches to `from`.
@@ -88,42 +79,23 @@ pub(super) struct Cloner<'a> {
 
 impl<'a> Cloner<'a> {
     pub fn new(ir: &'a mut Ir, mapping: &'a mut Mapping, takes_bodies: bool) -> Self {
-        Self {
-            ir,
-            mapping,
-            takes_bodies,
-            ops: Default::default(),
-            blocks: Vec::new(),
-        }
+        Self { ir, mapping, takes_bodies, ops: Default::default(), blocks: Vec::new() }
     }
 
     #[track_caller]
     pub fn clone_op(&mut self, op: Op, place: Place) -> Op {
-        let copy = self.copy_op(
-            op,
-            Place {
-                parent: NONE,
-                ..place
-            },
-        );
+        let copy = self.copy_op(op, Place { parent: NONE, ..place });
         self.finish();
-        self.ir
-            .storage_mut(place.storage)
-            .link_op(copy.0.index, place);
+        self.ir.storage_mut(place.storage).link_op(copy.0.index, place);
         copy
     }
 
     #[track_caller]
     pub fn clone_blocks(&mut self, blocks: &[Block], place: Place) -> List<Block> {
-        let copies: List<Block> = blocks
-            .iter()
-            .map(|&block| self.copy_block(block, place.storage))
-            .collect();
+        let copies: List<Block> = blocks.iter().map(|&block| self.copy_block(block, place.storage)).collect();
         self.finish();
         for &copy in copies.iter() {
-            self.ir
-                .storage_mut(place.storage)
-                .link_block(copy.0.index, place);
+            self.ir.storage_mut(place.storage).link_block(copy.0.index, place);
             self.ir.record_inside(copy);
         }
         copies
@@ -134,13 +106,9 @@ impl<'a> Cloner<'a> {
     fn copy_op(&mut self, op: Op, place: Place) -> Op {
         let result_types = self.ir.result_types(op);
         let (storage, slot) = self.ir.read_op(op);
-        let mut parts = OpParts {
-            result_types: &result_types,
-            ..OpParts::default()
-        };
+        let mut parts = OpParts { result_types: &result_types, ..OpParts::default() };
         if let Some(extra) = &slot.extra {
-            (parts.inherent, parts.discardable) =
-                (extra.inherent.clone(), extra.discardable.clone());
+            (parts.inherent, parts.discardable) = (extra.inherent.clone(), extra.discardable.clone());
         }
         if let Some(rare) = slot.rare() {
             parts.operand_segments = rare.operand_segments.clone();
@@ -151,8 +119,7 @@ impl<'a> Cloner<'a> {
         let copy = self.ir.new_op(slot.schema, place, slot.location.clone());
         self.ir.fill(copy, parts);
         for index in 0..result_types.len() {
-            self.mapping
-                .map(self.ir.result(op, index), self.ir.result(copy, index));
+            self.mapping.map(self.ir.result(op, index), self.ir.result(copy, index));
         }
         self.mapping.ops.insert(op, copy);
         self.ops.push((op, copy));
@@ -182,9 +149,7 @@ impl<'a> Cloner<'a> {
         let mut next = self.ir.entry_block(region);
         while let Some(block) = next {
             let block_copy = self.copy_block(block, end.storage);
-            self.ir
-                .storage_mut(end.storage)
-                .link_block(block_copy.0.index, end);
+            self.ir.storage_mut(end.storage).link_block(block_copy.0.index, end);
             next = self.ir.next_block(block);
         }
     }
@@ -193,12 +158,8 @@ impl<'a> Cloner<'a> {
     fn copy_block(&mut self, block: Block, storage: StorageId) -> Block {
         let copy = self.ir.new_block(storage);
         for argument in self.ir.arguments(block) {
-            let (ty, location) = (
-                self.ir.type_of(argument),
-                self.ir.argument_location(argument),
-            );
-            self.mapping
-                .map(argument, self.ir.new_argument(copy, ty, location));
+            let (ty, location) = (self.ir.type_of(argument), self.ir.argument_location(argument));
+            self.mapping.map(argument, self.ir.new_argument(copy, ty, location));
         }
         self.mapping.map_block(block, copy);
         self.blocks.push((block, copy));
@@ -222,12 +183,9 @@ impl<'a> Cloner<'a> {
             let (storage, slot) = self.ir.read_op(op);
             let successor_count = slot.successors().len();
             operands.clear();
-            slot.operands()
-                .for_each(|at| operands.push(self.mapping.value(storage.operand(at))));
+            slot.operands().for_each(|at| operands.push(self.mapping.value(storage.operand(at))));
             self.ir.admit_operands(copy.0.storage, &operands);
-            self.ir
-                .storage_mut(copy.0.storage)
-                .fill_operands(copy.0.index, &operands);
+            self.ir.storage_mut(copy.0.storage).fill_operands(copy.0.index, &operands);
             for index in 0..successor_count {
                 let block = self.mapping.block(self.ir.successor(op, index));
                 self.ir.write(block);
@@ -241,12 +199,7 @@ impl Ir {
     /// Copies an op and all that it holds to `point`. The copy uses what `mapping` gives for its operands and
     /// successors, and `mapping` learns the copy of each op, value and block.
     #[track_caller]
-    pub fn clone_op(
-        &mut self,
-        op: impl Into<Op>,
-        point: InsertionPoint,
-        mapping: &mut Mapping,
-    ) -> Op {
+    pub fn clone_op(&mut self, op: impl Into<Op>, point: InsertionPoint, mapping: &mut Mapping) -> Op {
         let place = self.place(point);
         Cloner::new(self, mapping, false).clone_op(op.into(), place)
     }
@@ -254,12 +207,7 @@ impl Ir {
     /// Copies the blocks of a region to a [`BlockPoint`], or to the end of a [`Region`], and returns the copies.
     /// Each block gets new arguments, whatever `mapping` held for the old ones.
     #[track_caller]
-    pub fn clone_region(
-        &mut self,
-        from: Region,
-        to: impl Into<BlockPoint>,
-        mapping: &mut Mapping,
-    ) -> List<Block> {
+    pub fn clone_region(&mut self, from: Region, to: impl Into<BlockPoint>, mapping: &mut Mapping) -> List<Block> {
         let place = self.block_place(to.into());
         let blocks: Vec<Block> = self.blocks(from).collect();
         Cloner::new(self, mapping, false).clone_blocks(&blocks, place)

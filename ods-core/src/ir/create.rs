@@ -42,12 +42,7 @@ impl Ir {
     /// Makes an op with nothing in it, so that its regions can be filled before its operands are known.
     #[inline]
     #[track_caller]
-    pub(crate) fn begin_op(
-        &mut self,
-        schema: &'static OpSchema,
-        point: InsertionPoint,
-        location: Location,
-    ) -> Op {
+    pub(crate) fn begin_op(&mut self, schema: &'static OpSchema, point: InsertionPoint, location: Location) -> Op {
         let place = self.place(point);
         self.new_op(schema, place, location)
     }
@@ -72,12 +67,7 @@ impl Ir {
     }
 
     #[inline]
-    pub(super) fn new_op(
-        &mut self,
-        schema: &'static OpSchema,
-        place: Place,
-        location: Location,
-    ) -> Op {
+    pub(super) fn new_op(&mut self, schema: &'static OpSchema, place: Place, location: Location) -> Op {
         let stamp = self.new_stamp();
         let storage = self.storage_mut(place.storage);
         let index = storage.ops.insert(OpSlot {
@@ -96,11 +86,7 @@ impl Ir {
             extra: None,
         });
         storage.link_op(index, place);
-        let op = Op(Key {
-            storage: place.storage,
-            index,
-            stamp,
-        });
+        let op = Op(Key { storage: place.storage, index, stamp });
         self.record(Change::Inserted(op));
         op
     }
@@ -115,13 +101,9 @@ impl Ir {
             let extra = slot.extra_mut();
             (extra.inherent, extra.discardable) = (parts.inherent, parts.discardable);
         }
-        if parts.operand_segments.is_some()
-            || parts.result_segments.is_some()
-            || parts.properties.is_some()
-        {
+        if parts.operand_segments.is_some() || parts.result_segments.is_some() || parts.properties.is_some() {
             let rare = slot.rare_mut();
-            (rare.operand_segments, rare.result_segments) =
-                (parts.operand_segments, parts.result_segments);
+            (rare.operand_segments, rare.result_segments) = (parts.operand_segments, parts.result_segments);
             rare.properties = parts.properties;
         }
         if parts.result_types.len() > 1 {
@@ -151,16 +133,9 @@ impl Ir {
         let mut results = Vec::with_capacity(types.len());
         for &ty in types {
             let stamp = self.new_stamp();
-            results.push(self.storage_mut(op.0.storage).new_value(
-                stamp,
-                ty,
-                Owner::Op(op.0.index),
-                results.len() + 1,
-            ));
+            results.push(self.storage_mut(op.0.storage).new_value(stamp, ty, Owner::Op(op.0.index), results.len() + 1));
         }
-        self.storage_mut(op.0.storage).ops[op.0.index]
-            .rare_mut()
-            .results = results;
+        self.storage_mut(op.0.storage).ops[op.0.index].rare_mut().results = results;
     }
 
     /// Appends an empty region to an op.
@@ -178,21 +153,9 @@ impl Ir {
             None => op.0.storage,
         };
         let stamp = self.new_stamp();
-        let slot = RegionSlot {
-            stamp: Some(stamp),
-            owner: op,
-            first_block: NONE,
-            last_block: NONE,
-        };
-        let region = Region(Key {
-            storage: body,
-            index: self.storage_mut(body).regions.insert(slot),
-            stamp,
-        });
-        self.storage_mut(op.0.storage).ops[op.0.index]
-            .rare_mut()
-            .regions
-            .push(region);
+        let slot = RegionSlot { stamp: Some(stamp), owner: op, first_block: NONE, last_block: NONE };
+        let region = Region(Key { storage: body, index: self.storage_mut(body).regions.insert(slot), stamp });
+        self.storage_mut(op.0.storage).ops[op.0.index].rare_mut().regions.push(region);
         self.record(Change::Modified(op));
         region
     }
@@ -202,8 +165,7 @@ impl Ir {
     pub fn add_block(&mut self, point: impl Into<BlockPoint>, types: impl Into<Types>) -> Block {
         let place = self.block_place(point.into());
         let block = self.new_block(place.storage);
-        self.storage_mut(place.storage)
-            .link_block(block.0.index, place);
+        self.storage_mut(place.storage).link_block(block.0.index, place);
         for ty in types.into() {
             self.new_argument(block, ty, Location::default());
         }
@@ -225,11 +187,7 @@ impl Ir {
             arguments: Vec::new(),
             predecessors: Vec::new(),
         });
-        Block(Key {
-            storage,
-            index,
-            stamp,
-        })
+        Block(Key { storage, index, stamp })
     }
 
     /// Appends an argument to a block. Its location is unknown until it is set.
@@ -244,10 +202,7 @@ impl Ir {
     #[track_caller]
     pub fn insert_argument(&mut self, block: Block, index: usize, ty: Type) -> Value {
         let count = self.argument_count(block);
-        assert!(
-            index <= count,
-            "cannot insert argument {index} in a block that has {count}"
-        );
+        assert!(index <= count, "cannot insert argument {index} in a block that has {count}");
         let argument = self.add_argument(block, ty);
         let storage = self.storage_mut(block.0.storage);
         storage.blocks[block.0.index].arguments[index..].rotate_right(1);
@@ -277,10 +232,7 @@ impl Ir {
     /// Frees a placeholder that has no uses left. One that went with its erased storage is ignored.
     pub(crate) fn drop_placeholder(&mut self, value: Value) {
         if self.is_live(value) {
-            assert!(
-                !self.has_uses(value),
-                "a placeholder is replaced before it is dropped"
-            );
+            assert!(!self.has_uses(value), "a placeholder is replaced before it is dropped");
             let storage = self.write(value);
             storage.forget_importers(value);
             storage.values.remove(value.0.index & !OWN_SLOT);

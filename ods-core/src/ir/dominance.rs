@@ -31,19 +31,12 @@ impl Dominance {
     /// For a region that has a block.
     fn tree(&mut self, ir: &Ir, region: Region) -> &DominatorTree {
         let entry = || ir.entry_block(region).expect("the region has a block");
-        self.trees
-            .entry(region)
-            .or_insert_with(|| DominatorTree::new(ir, entry()))
+        self.trees.entry(region).or_insert_with(|| DominatorTree::new(ir, entry()))
     }
 
     /// Whether `op` may use `value`. An op's results do not reach into its own regions, except in a graph region.
     #[track_caller]
-    pub fn properly_dominates(
-        &mut self,
-        ir: &Ir,
-        value: impl Into<Value>,
-        op: impl Into<Op>,
-    ) -> bool {
+    pub fn properly_dominates(&mut self, ir: &Ir, value: impl Into<Value>, op: impl Into<Op>) -> bool {
         match ir.definition(value) {
             Definition::Result { op: definer, .. } => self.runs_before(ir, definer, op.into()),
             Definition::Argument { block, .. } => match ir.parent_block(op.into()) {
@@ -99,8 +92,7 @@ impl Dominance {
     #[track_caller]
     pub fn immediate_dominator(&mut self, ir: &Ir, block: Block) -> Option<Block> {
         ir.previous_block(block)?;
-        self.tree(ir, ir.region_of(block))
-            .immediate_dominator(block)
+        self.tree(ir, ir.region_of(block)).immediate_dominator(block)
     }
 
     /// The reachable blocks of `region`, in a pre-order of the dominator tree: definitions come before their uses.

@@ -22,19 +22,9 @@ struct TreeNode {
 
 impl DominatorTree {
     pub fn new(ir: &Ir, entry: Block) -> Self {
-        let Search {
-            numbers,
-            blocks,
-            parents,
-            edges,
-        } = search(ir, entry);
+        let Search { numbers, blocks, parents, edges } = search(ir, entry);
         let dominators = immediate_dominators(&parents, edges);
-        let node = |(block, dominator)| TreeNode {
-            block,
-            dominator,
-            start: 0,
-            size: 1,
-        };
+        let node = |(block, dominator)| TreeNode { block, dominator, start: 0, size: 1 };
         let mut nodes: Vec<TreeNode> = blocks.into_iter().zip(dominators).map(node).collect();
         // A dominator has a lower number than what it dominates, so two sweeps lay the tree out.
         for number in (1..nodes.len()).rev() {
@@ -60,8 +50,7 @@ impl DominatorTree {
         let Some(below) = self.node(below) else {
             return true;
         };
-        self.node(above)
-            .is_some_and(|above| (above.start..above.start + above.size).contains(&below.start))
+        self.node(above).is_some_and(|above| (above.start..above.start + above.size).contains(&below.start))
     }
 
     pub fn immediate_dominator(&self, block: Block) -> Option<Block> {
@@ -71,9 +60,7 @@ impl DominatorTree {
     /// Each block comes after those that dominate it.
     pub fn pre_order(&self) -> Vec<Block> {
         let mut blocks = vec![self.nodes[0].block; self.nodes.len()];
-        self.nodes
-            .iter()
-            .for_each(|node| blocks[node.start as usize] = node.block);
+        self.nodes.iter().for_each(|node| blocks[node.start as usize] = node.block);
         blocks
     }
 }
@@ -101,18 +88,10 @@ fn search(ir: &Ir, entry: Block) -> Search {
         if number == fresh {
             found.blocks.push(block);
             found.parents.push(from);
-            let successors = ir
-                .last_op(block)
-                .map(|last| ir.successors(last))
-                .unwrap_or_default();
+            let successors = ir.last_op(block).map(|last| ir.successors(last)).unwrap_or_default();
             // The verifier reports an edge that leaves the region.
-            pending.extend(
-                successors
-                    .into_iter()
-                    .rev()
-                    .filter(|&to| ir.region_of(to) == region)
-                    .map(|to| (to, number)),
-            );
+            pending
+                .extend(successors.into_iter().rev().filter(|&to| ir.region_of(to) == region).map(|to| (to, number)));
         }
     }
     found
@@ -128,8 +107,7 @@ fn immediate_dominators(parents: &[u32], mut edges: Vec<(u32, u32)>) -> Vec<u32>
     };
     let mut dominators = vec![NONE; parents.len()];
     // For each block, those whose semidominator it is, as a linked list.
-    let (mut first_waiting, mut next_waiting) =
-        (vec![NONE; parents.len()], vec![NONE; parents.len()]);
+    let (mut first_waiting, mut next_waiting) = (vec![NONE; parents.len()], vec![NONE; parents.len()]);
     edges.sort_unstable();
     for block in (1..count).rev() {
         let (at, parent) = (block as usize, parents[block as usize]);
@@ -137,19 +115,12 @@ fn immediate_dominators(parents: &[u32], mut edges: Vec<(u32, u32)>) -> Vec<u32>
             let best = forest.best_above(from);
             forest.semidominators[at] = forest.semidominator(block).min(forest.semidominator(best));
         }
-        next_waiting[at] = std::mem::replace(
-            &mut first_waiting[forest.semidominator(block) as usize],
-            block,
-        );
+        next_waiting[at] = std::mem::replace(&mut first_waiting[forest.semidominator(block) as usize], block);
         forest.ancestors[at] = parent;
         let mut waiting = std::mem::replace(&mut first_waiting[parent as usize], NONE);
         while waiting != NONE {
             let best = forest.best_above(waiting);
-            dominators[waiting as usize] = if forest.semidominator(best) < parent {
-                best
-            } else {
-                parent
-            };
+            dominators[waiting as usize] = if forest.semidominator(best) < parent { best } else { parent };
             waiting = next_waiting[waiting as usize];
         }
     }
@@ -177,11 +148,7 @@ impl Forest {
     /// The block with the lowest semidominator on the way from `block` up to, but not including, its root.
     fn best_above(&mut self, block: u32) -> u32 {
         let mut at = block as usize;
-        while self
-            .ancestors
-            .get(self.ancestors[at] as usize)
-            .is_some_and(|&above| above != NONE)
-        {
+        while self.ancestors.get(self.ancestors[at] as usize).is_some_and(|&above| above != NONE) {
             self.path.push(at);
             at = self.ancestors[at] as usize;
         }

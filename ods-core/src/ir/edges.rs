@@ -10,9 +10,7 @@ impl Ir {
     /// The blocks that branch to this one, once for each edge, in no set order.
     #[track_caller]
     pub fn predecessors(&self, block: Block) -> List<Block> {
-        self.block_uses(block)
-            .filter_map(|edge| self.parent_block(edge.op))
-            .collect()
+        self.block_uses(block).filter_map(|edge| self.parent_block(edge.op)).collect()
     }
 
     /// The ops that branch to this block, each with the index of that successor.
@@ -56,10 +54,7 @@ impl Ir {
             self.write(block);
         }
         let edges = self.write(op).ops[op.0.index].successors();
-        assert!(
-            range.start <= range.end && range.end <= edges.len(),
-            "the op has no successors {range:?}"
-        );
+        assert!(range.start <= range.end && range.end <= edges.len(), "the op has no successors {range:?}");
         let later: Vec<Block> = edges[range.end..].iter().map(|edge| edge.block).collect();
         self.truncate_successors(op, range.start);
         for &block in blocks.iter().chain(&later) {
@@ -93,10 +88,7 @@ impl Ir {
         }
         let predecessors = &mut self.write(block).blocks[block.0.index].predecessors;
         predecessors.push(from);
-        Edge {
-            block,
-            position: predecessors.len() as u32 - 1,
-        }
+        Edge { block, position: predecessors.len() as u32 - 1 }
     }
 
     fn unlink_edge(&mut self, op: Op, index: usize) {

@@ -33,14 +33,8 @@ impl Storage {
     fn free_op(&mut self, op: Op) {
         let slot = &mut self.ops[op.0.index];
         if let Some(rare) = slot.extra.take().and_then(|extra| extra.rare) {
-            self.nested -= u32::from(
-                rare.regions
-                    .first()
-                    .is_some_and(|region| region.0.storage != self.id),
-            );
-            rare.results
-                .iter()
-                .for_each(|&result| self.free_value(result));
+            self.nested -= u32::from(rare.regions.first().is_some_and(|region| region.0.storage != self.id));
+            rare.results.iter().for_each(|&result| self.free_value(result));
         }
         self.forget_importers(op.first_result());
         self.ops.remove(op.0.index);
@@ -61,9 +55,7 @@ impl Ir {
         if slot.first_use != NONE || slot.rare().is_some() || storage.crossings.is_some() {
             return self.erase_together(&[op], &[]);
         }
-        let storage = self.storages[op.0.storage as usize]
-            .as_deref_mut()
-            .expect("the storage was checked");
+        let storage = self.storages[op.0.storage as usize].as_deref_mut().expect("the storage was checked");
         storage.clear_operands(op.0.index, &mut self.changes);
         storage.unlink_op(op.0.index);
         storage.free_op(op);
@@ -96,10 +88,7 @@ impl Ir {
             panic!("cannot erase {argument:?} as an argument: it is a result of an op");
         };
         if let Some(user) = self.uses(argument).next() {
-            panic!(
-                "cannot erase argument {index}: it is still {}",
-                self.describe_use(user, "operand")
-            );
+            panic!("cannot erase argument {index}: it is still {}", self.describe_use(user, "operand"));
         }
         let storage = self.write(argument);
         storage.blocks[block.0.index].arguments.remove(index);
@@ -121,12 +110,8 @@ impl Ir {
             values.len()
         );
         for &value in values.iter() {
-            let dies = self.defining_op(value) == Some(op)
-                || (self.region_count(op) > 0 && self.contains(op, value));
-            assert!(
-                !dies,
-                "cannot replace '{name}' with a value that would be erased with it"
-            );
+            let dies = self.defining_op(value) == Some(op) || (self.region_count(op) > 0 && self.contains(op, value));
+            assert!(!dies, "cannot replace '{name}' with a value that would be erased with it");
         }
         for (&result, &value) in results.iter().zip(values.iter()) {
             self.replace_all_uses(result, value);
@@ -144,20 +129,13 @@ impl Ir {
         }
         let doomed = self.mark(ops, blocks);
         if let Some(complaint) = self.find_surviving_use(&doomed) {
-            doomed
-                .ops
-                .iter()
-                .for_each(|&op| self.write(op).ops[op.0.index].doomed = false);
-            doomed
-                .blocks
-                .iter()
-                .for_each(|&block| self.write(block).blocks[block.0.index].doomed = false);
+            doomed.ops.iter().for_each(|&op| self.write(op).ops[op.0.index].doomed = false);
+            doomed.blocks.iter().for_each(|&block| self.write(block).blocks[block.0.index].doomed = false);
             panic!("cannot erase: {complaint}");
         }
         blocks.iter().for_each(|&block| self.record_inside(block));
         for &block in blocks {
-            self.storage_mut(block.0.storage)
-                .unlink_block(block.0.index);
+            self.storage_mut(block.0.storage).unlink_block(block.0.index);
         }
         for &op in ops {
             self.storage_mut(op.0.storage).unlink_op(op.0.index);
@@ -169,9 +147,7 @@ impl Ir {
     fn mark(&mut self, ops: &[Op], blocks: &[Block]) -> Doomed {
         let mut doomed = Doomed::default();
         ops.iter().for_each(|&op| self.mark_op(op, &mut doomed));
-        blocks
-            .iter()
-            .for_each(|&block| self.mark_block(block, &mut doomed));
+        blocks.iter().for_each(|&block| self.mark_block(block, &mut doomed));
         let mut done = 0;
         while let Some(&region) = doomed.regions.get(done) {
             done += 1;
@@ -211,18 +187,13 @@ impl Ir {
     fn find_surviving_use(&self, doomed: &Doomed) -> Option<String> {
         let survives = |user: &Use| !self.read_op(user.op).1.doomed;
         let find = |values: Values| {
-            let (index, user) = values
-                .iter()
-                .enumerate()
-                .find_map(|(i, &it)| Some((i, self.uses(it).find(survives)?)))?;
+            let (index, user) =
+                values.iter().enumerate().find_map(|(i, &it)| Some((i, self.uses(it).find(survives)?)))?;
             Some((index, self.describe_use(user, "operand")))
         };
         for &op in &doomed.ops {
             if let Some((index, user)) = find(self.results(op)) {
-                return Some(format!(
-                    "result {index} of '{}' is still {user}",
-                    self.op_name(op)
-                ));
+                return Some(format!("result {index} of '{}' is still {user}", self.op_name(op)));
             }
         }
         for &block in &doomed.blocks {
@@ -230,21 +201,14 @@ impl Ir {
                 return Some(format!("argument {index} of a block is still {user}"));
             }
             if let Some(user) = self.block_uses(block).find(survives) {
-                return Some(format!(
-                    "a block is still {}",
-                    self.describe_use(user, "successor")
-                ));
+                return Some(format!("a block is still {}", self.describe_use(user, "successor")));
             }
         }
         None
     }
 
     fn describe_use(&self, user: Use, kind: &str) -> String {
-        let used = format!(
-            "used as {kind} {} of '{}'",
-            user.index,
-            self.op_name(user.op)
-        );
+        let used = format!("used as {kind} {} of '{}'", user.index, self.op_name(user.op));
         match self.location(user.op).position() {
             Some((file, line, column)) => format!("{used} (from {file}:{line}:{column})"),
             None => used,
@@ -254,9 +218,7 @@ impl Ir {
     fn sweep(&mut self, doomed: Doomed) {
         for &op in &doomed.ops {
             self.truncate_successors(op, 0);
-            let storage = self.storages[op.0.storage as usize]
-                .as_deref_mut()
-                .expect("the storage was checked");
+            let storage = self.storages[op.0.storage as usize].as_deref_mut().expect("the storage was checked");
             storage.clear_operands(op.0.index, &mut self.changes);
         }
         // Backwards, so that new ops take the slots in rising order.
@@ -265,17 +227,12 @@ impl Ir {
         }
         for Block(key) in doomed.blocks {
             let storage = self.storage_mut(key.storage);
-            std::mem::take(&mut storage.blocks[key.index].arguments)
-                .into_iter()
-                .for_each(|it| storage.free_value(it));
+            std::mem::take(&mut storage.blocks[key.index].arguments).into_iter().for_each(|it| storage.free_value(it));
             storage.blocks.remove(key.index);
         }
         for Region(key) in doomed.regions {
             self.storage_mut(key.storage).regions.remove(key.index);
         }
-        doomed
-            .storages
-            .into_iter()
-            .for_each(|id| self.drop_storage(id));
+        doomed.storages.into_iter().for_each(|id| self.drop_storage(id));
     }
 }

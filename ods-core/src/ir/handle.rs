@@ -97,10 +97,7 @@ pub enum Handle {
 impl Handle {
     #[inline]
     pub(super) fn key(self) -> Key {
-        let (Self::Op(Op(key))
-        | Self::Value(Value(key))
-        | Self::Block(Block(key))
-        | Self::Region(Region(key))) = self;
+        let (Self::Op(Op(key)) | Self::Value(Value(key)) | Self::Block(Block(key)) | Self::Region(Region(key))) = self;
         key
     }
 }

@@ -26,15 +26,7 @@ pub(super) struct Place {
 impl Storage {
     /// Links an op that is in no block. At the top level it stays so.
     #[inline]
-    pub fn link_op(
-        &mut self,
-        op: u32,
-        Place {
-            parent: block,
-            before: next,
-            ..
-        }: Place,
-    ) {
+    pub fn link_op(&mut self, op: u32, Place { parent: block, before: next, .. }: Place) {
         if block == NONE {
             return;
         }
@@ -62,20 +54,12 @@ impl Storage {
 
     #[inline]
     fn link_on_from(&mut self, block: u32, op: u32) -> &mut u32 {
-        if op == NONE {
-            &mut self.blocks[block].first_op
-        } else {
-            &mut self.ops[op].next
-        }
+        if op == NONE { &mut self.blocks[block].first_op } else { &mut self.ops[op].next }
     }
 
     #[inline]
     fn link_back_from(&mut self, block: u32, op: u32) -> &mut u32 {
-        if op == NONE {
-            &mut self.blocks[block].last_op
-        } else {
-            &mut self.ops[op].previous
-        }
+        if op == NONE { &mut self.blocks[block].last_op } else { &mut self.ops[op].previous }
     }
 
     #[inline]
@@ -110,12 +94,7 @@ impl Storage {
             }
         }
         // The numbers have drifted to one end of their range, which takes a billion insertions.
-        self.renumber(
-            self.blocks[self.ops[op].block].first_op,
-            NONE,
-            FIRST_ORDER,
-            END_GAP,
-        );
+        self.renumber(self.blocks[self.ops[op].block].first_op, NONE, FIRST_ORDER, END_GAP);
     }
 
     fn renumber(&mut self, mut op: u32, end: u32, mut order: u64, gap: u64) {
@@ -126,15 +105,7 @@ impl Storage {
         }
     }
 
-    pub fn link_block(
-        &mut self,
-        block: u32,
-        Place {
-            parent: region,
-            before: next,
-            ..
-        }: Place,
-    ) {
+    pub fn link_block(&mut self, block: u32, Place { parent: region, before: next, .. }: Place) {
         let previous = std::mem::replace(self.block_link_back_from(region, next), block);
         *self.block_link_on_from(region, previous) = block;
         let slot = &mut self.blocks[block];
@@ -152,18 +123,10 @@ impl Storage {
     }
 
     fn block_link_on_from(&mut self, region: u32, block: u32) -> &mut u32 {
-        if block == NONE {
-            &mut self.regions[region].first_block
-        } else {
-            &mut self.blocks[block].next
-        }
+        if block == NONE { &mut self.regions[region].first_block } else { &mut self.blocks[block].next }
     }
 
     fn block_link_back_from(&mut self, region: u32, block: u32) -> &mut u32 {
-        if block == NONE {
-            &mut self.regions[region].last_block
-        } else {
-            &mut self.blocks[block].previous
-        }
+        if block == NONE { &mut self.regions[region].last_block } else { &mut self.blocks[block].previous }
     }
 }

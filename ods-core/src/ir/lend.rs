@@ -35,10 +35,7 @@ struct Lender {
 /// One op's share of the IR, on its way to a worker and back.
 struct Parcel<R> {
     op: Op,
-    #[expect(
-        clippy::vec_box,
-        reason = "the boxes come from the `Ir`'s table and return to it"
-    )]
+    #[expect(clippy::vec_box, reason = "the boxes come from the `Ir`'s table and return to it")]
     storages: Vec<Box<Storage>>,
     slot: Option<OpSlot>,
     changes: Option<Vec<Change>>,
@@ -68,29 +65,16 @@ impl Ir {
         // Workers are kept, since making their tables at each nested call would be quadratic.
         let mut workers = std::mem::take(&mut self.idle_workers);
         let threads = threads.clamp(1, ops.len().max(1));
-        workers.resize_with(workers.len().max(threads), || {
-            Ir::in_family(self.family.clone())
-        });
+        workers.resize_with(workers.len().max(threads), || Ir::in_family(self.family.clone()));
         let stand_in = Ir::in_family(self.family.clone());
-        let lender = Arc::new(Lender {
-            ir: std::mem::replace(self, stand_in),
-            lent,
-        });
+        let lender = Arc::new(Lender { ir: std::mem::replace(self, stand_in), lent });
 
         run(&mut workers[..threads], &lender, &mut parcels, &work);
 
-        *self = Arc::into_inner(lender)
-            .expect("`work` must not keep the `Ir` that it is lent")
-            .ir;
+        *self = Arc::into_inner(lender).expect("`work` must not keep the `Ir` that it is lent").ir;
         self.idle_workers = workers;
-        let outcomes: Vec<_> = parcels
-            .into_iter()
-            .filter_map(|parcel| self.unpack(parcel))
-            .collect();
-        outcomes
-            .into_iter()
-            .map(|outcome| outcome.unwrap_or_else(|panic| resume_unwind(panic)))
-            .collect()
+        let outcomes: Vec<_> = parcels.into_iter().filter_map(|parcel| self.unpack(parcel)).collect();
+        outcomes.into_iter().map(|outcome| outcome.unwrap_or_else(|panic| resume_unwind(panic))).collect()
     }
 
     /// Checks that the ops can be lent, and only then takes their storages out.
@@ -100,29 +84,18 @@ impl Ir {
         let mut shares = Vec::with_capacity(ops.len());
         for &op in ops {
             let schema = self.annotate(op).schema;
-            assert!(
-                schema.traits.contains(Traits::ISOLATED),
-                "cannot lend '{}': it is not isolated",
-                schema.name
-            );
+            assert!(schema.traits.contains(Traits::ISOLATED), "cannot lend '{}': it is not isolated", schema.name);
             assert!(seen.insert(op), "cannot lend '{}' twice", schema.name);
             let share = self.storages_inside(op);
             lent.extend(share.iter().copied());
             shares.push(share);
         }
         for &op in ops {
-            assert!(
-                !lent.contains(&op.0.storage),
-                "cannot lend both '{}' and an op around it",
-                self.op_name(op)
-            );
+            assert!(!lent.contains(&op.0.storage), "cannot lend both '{}' and an op around it", self.op_name(op));
         }
         let parcels = ops.iter().zip(shares).map(|(&op, share)| Parcel {
             op,
-            storages: share
-                .into_iter()
-                .filter_map(|id| self.storages[id as usize].take())
-                .collect(),
+            storages: share.into_iter().filter_map(|id| self.storages[id as usize].take()).collect(),
             slot: None,
             changes: self.changes.is_some().then(Vec::new),
             outcome: None,
@@ -137,74 +110,35 @@ impl Ir {
         let mut done = 0;
         while let Some(&id) = inside.get(done) {
             done += 1;
-            let Some(storage) = self.owned(id) else {
-                self.reject(Handle::Op(op))
-            };
-            inside.extend(
-                storage
-                    .ops
-                    .slots
-                    .iter()
-                    .filter_map(|it| storage.body_of(it))
-                    .take(storage.nested as usize),
-            );
+            let Some(storage) = self.owned(id) else { self.reject(Handle::Op(op)) };
+            inside.extend(storage.ops.slots.iter().filter_map(|it| storage.body_of(it)).take(storage.nested as usize));
         }
         inside
     }
 
     fn unpack<R>(&mut self, parcel: Parcel<R>) -> Option<Result<R, Box<dyn Any + Send>>> {
-        parcel
-            .storages
-            .into_iter()
-            .for_each(|storage| self.adopt(storage));
+        parcel.storages.into_iter().for_each(|storage| self.adopt(storage));
         if let Some(slot) = parcel.slot {
             let home = self.annotate(parcel.op);
             (home.location, home.extra) = (slot.location, slot.extra);
         }
-        parcel
-            .changes
-            .into_iter()
-            .flatten()
-            .for_each(|change| self.record(change));
+        parcel.changes.into_iter().flatten().for_each(|change| self.record(change));
         parcel.outcome
     }
 
     /// Runs `work` on one parcel, in a worker.
-    fn work_on<R>(
-        &mut self,
-        lender: &Arc<Lender>,
-        parcel: &mut Parcel<R>,
-        work: &impl Fn(&mut Ir, Op) -> R,
-    ) {
+    fn work_on<R>(&mut self, lender: &Arc<Lender>, parcel: &mut Parcel<R>, work: &impl Fn(&mut Ir, Op) -> R) {
         let op = parcel.op;
         let slot = lender.ir.read_op(op).1.clone();
-        self.loan = Some(Box::new(Loan {
-            lender: lender.clone(),
-            op,
-            slot,
-            storages: Vec::new(),
-        }));
+        self.loan = Some(Box::new(Loan { lender: lender.clone(), op, slot, storages: Vec::new() }));
         self.changes = parcel.changes.take();
-        parcel
-            .storages
-            .drain(..)
-            .for_each(|storage| self.adopt(storage));
+        parcel.storages.drain(..).for_each(|storage| self.adopt(storage));
 
-        parcel.outcome = Some(catch_unwind(AssertUnwindSafe(|| {
-            crate::grow(|| work(self, op))
-        })));
+        parcel.outcome = Some(catch_unwind(AssertUnwindSafe(|| crate::grow(|| work(self, op)))));
 
-        let loan = self
-            .loan
-            .take()
-            .expect("`work` must not replace the `Ir` that it is lent");
-        parcel.storages.extend(
-            loan.storages
-                .into_iter()
-                .filter_map(|id| self.storages[id as usize].take()),
-        );
-        (parcel.slot, parcel.changes, self.top_level) =
-            (Some(loan.slot), self.changes.take(), None);
+        let loan = self.loan.take().expect("`work` must not replace the `Ir` that it is lent");
+        parcel.storages.extend(loan.storages.into_iter().filter_map(|id| self.storages[id as usize].take()));
+        (parcel.slot, parcel.changes, self.top_level) = (Some(loan.slot), self.changes.take(), None);
     }
 
     fn loans(&self) -> impl Iterator<Item = &Loan> {
@@ -218,15 +152,11 @@ impl Ir {
 
     /// The up-to-date copy of the slot of `op`, if that is lent to this worker or to one of its lenders.
     pub(super) fn lent_slot(&self, op: Op) -> Option<&OpSlot> {
-        self.loans()
-            .find(|loan| loan.op == op)
-            .map(|loan| &loan.slot)
+        self.loans().find(|loan| loan.op == op).map(|loan| &loan.slot)
     }
 
     pub(super) fn is_lent_elsewhere(&self, id: StorageId) -> bool {
-        self.loans()
-            .take_while(|loan| !loan.storages.contains(&id))
-            .any(|loan| loan.lender.lent.contains(&id))
+        self.loans().take_while(|loan| !loan.storages.contains(&id)).any(|loan| loan.lender.lent.contains(&id))
     }
 }
 
@@ -254,10 +184,7 @@ fn run<R: Send>(
     std::thread::scope(|scope| {
         for worker in others {
             // If the system has no thread to give, those that it gave do all the work.
-            if std::thread::Builder::new()
-                .spawn_scoped(scope, || serve(worker))
-                .is_err()
-            {
+            if std::thread::Builder::new().spawn_scoped(scope, || serve(worker)).is_err() {
                 break;
             }
         }

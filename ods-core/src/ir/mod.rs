@@ -32,9 +32,7 @@ pub(crate) use changes::Change;
 pub use clone::Mapping;
 pub(crate) use create::OpParts;
 pub use dominance::Dominance;
-pub use handle::{
-    Block, BlockPoint, Definition, Handle, InsertionPoint, Node, Op, Region, Use, Value,
-};
+pub use handle::{Block, BlockPoint, Definition, Handle, InsertionPoint, Node, Op, Region, Use, Value};
 pub use navigate::{Blocks, Ops};
 pub use side_table::{BlockMap, OpMap, SideTable, ValueMap};
 pub use symbols::{SymbolTable, SymbolTables, SymbolUse};
@@ -116,15 +114,8 @@ impl Drop for Ir {
 
 impl std::fmt::Debug for Ir {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let ops: usize = self
-            .storages
-            .iter()
-            .flatten()
-            .map(|it| it.ops.slots.len() - it.ops.vacant.len())
-            .sum();
-        f.debug_struct("Ir")
-            .field("ops", &ops)
-            .finish_non_exhaustive()
+        let ops: usize = self.storages.iter().flatten().map(|it| it.ops.slots.len() - it.ops.vacant.len()).sum();
+        f.debug_struct("Ir").field("ops", &ops).finish_non_exhaustive()
     }
 }
 

@@ -61,12 +61,7 @@ impl Ir {
     }
 
     #[track_caller]
-    fn move_sibling_blocks(
-        &mut self,
-        source: Handle,
-        blocks: &[Block],
-        to: BlockPoint,
-    ) -> List<Block> {
+    fn move_sibling_blocks(&mut self, source: Handle, blocks: &[Block], to: BlockPoint) -> List<Block> {
         let place = self.block_place(to);
         let region = self.storage_mut(place.storage).region(place.parent);
         self.refuse_move_into_itself(source, region.handle());
@@ -93,9 +88,7 @@ impl Ir {
     #[track_caller]
     pub fn split_block(&mut self, op: impl Into<Op>) -> Block {
         let op = op.into();
-        let block = self
-            .parent_block(op)
-            .expect("cannot split at a top-level op: it is in no block");
+        let block = self.parent_block(op).expect("cannot split at a top-level op: it is in no block");
         let tail = self.add_block(BlockPoint::After(block), []);
         let end = self.place(InsertionPoint::End(tail));
         self.relink_from(Some(op), end);
@@ -119,10 +112,7 @@ impl Ir {
         let target = self.storage_mut(place.storage).linked_block(place.parent);
         let target = target.expect("cannot inline a block at the top level");
         self.refuse_move_into_itself(block.handle(), target.handle());
-        assert!(
-            !self.has_predecessors(block),
-            "cannot inline a block that an op still branches to"
-        );
+        assert!(!self.has_predecessors(block), "cannot inline a block that an op still branches to");
         assert!(
             values.len() == arguments.len(),
             "cannot inline a block of {} arguments with {} values",
@@ -130,31 +120,21 @@ impl Ir {
             values.len()
         );
         for &value in &values {
-            let is_own =
-                self.defining_op(value).is_none() && self.parent_block(value) == Some(block);
-            assert!(
-                !is_own,
-                "cannot inline a block with one of its own arguments as a value"
-            );
+            let is_own = self.defining_op(value).is_none() && self.parent_block(value) == Some(block);
+            assert!(!is_own, "cannot inline a block with one of its own arguments as a value");
         }
         for (argument, value) in arguments.into_iter().zip(values) {
             self.replace_all_uses(argument, value);
         }
-        let block = if place.storage == block.0.storage {
-            block
-        } else {
-            self.move_block(block, BlockPoint::After(target))
-        };
+        let block =
+            if place.storage == block.0.storage { block } else { self.move_block(block, BlockPoint::After(target)) };
         self.relink_from(self.first_op(block), place);
         self.erase_block(block);
     }
 
     #[track_caller]
     fn refuse_move_into_itself(&self, moved: Handle, target: Handle) {
-        assert!(
-            !self.contains(moved, target),
-            "cannot move {moved:?} into itself"
-        );
+        assert!(!self.contains(moved, target), "cannot move {moved:?} into itself");
     }
 
     /// Makes whatever uses an original use its copy.
@@ -163,21 +143,14 @@ impl Ir {
         for &(op, _) in ops {
             moved.insert(op, ());
         }
-        let results = ops
-            .iter()
-            .flat_map(|&(op, copy)| self.results(op).into_iter().zip(self.results(copy)));
-        let arguments = blocks
-            .iter()
-            .flat_map(|&(old, copy)| self.arguments(old).into_iter().zip(self.arguments(copy)));
+        let results = ops.iter().flat_map(|&(op, copy)| self.results(op).into_iter().zip(self.results(copy)));
+        let arguments =
+            blocks.iter().flat_map(|&(old, copy)| self.arguments(old).into_iter().zip(self.arguments(copy)));
         for (old, new) in results.chain(arguments).collect::<Vec<_>>() {
             self.replace_uses_if(old, new, |_, user| !moved.contains(user.op));
         }
         for &(block, copy) in blocks {
-            for edge in self
-                .block_uses(block)
-                .filter(|edge| !moved.contains(edge.op))
-                .collect::<Vec<_>>()
-            {
+            for edge in self.block_uses(block).filter(|edge| !moved.contains(edge.op)).collect::<Vec<_>>() {
                 self.set_successor(edge.op, edge.index, copy);
             }
         }

@@ -68,11 +68,7 @@ impl Ir {
     #[track_caller]
     pub fn ops(&self, block: Block) -> Ops<'_> {
         let (storage, slot) = self.read_block(block);
-        Ops {
-            storage,
-            front: slot.first_op,
-            back: slot.last_op,
-        }
+        Ops { storage, front: slot.first_op, back: slot.last_op }
     }
 
     /// The blocks of a region, in order.
@@ -80,11 +76,7 @@ impl Ir {
     #[track_caller]
     pub fn blocks(&self, region: Region) -> Blocks<'_> {
         let (storage, slot) = self.read_region(region);
-        Blocks {
-            storage,
-            front: slot.first_block,
-            back: slot.last_block,
-        }
+        Blocks { storage, front: slot.first_block, back: slot.last_block }
     }
 
     /// The first block of a region, unless it is empty.
@@ -258,8 +250,7 @@ impl Ir {
     #[inline]
     #[track_caller]
     pub fn is_before(&self, first: impl Into<Op>, second: impl Into<Op>) -> bool {
-        let ((storage, first), (other_storage, second)) =
-            (self.read_op(first.into()), self.read_op(second.into()));
+        let ((storage, first), (other_storage, second)) = (self.read_op(first.into()), self.read_op(second.into()));
         storage.id == other_storage.id
             && first.block == second.block
             && first.block != NONE

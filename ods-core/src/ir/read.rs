@@ -11,10 +11,7 @@ use crate::{List, Location, Type, Types, Values};
 #[cold]
 #[track_caller]
 fn out_of_range(slot: &OpSlot, kind: &str, wanted: impl std::fmt::Debug, count: usize) -> ! {
-    panic!(
-        "'{}' has no {kind} {wanted:?}: it has {count}",
-        slot.schema.name
-    )
+    panic!("'{}' has no {kind} {wanted:?}: it has {count}", slot.schema.name)
 }
 
 impl Ir {
@@ -44,9 +41,7 @@ impl Ir {
     #[track_caller]
     pub fn operands(&self, op: impl Into<Op>) -> Values {
         let (storage, slot) = self.read_op(op.into());
-        List::from_fn(slot.operand_count as usize, |index| {
-            storage.operand(slot.first_operand + index as u32)
-        })
+        List::from_fn(slot.operand_count as usize, |index| storage.operand(slot.first_operand + index as u32))
     }
 
     /// The operand at `index`, which must exist.
@@ -75,9 +70,7 @@ impl Ir {
         if range.start > range.end || range.end > slot.operand_count as usize {
             out_of_range(slot, "operands", range, slot.operand_count as usize);
         }
-        List::from_fn(range.len(), |index| {
-            storage.operand(slot.first_operand + (range.start + index) as u32)
-        })
+        List::from_fn(range.len(), |index| storage.operand(slot.first_operand + (range.start + index) as u32))
     }
 
     /// The types of the op's operands.
@@ -221,10 +214,7 @@ impl Ir {
     #[track_caller]
     pub fn arguments(&self, block: Block) -> Values {
         let (storage, slot) = self.read_block(block);
-        slot.arguments
-            .iter()
-            .map(|&argument| storage.value(argument))
-            .collect()
+        slot.arguments.iter().map(|&argument| storage.value(argument)).collect()
     }
 
     /// The argument at `index`, which must exist.
@@ -234,10 +224,7 @@ impl Ir {
         let (storage, slot) = self.read_block(block);
         match slot.arguments.get(index) {
             Some(&argument) => storage.value(argument),
-            None => panic!(
-                "the block has no argument {index}: it has {}",
-                slot.arguments.len()
-            ),
+            None => panic!("the block has no argument {index}: it has {}", slot.arguments.len()),
         }
     }
 
@@ -252,10 +239,7 @@ impl Ir {
     #[track_caller]
     pub fn argument_types(&self, block: Block) -> Types {
         let (storage, slot) = self.read_block(block);
-        slot.arguments
-            .iter()
-            .map(|&argument| storage.values[argument].ty)
-            .collect()
+        slot.arguments.iter().map(|&argument| storage.values[argument].ty).collect()
     }
 
     /// Where a block argument came from. For a result, it is the location of the op.
@@ -263,9 +247,7 @@ impl Ir {
     pub fn argument_location(&self, value: Value) -> Location {
         match self.defining_op(value) {
             Some(op) => self.location(op),
-            None => self.read_value(value).0.values[value.0.index & !OWN_SLOT]
-                .location
-                .clone(),
+            None => self.read_value(value).0.values[value.0.index & !OWN_SLOT].location.clone(),
         }
     }
 
@@ -283,8 +265,7 @@ impl Ir {
     #[inline]
     #[track_caller]
     pub fn definition(&self, value: impl Into<Value>) -> Definition {
-        self.find_definition(value.into())
-            .expect("no placeholder outlives parsing")
+        self.find_definition(value.into()).expect("no placeholder outlives parsing")
     }
 
     /// `None` for a placeholder.
@@ -293,23 +274,12 @@ impl Ir {
     pub(super) fn find_definition(&self, value: Value) -> Option<Definition> {
         let storage = self.read_value(value).0;
         if value.0.index & OWN_SLOT == 0 {
-            return Some(Definition::Result {
-                op: Op(value.0),
-                index: 0,
-            });
+            return Some(Definition::Result { op: Op(value.0), index: 0 });
         }
-        let ValueSlot {
-            owner, position, ..
-        } = storage.values[value.0.index & !OWN_SLOT];
+        let ValueSlot { owner, position, .. } = storage.values[value.0.index & !OWN_SLOT];
         match owner {
-            Owner::Op(op) => Some(Definition::Result {
-                op: storage.op(op),
-                index: position as usize,
-            }),
-            Owner::Block(block) => Some(Definition::Argument {
-                block: storage.block(block),
-                index: position as usize,
-            }),
+            Owner::Op(op) => Some(Definition::Result { op: storage.op(op), index: position as usize }),
+            Owner::Block(block) => Some(Definition::Argument { block: storage.block(block), index: position as usize }),
             Owner::Placeholder => None,
         }
     }

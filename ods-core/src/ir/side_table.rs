@@ -33,11 +33,7 @@ pub type BlockMap<T> = SideTable<Block, T>;
 
 impl<K, T> Default for SideTable<K, T> {
     fn default() -> Self {
-        Self {
-            pages: FxHashMap::default(),
-            entries: Vec::new(),
-            key: PhantomData,
-        }
+        Self { pages: FxHashMap::default(), entries: Vec::new(), key: PhantomData }
     }
 }
 
@@ -71,9 +67,7 @@ impl<K: Node, T> SideTable<K, T> {
     /// The entry for `key`.
     #[inline]
     pub fn get(&self, key: K) -> Option<&T> {
-        self.entries[self.position(key.handle().key())?]
-            .as_ref()
-            .map(|(_, value)| value)
+        self.entries[self.position(key.handle().key())?].as_ref().map(|(_, value)| value)
     }
 
     /// The entry for `key`, to change.
@@ -93,10 +87,7 @@ impl<K: Node, T> SideTable<K, T> {
     #[inline]
     pub fn insert(&mut self, key: K, value: T) -> Option<T> {
         let key = key.handle().key();
-        self.entry(key)
-            .replace((key.stamp, value))
-            .filter(|(stamp, _)| *stamp == key.stamp)
-            .map(|(_, old)| old)
+        self.entry(key).replace((key.stamp, value)).filter(|(stamp, _)| *stamp == key.stamp).map(|(_, old)| old)
     }
 
     /// The entry for `key`, made by `make` if there was none.
@@ -129,7 +120,6 @@ impl<K: Node, T> std::ops::Index<K> for SideTable<K, T> {
     #[inline]
     #[track_caller]
     fn index(&self, key: K) -> &T {
-        self.get(key)
-            .expect("the table has no entry for this handle")
+        self.get(key).expect("the table has no entry for this handle")
     }
 }

@@ -202,10 +202,7 @@ pub(super) struct Arena<T> {
 
 impl<T> Default for Arena<T> {
     fn default() -> Self {
-        Self {
-            slots: Vec::new(),
-            vacant: Vec::new(),
-        }
+        Self { slots: Vec::new(), vacant: Vec::new() }
     }
 }
 
@@ -227,10 +224,7 @@ impl<T: Slot> Arena<T> {
     /// Starts from one slot where `Vec` would take four: most functions have one region and one block.
     #[cold]
     fn grow(&mut self) {
-        assert!(
-            self.slots.len() < OWN_SLOT as usize,
-            "an isolated body holds at most 2^31 ops, values or blocks"
-        );
+        assert!(self.slots.len() < OWN_SLOT as usize, "an isolated body holds at most 2^31 ops, values or blocks");
         self.slots.reserve_exact(self.slots.len().max(1));
     }
 
@@ -242,19 +236,13 @@ impl<T: Slot> Arena<T> {
 
     #[inline]
     pub fn get(&self, index: u32, stamp: Stamp) -> Option<&T> {
-        self.slots
-            .get(index as usize)
-            .filter(|slot| slot.stamp() == Some(stamp))
+        self.slots.get(index as usize).filter(|slot| slot.stamp() == Some(stamp))
     }
 
     /// `None` for [`NONE`] and for a vacant slot.
     #[inline]
     fn key(&self, storage: StorageId, index: u32) -> Option<Key> {
-        Some(Key {
-            storage,
-            index,
-            stamp: self.slots.get(index as usize)?.stamp()?,
-        })
+        Some(Key { storage, index, stamp: self.slots.get(index as usize)?.stamp()? })
     }
 }
 
@@ -320,10 +308,7 @@ impl Storage {
     #[inline]
     pub fn value(&self, index: u32) -> Value {
         let key = self.values.key(self.id, index).expect(LINKED);
-        Value(Key {
-            index: index | OWN_SLOT,
-            ..key
-        })
+        Value(Key { index: index | OWN_SLOT, ..key })
     }
 
     /// The type and the first use of a value, if it lives here.
@@ -333,9 +318,7 @@ impl Storage {
             let slot = self.ops.get(key.index, key.stamp)?;
             Some((slot.ty?, slot.first_use))
         } else {
-            self.values
-                .get(key.index & !OWN_SLOT, key.stamp)
-                .map(|slot| (slot.ty, slot.first_use))
+            self.values.get(key.index & !OWN_SLOT, key.stamp).map(|slot| (slot.ty, slot.first_use))
         }
     }
 
@@ -353,9 +336,6 @@ impl Storage {
     /// The storage of an op's regions, if that is not this one.
     #[inline]
     pub fn body_of(&self, slot: &OpSlot) -> Option<StorageId> {
-        slot.regions()
-            .first()
-            .map(|region| region.0.storage)
-            .filter(|&body| body != self.id)
+        slot.regions().first().map(|region| region.0.storage).filter(|&body| body != self.id)
     }
 }

@@ -26,11 +26,7 @@ impl SymbolTable {
         for (name, symbol) in ir.symbols_in(op) {
             symbols.entry(name.into()).or_insert(symbol);
         }
-        Self {
-            op,
-            symbols,
-            next_suffix: 0,
-        }
+        Self { op, symbols, next_suffix: 0 }
     }
 
     /// The op that holds the symbols.
@@ -61,23 +57,13 @@ impl SymbolTable {
     pub fn insert(&mut self, ir: &mut Ir, symbol: impl Into<Op>) -> Op {
         let mut symbol = symbol.into();
         let Some(name) = ir.symbol_name(symbol) else {
-            panic!(
-                "cannot insert '{}' as a symbol: it has no `{NAME}`",
-                ir.op_name(symbol)
-            );
+            panic!("cannot insert '{}' as a symbol: it has no `{NAME}`", ir.op_name(symbol));
         };
         if ir.parent_op(symbol) != Some(self.op) {
             let region = ir.region(self.op, 0);
-            let block = ir
-                .entry_block(region)
-                .unwrap_or_else(|| ir.add_block(region, []));
-            let terminator = ir
-                .last_op(block)
-                .filter(|&last| ir.schema(last).has(Traits::TERMINATOR));
-            symbol = ir.move_op(
-                symbol,
-                terminator.map_or(InsertionPoint::End(block), InsertionPoint::Before),
-            );
+            let block = ir.entry_block(region).unwrap_or_else(|| ir.add_block(region, []));
+            let terminator = ir.last_op(block).filter(|&last| ir.schema(last).has(Traits::TERMINATOR));
+            symbol = ir.move_op(symbol, terminator.map_or(InsertionPoint::End(block), InsertionPoint::Before));
         }
         if self.get(&name) != Some(symbol) {
             let unique = self.unique_name(&name);
@@ -93,9 +79,7 @@ impl SymbolTable {
     #[track_caller]
     pub fn erase(&mut self, ir: &mut Ir, symbol: impl Into<Op>) {
         let symbol = symbol.into();
-        let name = ir
-            .symbol_name(symbol)
-            .filter(|name| self.get(name) == Some(symbol));
+        let name = ir.symbol_name(symbol).filter(|name| self.get(name) == Some(symbol));
         ir.erase(symbol);
         if let Some(name) = name {
             self.symbols.remove(name.as_str());
@@ -123,9 +107,7 @@ impl SymbolTables {
     pub fn table(&mut self, ir: &Ir, op: impl Into<Op>) -> &mut SymbolTable {
         let op = op.into();
         ir.read_op(op);
-        self.tables
-            .entry(op)
-            .or_insert_with(|| SymbolTable::new(ir, op))
+        self.tables.entry(op).or_insert_with(|| SymbolTable::new(ir, op))
     }
 
     /// Forgets the table of `op`.
@@ -136,23 +118,13 @@ impl SymbolTables {
     /// What `reference` names in the nearest symbol table, which is `from` or is around it. An unregistered op
     /// may be a symbol table, so each on the way is tried too.
     #[track_caller]
-    pub fn lookup(
-        &mut self,
-        ir: &Ir,
-        from: impl Into<Op>,
-        reference: &SymbolRefAttr,
-    ) -> Option<Op> {
-        ir.resolve(from.into(), reference, |table, name| {
-            self.find(ir, table, name)
-        })
+    pub fn lookup(&mut self, ir: &Ir, from: impl Into<Op>, reference: &SymbolRefAttr) -> Option<Op> {
+        ir.resolve(from.into(), reference, |table, name| self.find(ir, table, name))
     }
 
     fn find(&mut self, ir: &Ir, table: Op, name: &str) -> Option<Op> {
         let symbol = self.table(ir, table).get(name)?;
-        if ir.is_live(symbol)
-            && ir.parent_op(symbol) == Some(table)
-            && ir.symbol_str(symbol) == Some(name)
-        {
+        if ir.is_live(symbol) && ir.parent_op(symbol) == Some(table) && ir.symbol_str(symbol) == Some(name) {
             return Some(symbol);
         }
         self.invalidate(table);
@@ -183,31 +155,21 @@ impl Ir {
 
     #[track_caller]
     fn symbols_in(&self, table: Op) -> impl Iterator<Item = (&str, Op)> {
-        let blocks = self
-            .regions(table)
-            .into_iter()
-            .take(1)
-            .flat_map(|region| self.blocks(region));
-        blocks
-            .flat_map(|block| self.ops(block))
-            .filter_map(|op| Some((self.symbol_str(op)?, op)))
+        let blocks = self.regions(table).into_iter().take(1).flat_map(|region| self.blocks(region));
+        blocks.flat_map(|block| self.ops(block)).filter_map(|op| Some((self.symbol_str(op)?, op)))
     }
 
     /// The nearest op with [`Traits::SYMBOL_TABLE`] that is `op` or is around it.
     #[track_caller]
     pub fn nearest_symbol_table(&self, op: impl Into<Op>) -> Option<Op> {
         let op = op.into();
-        [op].into_iter()
-            .chain(self.ancestors(op))
-            .find(|&op| self.schema(op).has(Traits::SYMBOL_TABLE))
+        [op].into_iter().chain(self.ancestors(op)).find(|&op| self.schema(op).has(Traits::SYMBOL_TABLE))
     }
 
     /// Does [`SymbolTables::lookup`] with no index, by searching. For more than a few look-ups, use that.
     #[track_caller]
     pub fn lookup_symbol(&self, from: impl Into<Op>, reference: &SymbolRefAttr) -> Option<Op> {
-        self.resolve(from.into(), reference, |table, name| {
-            Some(self.symbols_in(table).find(|it| it.0 == name)?.1)
-        })
+        self.resolve(from.into(), reference, |table, name| Some(self.symbols_in(table).find(|it| it.0 == name)?.1))
     }
 
     fn may_be_symbol_table(&self, op: Op) -> bool {
@@ -216,25 +178,11 @@ impl Ir {
     }
 
     #[track_caller]
-    fn resolve(
-        &self,
-        from: Op,
-        reference: &SymbolRefAttr,
-        mut find: impl FnMut(Op, &str) -> Option<Op>,
-    ) -> Option<Op> {
-        let mut find = |table, name: &str| {
-            self.may_be_symbol_table(table)
-                .then(|| find(table, name))
-                .flatten()
-        };
+    fn resolve(&self, from: Op, reference: &SymbolRefAttr, mut find: impl FnMut(Op, &str) -> Option<Op>) -> Option<Op> {
+        let mut find = |table, name: &str| self.may_be_symbol_table(table).then(|| find(table, name)).flatten();
         for scope in [from].into_iter().chain(self.ancestors(from)) {
             let root = find(scope, reference.root());
-            let found = root.and_then(|root| {
-                reference
-                    .nested()
-                    .iter()
-                    .try_fold(root, |table, name| find(table, name))
-            });
+            let found = root.and_then(|root| reference.nested().iter().try_fold(root, |table, name| find(table, name)));
             if found.is_some() || self.schema(scope).has(Traits::SYMBOL_TABLE) {
                 return found;
             }
@@ -249,13 +197,8 @@ impl Ir {
             return Vec::new();
         };
         let inherent = extra.inherent.iter().flatten().flatten();
-        let properties = extra
-            .rare
-            .as_ref()
-            .and_then(|rare| rare.properties.as_ref());
-        let attrs = inherent
-            .chain(properties)
-            .chain(extra.discardable.iter().map(|(_, attr)| attr));
+        let properties = extra.rare.as_ref().and_then(|rare| rare.properties.as_ref());
+        let attrs = inherent.chain(properties).chain(extra.discardable.iter().map(|(_, attr)| attr));
         let reference = |part| match part {
             Part::Attr(Attr::SymbolRef(reference)) => Some(reference.clone()),
             _ => None,
@@ -272,16 +215,8 @@ impl Ir {
             if op == scope {
                 return Walk::Continue;
             }
-            uses.extend(
-                self.symbol_references(op)
-                    .into_iter()
-                    .map(|reference| SymbolUse { op, reference }),
-            );
-            if self.schema(op).has(Traits::SYMBOL_TABLE) {
-                Walk::Skip
-            } else {
-                Walk::Continue
-            }
+            uses.extend(self.symbol_references(op).into_iter().map(|reference| SymbolUse { op, reference }));
+            if self.schema(op).has(Traits::SYMBOL_TABLE) { Walk::Skip } else { Walk::Continue }
         });
         uses
     }

@@ -35,46 +35,25 @@ const EXACT_RUN: u32 = 8;
 
 #[inline]
 fn run_capacity(count: u32) -> u32 {
-    if count <= EXACT_RUN {
-        count
-    } else {
-        count.next_power_of_two()
-    }
+    if count <= EXACT_RUN { count } else { count.next_power_of_two() }
 }
 
 #[inline]
 fn size_class(capacity: u32) -> usize {
-    (if capacity <= EXACT_RUN {
-        capacity
-    } else {
-        EXACT_RUN + (capacity / EXACT_RUN).ilog2()
-    }) as usize
+    (if capacity <= EXACT_RUN { capacity } else { EXACT_RUN + (capacity / EXACT_RUN).ilog2() }) as usize
 }
 
 impl Operands {
     #[inline]
     fn allocate(&mut self, count: u32) -> u32 {
         let capacity = run_capacity(count);
-        if let Some(first) = self
-            .vacant
-            .get_mut(size_class(capacity))
-            .filter(|first| **first != NONE)
-        {
+        if let Some(first) = self.vacant.get_mut(size_class(capacity)).filter(|first| **first != NONE) {
             return std::mem::replace(first, self.slots[*first as usize].next);
         }
         let start = self.slots.len();
         let end = start + capacity as usize;
-        assert!(
-            end < NONE as usize,
-            "an isolated body holds fewer than 2^32 operands"
-        );
-        let blank = Operand {
-            index: NONE,
-            stamp: None,
-            owner: NONE,
-            previous: NONE,
-            next: NONE,
-        };
+        assert!(end < NONE as usize, "an isolated body holds fewer than 2^32 operands");
+        let blank = Operand { index: NONE, stamp: None, owner: NONE, previous: NONE, next: NONE };
         self.slots.extend((start..end).map(|_| blank));
         start as u32
     }
@@ -130,20 +109,12 @@ impl Storage {
                 (key.storage, key.index, key.stamp)
             }
         };
-        Value(Key {
-            storage,
-            index,
-            stamp,
-        })
+        Value(Key { storage, index, stamp })
     }
 
     #[cold]
     fn imported_operand(&self, at: u32) -> &Value {
-        &self
-            .crossings
-            .as_ref()
-            .expect("an operand without a stamp is imported")
-            .operands[&at]
+        &self.crossings.as_ref().expect("an operand without a stamp is imported").operands[&at]
     }
 
     fn first_imported_use(&self, value: Value) -> Option<u32> {
@@ -161,28 +132,15 @@ impl Storage {
 
     #[inline]
     fn link_operand(&mut self, at: u32, owner: u32, value: &Value) {
-        let Key {
-            storage,
-            index,
-            stamp,
-        } = value.0;
+        let Key { storage, index, stamp } = value.0;
         let (stamp, next) = match storage == self.id {
-            true => (
-                Some(stamp),
-                std::mem::replace(self.first_use_mut(index), at),
-            ),
+            true => (Some(stamp), std::mem::replace(self.first_use_mut(index), at)),
             false => (None, self.import_operand(at, value)),
         };
         if next != NONE {
             self.operands[next].previous = at;
         }
-        self.operands[at] = Operand {
-            index,
-            stamp,
-            owner,
-            previous: NONE,
-            next,
-        };
+        self.operands[at] = Operand { index, stamp, owner, previous: NONE, next };
     }
 
     /// Returns what was the value's first use here.
@@ -195,13 +153,7 @@ impl Storage {
 
     #[inline]
     fn unlink_operand(&mut self, at: u32) {
-        let Operand {
-            index,
-            stamp,
-            previous,
-            next,
-            ..
-        } = self.operands[at];
+        let Operand { index, stamp, previous, next, .. } = self.operands[at];
         if previous != NONE {
             self.operands[previous].next = next;
         }
@@ -286,10 +238,7 @@ impl Iterator for Uses<'_> {
         let Operand { owner, next, .. } = self.storage.operands[self.next];
         let index = (self.next - self.storage.ops[owner].first_operand) as usize;
         self.next = next;
-        Some(Use {
-            op: self.storage.op(owner),
-            index,
-        })
+        Some(Use { op: self.storage.op(owner), index })
     }
 }
 
@@ -300,18 +249,8 @@ impl Ir {
     pub fn uses(&self, value: impl Into<Value>) -> Uses<'_> {
         let value = value.into();
         let (storage, _, next) = self.read_value(value);
-        let importers = storage
-            .crossings
-            .as_ref()
-            .and_then(|it| it.importers.get(&value))
-            .map(BTreeSet::iter);
-        Uses {
-            ir: self,
-            value,
-            storage,
-            next,
-            importers,
-        }
+        let importers = storage.crossings.as_ref().and_then(|it| it.importers.get(&value)).map(BTreeSet::iter);
+        Uses { ir: self, value, storage, next, importers }
     }
 
     /// The op of each of [`uses`](Self::uses). An op that uses the value twice is listed twice.
@@ -341,10 +280,7 @@ impl Ir {
         let op = op.into();
         let (storage, slot) = self.read_op(op);
         (slot.ty.is_none() || !self.has_uses(op.first_result()))
-            && slot
-                .later_results()
-                .iter()
-                .all(|&result| !self.has_uses(storage.value(result)))
+            && slot.later_results().iter().all(|&result| !self.has_uses(storage.value(result)))
     }
 
     /// Checks the handles of values that are about to be used in the storage `user`, and lets those of other
@@ -397,14 +333,8 @@ impl Ir {
         let count = (run.len() - removed.len() + values.len()) as u32;
         let in_place = run_capacity(count) == run_capacity(run.len() as u32);
         let kept = if in_place { range.start } else { 0 };
-        let mut moved: Vec<Value> = run
-            .clone()
-            .skip(kept)
-            .map(|at| storage.operand(at))
-            .collect();
-        run.clone()
-            .skip(kept)
-            .for_each(|at| storage.unlink_operand(at));
+        let mut moved: Vec<Value> = run.clone().skip(kept).map(|at| storage.operand(at)).collect();
+        run.clone().skip(kept).for_each(|at| storage.unlink_operand(at));
         moved.splice(range.start - kept..range.end - kept, values.iter().copied());
         if in_place {
             storage.ops[op.0.index].operand_count = count;
@@ -438,8 +368,7 @@ impl Ir {
     ) {
         let to = to.into();
         self.read_value(to);
-        let picked: smallvec::SmallVec<[Use; 4]> =
-            self.uses(from).filter(|&it| filter(self, it)).collect();
+        let picked: smallvec::SmallVec<[Use; 4]> = self.uses(from).filter(|&it| filter(self, it)).collect();
         // A new use goes to the front of its list, so going backwards keeps their order.
         for it in picked.into_iter().rev() {
             self.set_operand(it.op, it.index, to);

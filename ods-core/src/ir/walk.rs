@@ -36,12 +36,7 @@ impl<'ir> Level<'ir> {
     #[inline]
     #[track_caller]
     fn of(ir: &'ir Ir, regions: &'ir [Region]) -> Option<Self> {
-        Some(Self {
-            storage: ir.read_region(*regions.first()?).0,
-            op: NONE,
-            block: NONE,
-            regions,
-        })
+        Some(Self { storage: ir.read_region(*regions.first()?).0, op: NONE, block: NONE, regions })
     }
 
     /// The next op, and its regions.
@@ -54,8 +49,7 @@ impl<'ir> Level<'ir> {
     fn find_next(&mut self) -> Option<()> {
         while self.op == NONE {
             if self.block == NONE {
-                self.block =
-                    self.storage.regions[self.regions.split_off_first()?.0.index].first_block;
+                self.block = self.storage.regions[self.regions.split_off_first()?.0.index].first_block;
             } else {
                 let block = &self.storage.blocks[self.block];
                 (self.op, self.block) = (block.first_op, block.next);
@@ -119,12 +113,7 @@ impl Ir {
     /// The ops at any depth inside an op, a region or a block, parents first. An op is not its own descendant.
     #[track_caller]
     pub fn descendants(&self, node: impl Node) -> Descendants<'_> {
-        Descendants {
-            ir: self,
-            level: self.level_under(node.handle()),
-            outer: Vec::new(),
-            pending: &[],
-        }
+        Descendants { ir: self, level: self.level_under(node.handle()), outer: Vec::new(), pending: &[] }
     }
 
     #[track_caller]
@@ -133,21 +122,11 @@ impl Ir {
             Handle::Op(op) => Level::of(self, self.read_op(op).1.regions()),
             Handle::Region(region) => {
                 let (storage, slot) = self.read_region(region);
-                Some(Level {
-                    storage,
-                    op: NONE,
-                    block: slot.first_block,
-                    regions: &[],
-                })
+                Some(Level { storage, op: NONE, block: slot.first_block, regions: &[] })
             }
             Handle::Block(block) => {
                 let (storage, slot) = self.read_block(block);
-                Some(Level {
-                    storage,
-                    op: slot.first_op,
-                    block: NONE,
-                    regions: &[],
-                })
+                Some(Level { storage, op: slot.first_op, block: NONE, regions: &[] })
             }
             Handle::Value(_) => None,
         }
@@ -158,12 +137,7 @@ impl Ir {
     #[track_caller]
     pub fn walk<W: Into<Walk>>(&self, op: impl Into<Op>, mut visit: impl FnMut(Op) -> W) -> bool {
         let mut op = op.into();
-        let mut rest = Descendants {
-            ir: self,
-            level: None,
-            outer: Vec::new(),
-            pending: self.read_op(op).1.regions(),
-        };
+        let mut rest = Descendants { ir: self, level: None, outer: Vec::new(), pending: self.read_op(op).1.regions() };
         loop {
             match visit(op).into() {
                 Walk::Continue => {}
@@ -178,11 +152,7 @@ impl Ir {
     /// Visits the ops inside `op` and then `op`, children first. Returns whether it got to the end, with no
     /// [`Walk::Stop`]. It is too late to skip an op's children, so [`Walk::Skip`] continues.
     #[track_caller]
-    pub fn walk_post_order<W: Into<Walk>>(
-        &self,
-        op: impl Into<Op>,
-        mut visit: impl FnMut(Op) -> W,
-    ) -> bool {
+    pub fn walk_post_order<W: Into<Walk>>(&self, op: impl Into<Op>, mut visit: impl FnMut(Op) -> W) -> bool {
         let op = op.into();
         let mut path = vec![(op, self.level_under(Handle::Op(op)))];
         while let Some((parent, level)) = path.last_mut() {
@@ -223,20 +193,13 @@ impl Ir {
     pub fn captured_values(&self, region: Region) -> crate::Values {
         let mut inside = super::BlockMap::new();
         let nested = self.descendants(region).flat_map(|op| self.regions(op));
-        nested
-            .chain([region])
-            .flat_map(|region| self.blocks(region))
-            .for_each(|block: Block| {
-                inside.insert(block, ());
-            });
+        nested.chain([region]).flat_map(|region| self.blocks(region)).for_each(|block: Block| {
+            inside.insert(block, ());
+        });
         let mut seen = super::ValueMap::new();
         self.descendants(region)
             .flat_map(|op| self.operands(op))
-            .filter(|&value| {
-                !self
-                    .parent_block(value)
-                    .is_some_and(|block| inside.contains(block))
-            })
+            .filter(|&value| !self.parent_block(value).is_some_and(|block| inside.contains(block)))
             .filter(|&value| seen.insert(value, ()).is_none())
             .collect()
     }

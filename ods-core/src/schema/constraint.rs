@@ -224,9 +224,7 @@ impl RelationKind {
     pub fn apply(&self, source: Type) -> Option<Type> {
         match self {
             RelationKind::Same => Some(source),
-            RelationKind::ElementOf => {
-                Some(source.element().or(source.complex_part()).unwrap_or(source))
-            }
+            RelationKind::ElementOf => Some(source.element().or(source.complex_part()).unwrap_or(source)),
             RelationKind::ShapedLike(element) => {
                 let element = element.fixed_type()?;
                 Some(if source.is_shaped() { source.with_element(element) } else { element })

@@ -140,12 +140,8 @@ pub struct AttrField {
 
 impl AttrField {
     #[doc(hidden)]
-    pub const EMPTY: Self = Self {
-        name: "",
-        constraint: &AttrConstraint::Any,
-        presence: Presence::Required,
-        property: false,
-    };
+    pub const EMPTY: Self =
+        Self { name: "", constraint: &AttrConstraint::Any, presence: Presence::Required, property: false };
 }
 
 /// A field of regions. Only the last can be variadic.

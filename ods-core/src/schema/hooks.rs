@@ -6,10 +6,7 @@
 use std::any::Any;
 
 use crate::syntax::{OpParser, OpPrinter, Parsed};
-use crate::{
-    Attr, Block, Builder, Check, Diagnostic, Ir, List, Op, OpState, Rewrite, SymbolTables, Types,
-    Value,
-};
+use crate::{Attr, Block, Builder, Check, Diagnostic, Ir, List, Op, OpState, Rewrite, SymbolTables, Types, Value};
 
 /// What an op's definition leaves to Rust.
 #[derive(Debug)]

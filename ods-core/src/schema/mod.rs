@@ -44,8 +44,7 @@ pub use constraint::{AttrConstraint, Bounds, Predicate, Relation, RelationKind, 
 pub use def::{Alias, DefKind, DefSchema, DefSyntax, EnumCase, EnumSchema, EnumStorage};
 pub use dialect::{DialectAttr, DialectSchema};
 pub use field::{
-    Arity, AttrField, FieldRef, Inference, Literal, Presence, RegionField, Sizing, SuccessorField,
-    ValueField,
+    Arity, AttrField, FieldRef, Inference, Literal, Presence, RegionField, Sizing, SuccessorField, ValueField,
 };
 pub use format::*;
 pub use hooks::{Fold, Folded, Hooks, Interface, NameHints};

@@ -6,8 +6,8 @@ use std::sync::{LazyLock, PoisonError, RwLock};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Arity, AttrField, DialectSchema, Effects, Hooks, Interface, OpFormat, RegionField, Sizing,
-    SuccessorField, Traits, ValueField,
+    Arity, AttrField, DialectSchema, Effects, Hooks, Interface, OpFormat, RegionField, Sizing, SuccessorField, Traits,
+    ValueField,
 };
 
 /// The syntax that an op has beside the generic form.
@@ -121,12 +121,7 @@ impl OpSchema {
 ///
 /// For an op that does not verify, the range may reach past `total`.
 #[inline]
-pub(crate) fn field_range(
-    fields: &[ValueField],
-    index: usize,
-    total: usize,
-    sizes: Option<&[u32]>,
-) -> Range<usize> {
+pub(crate) fn field_range(fields: &[ValueField], index: usize, total: usize, sizes: Option<&[u32]>) -> Range<usize> {
     if let Some(sizes) = sizes {
         let start = sizes.iter().take(index).map(|&size| size as usize).sum();
         return start..start + sizes.get(index).map_or(0, |&size| size as usize);

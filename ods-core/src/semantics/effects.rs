@@ -98,8 +98,7 @@ impl Ir {
             };
             effects.iter().all(|it| Effects::READ.contains(it.kind) || it.value.is_some_and(is_own))
         };
-        !self.schema(op).traits.intersects(Traits::TERMINATOR | Traits::SYMBOL)
-            && self.all_effects(op, is_harmless)
+        !self.schema(op).traits.intersects(Traits::TERMINATOR | Traits::SYMBOL) && self.all_effects(op, is_harmless)
     }
 
     /// Whether `op` can be erased as it stands: see [`is_dead_if_unused`](Self::is_dead_if_unused).

@@ -71,13 +71,7 @@ impl FromStr for AffineMap {
     type Err = Diagnostic;
 
     fn from_str(text: &str) -> Parsed<AffineMap> {
-        parse_all(text, |p| {
-            if p.at("affine_map") {
-                p.angled(Parser::affine_map)
-            } else {
-                p.affine_map()
-            }
-        })
+        parse_all(text, |p| if p.at("affine_map") { p.angled(Parser::affine_map) } else { p.affine_map() })
     }
 }
 
@@ -86,12 +80,6 @@ impl FromStr for IntegerSet {
     type Err = Diagnostic;
 
     fn from_str(text: &str) -> Parsed<IntegerSet> {
-        parse_all(text, |p| {
-            if p.at("affine_set") {
-                p.angled(Parser::integer_set)
-            } else {
-                p.integer_set()
-            }
-        })
+        parse_all(text, |p| if p.at("affine_set") { p.angled(Parser::integer_set) } else { p.integer_set() })
     }
 }

@@ -84,9 +84,7 @@ static CLASSES: [u8; 256] = {
     let mut index = 0;
     while index < classes.len() {
         classes[index] = match index as u8 {
-            b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'$' | b'.' => {
-                IN_KEYWORD | IN_SIGIL_NAME
-            }
+            b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'$' | b'.' => IN_KEYWORD | IN_SIGIL_NAME,
             b'-' => IN_SIGIL_NAME,
             b'"' | b'\\' | b'\n' | 0x0b | 0x0c => ENDS_STRING_RUN,
             _ => 0,
@@ -112,8 +110,7 @@ pub(crate) fn skip_while(bytes: &[u8], mut offset: usize, belongs: impl Fn(u8) -
 
 /// Whether `text` reads back as one bare word, and so needs no quotes.
 pub(crate) fn is_keyword(text: &[u8]) -> bool {
-    matches!(text.first(), Some(b'a'..=b'z' | b'A'..=b'Z' | b'_'))
-        && text.iter().all(|&byte| is_in(IN_KEYWORD, byte))
+    matches!(text.first(), Some(b'a'..=b'z' | b'A'..=b'Z' | b'_')) && text.iter().all(|&byte| is_in(IN_KEYWORD, byte))
 }
 
 /// The first token at or after `offset`.
@@ -144,24 +141,18 @@ pub(crate) fn token_at(source: &str, offset: usize) -> Token<'_> {
             b'"' => string(TokenKind::String, bytes, next),
             b'@' => match bytes.get(next) {
                 Some(b'"') => string(TokenKind::SymbolName, bytes, next + 1),
-                Some(b'a'..=b'z' | b'A'..=b'Z' | b'_') => {
-                    (TokenKind::SymbolName, keyword_end(bytes, next))
-                }
+                Some(b'a'..=b'z' | b'A'..=b'Z' | b'_') => (TokenKind::SymbolName, keyword_end(bytes, next)),
                 _ => (TokenKind::Invalid, next),
             },
             b'-' if bytes.get(next) == Some(&b'>') => (TokenKind::Punctuation, next + 1),
             b'{' if bytes[next..].starts_with(b"-#") => (TokenKind::Punctuation, next + 2),
             b'.' if bytes[next..].starts_with(b"..") => (TokenKind::Punctuation, next + 2),
-            b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>' | b':' | b',' | b'=' | b'+'
-            | b'-' | b'*' | b'/' | b'?' | b'|' => (TokenKind::Punctuation, next),
+            b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>' | b':' | b',' | b'=' | b'+' | b'-' | b'*' | b'/'
+            | b'?' | b'|' => (TokenKind::Punctuation, next),
             _ => (TokenKind::Invalid, source.ceil_char_boundary(next)),
         };
     };
-    Token {
-        kind,
-        text: &source[start..end],
-        start,
-    }
+    Token { kind, text: &source[start..end], start }
 }
 
 #[inline]
@@ -178,10 +169,9 @@ fn digits_end(bytes: &[u8], offset: usize) -> usize {
 fn sigil_name(kind: TokenKind, bytes: &[u8], offset: usize) -> (TokenKind, usize) {
     match bytes.get(offset) {
         Some(b'0'..=b'9') => (kind, digits_end(bytes, offset)),
-        Some(&first) if is_in(IN_SIGIL_NAME, first) => (
-            kind,
-            skip_while(bytes, offset, |byte| is_in(IN_SIGIL_NAME, byte)),
-        ),
+        Some(&first) if is_in(IN_SIGIL_NAME, first) => {
+            (kind, skip_while(bytes, offset, |byte| is_in(IN_SIGIL_NAME, byte)))
+        }
         _ => (TokenKind::Invalid, offset),
     }
 }
@@ -197,9 +187,7 @@ fn number(bytes: &[u8], start: usize) -> (TokenKind, usize) {
     }
     let exponent = digits_end(bytes, point + 1);
     let end = match bytes[exponent..] {
-        [b'e' | b'E', b'0'..=b'9', ..] | [b'e' | b'E', b'+' | b'-', b'0'..=b'9', ..] => {
-            digits_end(bytes, exponent + 2)
-        }
+        [b'e' | b'E', b'0'..=b'9', ..] | [b'e' | b'E', b'+' | b'-', b'0'..=b'9', ..] => digits_end(bytes, exponent + 2),
         _ => exponent,
     };
     (TokenKind::Float, end)
@@ -226,30 +214,16 @@ fn string(kind: TokenKind, bytes: &[u8], mut offset: usize) -> (TokenKind, usize
 #[inline]
 fn skip_plain_chunks(bytes: &[u8], offset: usize) -> usize {
     const CHUNK: usize = 32;
-    let is_plain = |chunk: &&[u8; CHUNK]| {
-        chunk
-            .iter()
-            .fold(true, |plain, &byte| plain & (byte > b'"') & (byte != b'\\'))
-    };
-    offset
-        + CHUNK
-            * bytes[offset..]
-                .as_chunks()
-                .0
-                .iter()
-                .take_while(is_plain)
-                .count()
+    let is_plain =
+        |chunk: &&[u8; CHUNK]| chunk.iter().fold(true, |plain, &byte| plain & (byte > b'"') & (byte != b'\\'));
+    offset + CHUNK * bytes[offset..].as_chunks().0.iter().take_while(is_plain).count()
 }
 
 /// The value of a hexadecimal digit; above 15 for any other byte.
 #[inline]
 pub(crate) fn hex_digit(byte: u8) -> u8 {
     let (digit, letter) = (byte.wrapping_sub(b'0'), (byte | 0x20).wrapping_sub(b'a'));
-    if digit < 10 {
-        digit
-    } else {
-        letter.saturating_add(10)
-    }
+    if digit < 10 { digit } else { letter.saturating_add(10) }
 }
 
 /// The bytes that a string token stands for.
@@ -301,8 +275,5 @@ pub(crate) fn closing_bracket(source: &str, start: usize) -> Result<usize, (usiz
         offset += 1;
     }
     let opener = open.pop().unwrap_or(start);
-    Err((
-        opener,
-        format!("this '{}' is never closed", char::from(bytes[opener])),
-    ))
+    Err((opener, format!("this '{}' is never closed", char::from(bytes[opener]))))
 }

@@ -14,8 +14,8 @@ pub mod syntax {
 
     pub use super::lexer::{Token, TokenKind};
     pub use super::ops::{
-        Argument, OPERAND_SEGMENT_SIZES, OpParser, OpPrinter, Operand, Operands, RESULT_SEGMENT_SIZES,
-        RegionStyle, Signature,
+        Argument, OPERAND_SEGMENT_SIZES, OpParser, OpPrinter, Operand, Operands, RESULT_SEGMENT_SIZES, RegionStyle,
+        Signature,
     };
     pub use super::parse::{Parsed, Parser, Position};
     pub use super::print::Printer;

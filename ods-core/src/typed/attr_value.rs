@@ -2,8 +2,8 @@
 
 use crate::schema::{AttrConstraint as A, TypeConstraint as T};
 use crate::{
-    AffineMap, ArrayAttr, Attr, DenseArrayAttr, DenseElementsAttr, DictionaryAttr, Enum, Flags,
-    FloatAttr, IntegerAttr, IntegerSet, Location, OneResult, StringAttr, SymbolRefAttr, Type, Value,
+    AffineMap, ArrayAttr, Attr, DenseArrayAttr, DenseElementsAttr, DictionaryAttr, Enum, Flags, FloatAttr, IntegerAttr,
+    IntegerSet, Location, OneResult, StringAttr, SymbolRefAttr, Type, Value,
 };
 
 /// A Rust type that an attribute field, or a parameter of a type or an attribute, can have.

@@ -11,13 +11,12 @@ impl Type {
     /// Says why MLIR would refuse this type. The types inside it are taken to be valid.
     pub fn check(self) -> Result<(), String> {
         match self.kind() {
-            TypeKind::Integer(ty) if ty.width > IntegerType::MAX_WIDTH => Err(format!(
-                "integer bitwidth is limited to {} bits",
-                IntegerType::MAX_WIDTH
-            )),
-            TypeKind::Complex(part) if !part.is_integer() && !part.is_float() => Err(format!(
-                "invalid element type for complex: expected an integer or a float, found `{part}`"
-            )),
+            TypeKind::Integer(ty) if ty.width > IntegerType::MAX_WIDTH => {
+                Err(format!("integer bitwidth is limited to {} bits", IntegerType::MAX_WIDTH))
+            }
+            TypeKind::Complex(part) if !part.is_integer() && !part.is_float() => {
+                Err(format!("invalid element type for complex: expected an integer or a float, found `{part}`"))
+            }
             TypeKind::Vector(vector) => check_vector(vector),
             TypeKind::Tensor(tensor) => check_tensor(tensor),
             TypeKind::MemRef(memref) => check_memref(memref),
@@ -44,9 +43,7 @@ fn check_vector(vector: &VectorType) -> Verdict {
     }
     match vector.shape.iter().find(|&&size| size <= 0) {
         Some(&DYNAMIC) => Err("vector types must have positive constant sizes, found `?`".into()),
-        Some(size) => Err(format!(
-            "vector types must have positive constant sizes, found {size}"
-        )),
+        Some(size) => Err(format!("vector types must have positive constant sizes, found {size}")),
         None => Ok(()),
     }
 }
@@ -57,9 +54,7 @@ fn check_tensor(tensor: &TensorType) -> Verdict {
     }
     match &tensor.shape {
         Some(shape) => check_sizes("tensor", shape),
-        None if tensor.encoding.is_some() => {
-            Err("an unranked tensor cannot have an encoding".into())
-        }
+        None if tensor.encoding.is_some() => Err("an unranked tensor cannot have an encoding".into()),
         None => Ok(()),
     }
 }
@@ -77,11 +72,9 @@ fn check_memref(memref: &MemRefType) -> Verdict {
     match &memref.memory_space {
         None | Some(Attr::Integer(_) | Attr::String(_) | Attr::Dictionary(_)) => Ok(()),
         Some(space) if is_from_a_dialect(space) => Ok(()),
-        Some(_) => Err(
-            "unsupported memory space: expected an integer, a string, a dictionary \
+        Some(_) => Err("unsupported memory space: expected an integer, a string, a dictionary \
                         or an attribute of a dialect"
-                .into(),
-        ),
+            .into()),
     }
 }
 
@@ -94,14 +87,12 @@ fn check_sizes(container: &str, shape: &[i64]) -> Verdict {
 
 fn check_layout(layout: &Attr, rank: usize) -> Verdict {
     match layout {
-        Attr::AffineMap(map) if map.dim_count() != rank => Err(format!(
-            "memref layout mismatch between rank and affine map: {rank} != {}",
-            map.dim_count()
-        )),
-        Attr::StridedLayout(layout) if layout.strides().len() != rank => Err(format!(
-            "expected the number of strides to match the rank {rank}, found {}",
-            layout.strides().len()
-        )),
+        Attr::AffineMap(map) if map.dim_count() != rank => {
+            Err(format!("memref layout mismatch between rank and affine map: {rank} != {}", map.dim_count()))
+        }
+        Attr::StridedLayout(layout) if layout.strides().len() != rank => {
+            Err(format!("expected the number of strides to match the rank {rank}, found {}", layout.strides().len()))
+        }
         Attr::AffineMap(_) | Attr::StridedLayout(_) => Ok(()),
         _ if is_from_a_dialect(layout) => Ok(()),
         _ => Err("invalid memref layout: expected an affine map or strides".into()),

@@ -120,11 +120,8 @@ pub struct Opaque {
 
 // Scalars in common use are in static tables, so that making one takes no lock.
 const TABLED_WIDTHS: usize = 65;
-static INTEGERS: [[TypeKind; TABLED_WIDTHS]; 3] = [
-    integer_table(Signedness::Signless),
-    integer_table(Signedness::Signed),
-    integer_table(Signedness::Unsigned),
-];
+static INTEGERS: [[TypeKind; TABLED_WIDTHS]; 3] =
+    [integer_table(Signedness::Signless), integer_table(Signedness::Signed), integer_table(Signedness::Unsigned)];
 static FLOATS: [TypeKind; FloatKind::ALL.len()] = float_table();
 static INDEX: TypeKind = TypeKind::Index;
 static NONE: TypeKind = TypeKind::None;
@@ -134,10 +131,7 @@ const fn integer_table(signedness: Signedness) -> [TypeKind; TABLED_WIDTHS] {
     let mut table = [const { TypeKind::None }; TABLED_WIDTHS];
     let mut width = 0;
     while (width as usize) < TABLED_WIDTHS {
-        fill(
-            &mut table[width as usize],
-            TypeKind::Integer(IntegerType { width, signedness }),
-        );
+        fill(&mut table[width as usize], TypeKind::Integer(IntegerType { width, signedness }));
         width += 1;
     }
     table
@@ -247,10 +241,7 @@ impl Type {
     }
 
     /// `(i32) -> f32`
-    pub fn function(
-        inputs: impl IntoIterator<Item = Type>,
-        results: impl IntoIterator<Item = Type>,
-    ) -> Type {
+    pub fn function(inputs: impl IntoIterator<Item = Type>, results: impl IntoIterator<Item = Type>) -> Type {
         Type::new(TypeKind::Function(FunctionType {
             inputs: inputs.into_iter().collect(),
             results: results.into_iter().collect(),
@@ -259,10 +250,7 @@ impl Type {
 
     /// A type of a dialect that is not registered: `!dialect<body>`.
     pub fn opaque(dialect: impl Into<Name>, body: impl Into<Box<str>>) -> Type {
-        Type::new(TypeKind::Opaque(Opaque {
-            dialect: dialect.into(),
-            body: body.into(),
-        }))
+        Type::new(TypeKind::Opaque(Opaque { dialect: dialect.into(), body: body.into() }))
     }
 
     /// A type that a dialect defines.

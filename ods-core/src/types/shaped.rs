@@ -69,57 +69,31 @@ impl Type {
     }
 
     /// `vector<4x[8]xf32>`. Dimensions that `scalable` does not reach are fixed.
-    pub fn scalable_vector(
-        shape: impl AsRef<[i64]>,
-        scalable: impl AsRef<[bool]>,
-        element: Type,
-    ) -> Type {
+    pub fn scalable_vector(shape: impl AsRef<[i64]>, scalable: impl AsRef<[bool]>, element: Type) -> Type {
         let (shape, scalable) = (shape.as_ref().into(), scalable.as_ref().into());
-        Type::new(TypeKind::Vector(VectorType {
-            shape,
-            scalable,
-            element,
-        }))
+        Type::new(TypeKind::Vector(VectorType { shape, scalable, element }))
     }
 
     /// `tensor<?x4xf32>`
     pub fn tensor(shape: impl AsRef<[i64]>, element: Type) -> Type {
         let shape = Some(shape.as_ref().into());
-        Type::new(TypeKind::Tensor(TensorType {
-            shape,
-            element,
-            encoding: None,
-        }))
+        Type::new(TypeKind::Tensor(TensorType { shape, element, encoding: None }))
     }
 
     /// `tensor<*xf32>`
     pub fn unranked_tensor(element: Type) -> Type {
-        Type::new(TypeKind::Tensor(TensorType {
-            shape: None,
-            element,
-            encoding: None,
-        }))
+        Type::new(TypeKind::Tensor(TensorType { shape: None, element, encoding: None }))
     }
 
     /// `memref<?x4xf32>`
     pub fn memref(shape: impl AsRef<[i64]>, element: Type) -> Type {
         let shape = Some(shape.as_ref().into());
-        Type::new(TypeKind::MemRef(MemRefType {
-            shape,
-            element,
-            layout: None,
-            memory_space: None,
-        }))
+        Type::new(TypeKind::MemRef(MemRefType { shape, element, layout: None, memory_space: None }))
     }
 
     /// `memref<*xf32>`
     pub fn unranked_memref(element: Type) -> Type {
-        let memref = MemRefType {
-            shape: None,
-            element,
-            layout: None,
-            memory_space: None,
-        };
+        let memref = MemRefType { shape: None, element, layout: None, memory_space: None };
         Type::new(TypeKind::MemRef(memref))
     }
 
@@ -261,24 +235,16 @@ impl Type {
 
     /// The product of the sizes, if the shape is static and the product fits.
     pub fn element_count(self) -> Option<i64> {
-        let shape = self
-            .shape()
-            .filter(|shape| shape.iter().all(|&size| size >= 0))?;
+        let shape = self.shape().filter(|shape| shape.iter().all(|&size| size >= 0))?;
         if shape.contains(&0) {
             return Some(0);
         }
-        shape
-            .iter()
-            .try_fold(1i64, |count, &size| count.checked_mul(size))
+        shape.iter().try_fold(1i64, |count, &size| count.checked_mul(size))
     }
 
     /// How many sizes are [`DYNAMIC`]: none, for a type without a rank.
     pub fn dynamic_dim_count(self) -> usize {
-        self.shape()
-            .unwrap_or_default()
-            .iter()
-            .filter(|&&size| size == DYNAMIC)
-            .count()
+        self.shape().unwrap_or_default().iter().filter(|&&size| size == DYNAMIC).count()
     }
 
     /// For each dimension of a vector, whether it is scalable. Empty for any other type.

@@ -22,9 +22,7 @@ fn row_major_strides(shape: &[i64]) -> Vec<i64> {
     let mut inner_elements = Some(1i64);
     for (stride, &size) in strides.iter_mut().zip(shape).rev() {
         *stride = inner_elements.unwrap_or(DYNAMIC);
-        inner_elements = inner_elements
-            .filter(|_| size > 0)
-            .and_then(|n| n.checked_mul(size));
+        inner_elements = inner_elements.filter(|_| size > 0).and_then(|n| n.checked_mul(size));
     }
     strides
 }

@@ -101,9 +101,7 @@ impl TypeConstraint {
             }
             Self::Complex(part) => part.fixed_type().map(Type::complex),
             Self::Or([only]) => only.fixed_type(),
-            Self::And(parts) => {
-                parts.iter().find_map(Self::fixed_type).or_else(|| sized_integer(parts))
-            }
+            Self::And(parts) => parts.iter().find_map(Self::fixed_type).or_else(|| sized_integer(parts)),
             _ => None,
         }
     }
@@ -146,17 +144,13 @@ impl TypeConstraint {
             Self::Scalable => ty.is_scalable().into(),
             Self::Strided => judge_layout(ty, ty.strides_and_offset().is_some()),
             Self::IdentityLayout => judge_layout(ty, ty.shape().is_some() && ty.layout().is_none()),
-            Self::Def(def) => {
-                matches!(ty.kind(), TypeKind::Dialect(found) if found.schema() == *def).into()
-            }
+            Self::Def(def) => matches!(ty.kind(), TypeKind::Dialect(found) if found.schema() == *def).into(),
             Self::FixedDef(def) => match def.params {
                 [] => Self::Def(def).judge(ty),
                 _ => (self.fixed_type() == Some(ty)).into(),
             },
             Self::Named(name) => match ty.kind() {
-                TypeKind::Dialect(found) => {
-                    is_named(name, found.schema().dialect, found.schema().name).into()
-                }
+                TypeKind::Dialect(found) => is_named(name, found.schema().dialect, found.schema().name).into(),
                 TypeKind::Opaque(found) => is_named(name, &found.dialect, &found.body).into(),
                 _ => No,
             },
@@ -243,12 +237,8 @@ impl AttrConstraint {
             (Self::Named(name), Attr::Dialect(found)) => {
                 is_named(name, found.schema().dialect, found.schema().name).into()
             }
-            (Self::Named(name), Attr::Enum(found)) => {
-                is_named(name, found.schema.dialect, found.schema.name).into()
-            }
-            (Self::Named(name), Attr::Opaque(found)) => {
-                is_named(name, &found.dialect(), found.body()).into()
-            }
+            (Self::Named(name), Attr::Enum(found)) => is_named(name, found.schema.dialect, found.schema.name).into(),
+            (Self::Named(name), Attr::Opaque(found)) => is_named(name, &found.dialect(), found.body()).into(),
             (Self::Check(Predicate { test, .. }), _) => test.map_or(Unknown, |test| test(attr).into()),
             (Self::Or(choices), _) => Verdict::any(choices.iter().map(|c| c.judge(attr, cases))),
             (Self::And(parts), _) => {

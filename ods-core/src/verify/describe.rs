@@ -198,9 +198,7 @@ impl Describe for AttrConstraint {
             Self::FlatSymbolRef => Noun(number.of("flat symbol reference")),
             Self::SymbolRef => Noun(number.of("symbol reference")),
             Self::Type(TypeConstraint::Any) => Noun(number.of("type")),
-            Self::Type(ty) => {
-                Noun(format!("{} {} {}", number.of("type"), number.that_is(), ty.inner_noun(number)))
-            }
+            Self::Type(ty) => Noun(format!("{} {} {}", number.of("type"), number.that_is(), ty.inner_noun(number))),
             Self::Typed(ty) => typed(number.of("typed attribute"), ty),
             Self::Array(Self::Any) => Noun(number.of("array")),
             Self::Array(item) => Noun(format!("{} of {}", number.of("array"), item.inner_noun(Plural))),

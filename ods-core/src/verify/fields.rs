@@ -2,11 +2,9 @@
 
 use std::ops::Range;
 
-use super::describe::{abridged, counted, quantity, type_list};
 use super::constraints::within;
-use crate::schema::{
-    Arity, AttrField, OpSchema, Presence, Sizing, SuccessorField, ValueField, field_range,
-};
+use super::describe::{abridged, counted, quantity, type_list};
+use crate::schema::{Arity, AttrField, OpSchema, Presence, Sizing, SuccessorField, ValueField, field_range};
 use crate::{Attr, Check, Ir, Op, Type, Types, bail, ensure};
 
 /// The operands, or the results, of an op.
@@ -312,9 +310,7 @@ impl<'ir> Subject<'ir> {
 pub(super) fn region_label(schema: &OpSchema, place: usize) -> String {
     match (schema.regions.get(place), schema.regions.last()) {
         (Some(field), _) if !field.variadic => label("region", field.name, place),
-        (_, Some(field)) if field.variadic => {
-            item_label("region", field.name, Some(schema.regions.len() - 1), place)
-        }
+        (_, Some(field)) if field.variadic => item_label("region", field.name, Some(schema.regions.len() - 1), place),
         _ => label("region", "", place),
     }
 }

@@ -21,9 +21,7 @@ impl RelationKind {
             Self::ElementOf | Self::Derived(_) => self.apply(source) == Some(ty),
             Self::SameShape => {
                 let scalable = |ty: Type| ty.is_scalable().then(|| ty.scalable_dims());
-                ty.is_shaped() == source.is_shaped()
-                    && ty.shape() == source.shape()
-                    && scalable(ty) == scalable(source)
+                ty.is_shaped() == source.is_shaped() && ty.shape() == source.shape() && scalable(ty) == scalable(source)
             }
             Self::SameElement => ty.element_or_self() == source.element_or_self(),
             Self::SameRank => ty.is_shaped() == source.is_shaped() && ty.rank() == source.rank(),
@@ -141,8 +139,8 @@ impl Subject<'_> {
         let Relation { kind, source } = relation;
         let places = side.range(field);
         let source_side = self.side_of(*source);
-        let is_paired = is_list(&side.fields[field])
-            && source_side.is_some_and(|(side, field)| is_list(&side.fields[field]));
+        let is_paired =
+            is_list(&side.fields[field]) && source_side.is_some_and(|(side, field)| is_list(&side.fields[field]));
         if (is_paired || matches!(kind, RelationKind::SameLen))
             && let Some(wanted) = self.length(*source)
         {

@@ -10,9 +10,7 @@ use super::hooks::{Agenda, inference_failure};
 use super::validity::{Invalid, Validity};
 use super::{blame, structure};
 use crate::schema::{Inference, Traits};
-use crate::{
-    Block, Check, Definition, Diagnostic, Diagnostics, Dominance, Ir, Op, Region, Type, Value,
-};
+use crate::{Block, Check, Definition, Diagnostic, Diagnostics, Dominance, Ir, Op, Region, Type, Value};
 
 /// One of the regions around the current op.
 #[derive(Clone, Copy)]
@@ -132,15 +130,13 @@ impl Sweep<'_> {
             block,
             op: owner,
             is_graph: has_one_block && (schema.has(Traits::GRAPH_REGION) || !schema.registered),
-            has_sound_edges: has_one_block
-                || ir.blocks(region).filter_map(|block| ir.last_op(block)).all(stays_inside),
+            has_sound_edges: has_one_block || ir.blocks(region).filter_map(|block| ir.last_op(block)).all(stays_inside),
             is_reachable: true,
             isolated_at: match schema.has(Traits::ISOLATED) {
                 true => Some(self.scopes.len()),
                 false => outer.and_then(|outer| outer.isolated_at),
             },
-            is_in_symbol_table: schema.has(Traits::SYMBOL_TABLE)
-                || outer.is_some_and(|outer| outer.is_in_symbol_table),
+            is_in_symbol_table: schema.has(Traits::SYMBOL_TABLE) || outer.is_some_and(|outer| outer.is_in_symbol_table),
         }
     }
 
@@ -217,8 +213,7 @@ impl Sweep<'_> {
         self.scopes.push(scope);
         self.depths.insert(region, depth);
         for block in ir.blocks(region) {
-            let is_reachable =
-                block == entry || !scope.has_sound_edges || self.dominance.is_reachable(ir, block);
+            let is_reachable = block == entry || !scope.has_sound_edges || self.dominance.is_reachable(ir, block);
             self.scopes[depth] = Scope { block, is_reachable, ..scope };
             if let Err(invalid) = self.validity.check_types("argument", &ir.argument_types(block)) {
                 let prefix = format!("{}: ", region_label(ir.schema(owner), place));

@@ -7,22 +7,16 @@ use crate::schema::Traits;
 use crate::{Check, DYNAMIC, Type, bail, ensure};
 
 /// The traits that need an operand, and those that need a result too.
-const ON_OPERANDS: Traits = ON_RESULTS
-    .with(Traits::SAME_OPERAND_SHAPE)
-    .with(Traits::SAME_OPERAND_ELEMENT_TYPE)
-    .with(Traits::SAME_RANK);
+const ON_OPERANDS: Traits =
+    ON_RESULTS.with(Traits::SAME_OPERAND_SHAPE).with(Traits::SAME_OPERAND_ELEMENT_TYPE).with(Traits::SAME_RANK);
 const ON_RESULTS: Traits = Traits::SAME_TYPE.with(Traits::SAME_SHAPE).with(Traits::SAME_ELEMENT_TYPE);
-const ALL: Traits =
-    ON_OPERANDS.with(Traits::SAME_OPERAND_TYPE).with(Traits::ELEMENTWISE).with(Traits::BROADCASTABLE);
+const ALL: Traits = ON_OPERANDS.with(Traits::SAME_OPERAND_TYPE).with(Traits::ELEMENTWISE).with(Traits::BROADCASTABLE);
 
 /// The place of a value among the operands and then the results, and its type.
 type Entry = (usize, Type);
 
 /// The first entry for which `agree` fails against the very first, and that one.
-fn odd_one_out(
-    mut entries: impl Iterator<Item = Entry>,
-    agree: impl Fn(Type, Type) -> bool,
-) -> Option<(Entry, Entry)> {
+fn odd_one_out(mut entries: impl Iterator<Item = Entry>, agree: impl Fn(Type, Type) -> bool) -> Option<(Entry, Entry)> {
     let first = entries.next()?;
     entries.find(|entry| !agree(entry.1, first.1)).map(|odd| (odd, first))
 }
@@ -33,14 +27,12 @@ fn shape_conflict(entries: impl Iterator<Item = Entry> + Clone) -> Option<(Entry
     let same_sort = |a: Type, b: Type| a.is_shaped() == b.is_shaped() && a.is_scalable() == b.is_scalable();
     let ranked = entries.clone().filter(|entry| entry.1.is_ranked());
     let size = |ty: Type, dim: usize| ty.shape().map_or(DYNAMIC, |shape| shape[dim]);
-    odd_one_out(entries, same_sort)
-        .or_else(|| odd_one_out(ranked.clone(), |a, b| a.rank() == b.rank()))
-        .or_else(|| {
-            (0..ranked.clone().next()?.1.rank()?).find_map(|dim| {
-                let known = ranked.clone().filter(|entry| size(entry.1, dim) != DYNAMIC);
-                odd_one_out(known, |a, b| size(a, dim) == size(b, dim))
-            })
+    odd_one_out(entries, same_sort).or_else(|| odd_one_out(ranked.clone(), |a, b| a.rank() == b.rank())).or_else(|| {
+        (0..ranked.clone().next()?.1.rank()?).find_map(|dim| {
+            let known = ranked.clone().filter(|entry| size(entry.1, dim) != DYNAMIC);
+            odd_one_out(known, |a, b| size(a, dim) == size(b, dim))
         })
+    })
 }
 
 fn same_element(a: Type, b: Type) -> bool {
@@ -101,14 +93,8 @@ impl Subject<'_> {
 
     fn check_mixed_types(&self, traits: Traits) -> Check {
         let has = |wanted| traits.intersects(wanted);
-        ensure!(
-            !has(ON_OPERANDS) || !self.operands.types.is_empty(),
-            "should have at least 1 operand, but has 0"
-        );
-        ensure!(
-            !has(ON_RESULTS) || !self.results.types.is_empty(),
-            "should have at least 1 result, but has 0"
-        );
+        ensure!(!has(ON_OPERANDS) || !self.operands.types.is_empty(), "should have at least 1 operand, but has 0");
+        ensure!(!has(ON_RESULTS) || !self.results.types.is_empty(), "should have at least 1 result, but has 0");
         if has(Traits::SAME_OPERAND_TYPE) {
             self.refuse("type", odd_one_out(self.operand_entries(), |a, b| a == b))?;
         }
@@ -169,9 +155,8 @@ impl Subject<'_> {
         );
         let scalar_result = self.result_entries().find(|entry| !is_mappable(entry.1));
         self.refuse("shape", scalar_result.map(|scalar| (scalar, first)))?;
-        let same_kind = |a: Type, b: Type| {
-            discriminant(a.kind()) == discriminant(b.kind()) && a.is_ranked() == b.is_ranked()
-        };
+        let same_kind =
+            |a: Type, b: Type| discriminant(a.kind()) == discriminant(b.kind()) && a.is_ranked() == b.is_ranked();
         self.refuse("kind and shape", odd_one_out(mappable.clone(), same_kind))?;
         self.refuse("shape", shape_conflict(mappable))
     }

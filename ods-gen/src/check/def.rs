@@ -14,7 +14,10 @@ const KEYS: &[&str] = &["format", "parse", "print", "verify", "alias", "alias_wi
 pub(super) fn check_mnemonic(errors: &mut Errors, name: &Text, allows_dots: bool) {
     let is_inner = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '$' || c == '.' && allows_dots;
     if !name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') || !name.chars().all(is_inner) {
-        errors.at(name.span, format!("`{name}` cannot be written in the IR: use ASCII letters, digits and `_`, and start with no digit"));
+        errors.at(
+            name.span,
+            format!("`{name}` cannot be written in the IR: use ASCII letters, digits and `_`, and start with no digit"),
+        );
     }
 }
 
@@ -38,13 +41,18 @@ pub(crate) fn check_def(checker: &mut Checker<'_>, item: &Item, kind: DefKind) -
         params.push(param);
     }
     let places = params.iter().zip(&item.fields);
-    rust_names::check_fields(checker.errors, places.map(|(it, field)| (it.name.as_str(), it.rust.ident.to_string(), field.span)));
+    rust_names::check_fields(
+        checker.errors,
+        places.map(|(it, field)| (it.name.as_str(), it.rust.ident.to_string(), field.span)),
+    );
 
     let params_are_sound = checker.errors.list.len() == errors_before;
     let format = settings.text("format", checker.errors);
     let syntax = match custom_syntax(checker, &settings, &ident) {
         Some((parse, print)) => DefSyntax::Custom { parse, print },
-        None if params_are_sound => DefSyntax::Format(crate::format::check_def(format.as_ref(), &params, self_type, checker.errors)),
+        None if params_are_sound => {
+            DefSyntax::Format(crate::format::check_def(format.as_ref(), &params, self_type, checker.errors))
+        }
         None => DefSyntax::Format(DefFormat::default()),
     };
     let alias = match (settings.text("alias", checker.errors), checker.hook(&settings, "alias_with", &ident)) {

@@ -8,7 +8,8 @@ use crate::checked::{Header, Ref};
 use crate::model::Item;
 use crate::term::Term;
 
-const KEYS: &[&str] = &["name", "crate", "ops", "types", "attrs", "depends", "open_ops", "open_types", "materialize", "verify_attr"];
+const KEYS: &[&str] =
+    &["name", "crate", "ops", "types", "attrs", "depends", "open_ops", "open_types", "materialize", "verify_attr"];
 
 pub(crate) fn check_header(checker: &mut Checker<'_>, item: &Item) -> Header {
     let file_keys: &[&str] = if item.ident.is_some() { &[] } else { &["rust_name", "summary", "description"] };

@@ -11,7 +11,8 @@ use crate::names;
 use crate::term::TermKind;
 
 pub(crate) fn check_enum(checker: &mut Checker<'_>, item: &Item) -> Enum {
-    let settings = Settings::new(&item.settings, &[&["flags", "separator", "storage"], naming_keys(item)], checker.errors);
+    let settings =
+        Settings::new(&item.settings, &[&["flags", "separator", "storage"], naming_keys(item)], checker.errors);
     let (name, ident) = item_names(checker, item, &settings, "");
     check_mnemonic(checker.errors, &name, true);
     let owner = checker.owner(item, &settings);
@@ -39,7 +40,10 @@ pub(crate) fn check_enum(checker: &mut Checker<'_>, item: &Item) -> Enum {
         checker.errors.at(item.span, "an enum needs a case");
     }
     let places = cases.iter().zip(&item.fields);
-    rust_names::check_fields(checker.errors, places.map(|(it, field)| (it.keyword.as_str(), it.ident.to_string(), field.span)));
+    rust_names::check_fields(
+        checker.errors,
+        places.map(|(it, field)| (it.keyword.as_str(), it.ident.to_string(), field.span)),
+    );
     let separator = is_flags.then(|| separator.map_or_else(|| ", ".to_owned(), |it| it.value));
     Enum { owner, name: name.value, ident, doc: settings.doc(&item.doc, checker.errors), cases, separator, storage }
 }
@@ -49,7 +53,9 @@ fn storage(checker: &mut Checker<'_>, settings: &Settings<'_>) -> EnumStorage {
     match word(term).as_deref() {
         Some("angled") => {}
         Some("bare") => return EnumStorage::Bare,
-        Some(ty) if integer_width(ty).is_some_and(|width| (1..=64).contains(&width)) => return EnumStorage::Integer(ty.to_owned()),
+        Some(ty) if integer_width(ty).is_some_and(|width| (1..=64).contains(&width)) => {
+            return EnumStorage::Integer(ty.to_owned());
+        }
         _ => checker.errors.at(term.span, "expected `angled`, `bare`, or an integer type such as `i64`"),
     }
     EnumStorage::Angled

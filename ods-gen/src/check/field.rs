@@ -6,14 +6,25 @@ use syn::spanned::Spanned;
 use super::rust_type::{self, head, inside};
 use super::settings::Settings;
 use super::{Checker, op::EFFECTS};
-use crate::checked::{Arity, AttrConstraint as A, AttrField, Inference, Presence, RegionField, RustField, SuccessorField, ValueField};
+use crate::checked::{
+    Arity, AttrConstraint as A, AttrField, Inference, Presence, RegionField, RustField, SuccessorField, ValueField,
+};
 use crate::model::{Field, FieldKind, Setting};
 use crate::names;
 use crate::source::{Span, Text};
 use crate::term::{Term, TermKind};
 
 pub(super) const RELATIONS: [&str; 10] = [
-    "same", "type_of", "element_of", "shaped_like", "derived", "same_shape", "same_element", "same_rank", "same_count", "same_len",
+    "same",
+    "type_of",
+    "element_of",
+    "shaped_like",
+    "derived",
+    "same_shape",
+    "same_element",
+    "same_rank",
+    "same_count",
+    "same_len",
 ];
 
 /// A field's terms, told apart.
@@ -40,7 +51,8 @@ impl Checker<'_> {
             match term.call() {
                 Some((name, inner)) if matches!(&*name, "optional" | "variadic" | "nested") => {
                     if field.rust.is_some() {
-                        self.errors.at(name.span, "in a derive, the field's type says this: use `Option<..>` or `Vec<..>`");
+                        self.errors
+                            .at(name.span, "in a derive, the field's type says this: use `Option<..>` or `Vec<..>`");
                     } else if parts.wrapper.replace(name.clone()).is_some() {
                         self.errors.at(name.span, "a field has just one of `optional`, `variadic` and `nested`");
                     }
@@ -99,7 +111,12 @@ impl Checker<'_> {
             Some(ty) => {
                 let is_item = |ty: Option<&syn::Type>| ty.and_then(head).is_some_and(|(name, _)| name == item);
                 let list = inside(ty, "Vec");
-                let shapes = [("single", Some(ty)), ("optional", inside(ty, "Option")), ("variadic", list), ("nested", list.and_then(|it| inside(it, "Vec")))];
+                let shapes = [
+                    ("single", Some(ty)),
+                    ("optional", inside(ty, "Option")),
+                    ("variadic", list),
+                    ("nested", list.and_then(|it| inside(it, "Vec"))),
+                ];
                 (shapes.iter().find(|(_, ty)| is_item(*ty)).map_or("", |(word, _)| word), Span::Token(ty.span()))
             }
             None => parts.wrapper.as_ref().map_or(("single", field.span), |word| (word.value.as_str(), word.span)),
@@ -129,7 +146,8 @@ impl Checker<'_> {
         let parts = self.parts(field, &["effects"]);
         let settings = self.field_settings(field, &parts, &["effects", if is_operand { "sizes" } else { "hint" }]);
         let (name, rust) = self.field_names(field, &settings);
-        let arity = self.arity(field, &parts, "Value", &["optional", "variadic", "nested"][..2 + usize::from(is_operand)]);
+        let arity =
+            self.arity(field, &parts, "Value", &["optional", "variadic", "nested"][..2 + usize::from(is_operand)]);
         let conjuncts = parts.constraints.iter().flat_map(|term| match &term.kind {
             TermKind::And(terms) => &terms[..],
             _ => std::slice::from_ref(term),
@@ -147,7 +165,11 @@ impl Checker<'_> {
             constraint: self.type_constraints(&constraints),
             relations: Vec::new(),
             inference: Inference::Given,
-            effects: settings.words("effects", "effect", &EFFECTS, self.errors).into_iter().map(|it| it.value).collect(),
+            effects: settings
+                .words("effects", "effect", &EFFECTS, self.errors)
+                .into_iter()
+                .map(|it| it.value)
+                .collect(),
             hint: settings.text("hint", self.errors).map(|hint| hint.value).unwrap_or_default(),
         };
         (checked, Links { relations, partner })
@@ -169,7 +191,9 @@ impl Checker<'_> {
         let (name, rust) = self.field_names(field, &settings);
         self.reject_constraints(&parts, "a successor");
         let variadic = self.arity(field, &parts, "Block", &["variadic"]) == Arity::Variadic;
-        let partner = settings.one("args", self.errors).and_then(|term| super::settings::word(term).or_else(|| self.string(term)));
+        let partner = settings
+            .one("args", self.errors)
+            .and_then(|term| super::settings::word(term).or_else(|| self.string(term)));
         (SuccessorField { name, rust, variadic, args: None }, Links { relations: Vec::new(), partner })
     }
 
@@ -189,17 +213,34 @@ impl Checker<'_> {
         }
         let plain = in_option.or(declared).cloned().or_else(|| self.stated_rust_type(&settings));
         let constraint = match &plain {
-            Some(ty) if stated.iter().all(A::is_refinement) => A::all([rust_type::usual_constraint(ty)].into_iter().chain(stated).collect()),
+            Some(ty) if stated.iter().all(A::is_refinement) => {
+                A::all([rust_type::usual_constraint(ty)].into_iter().chain(stated).collect())
+            }
             _ => A::all(stated),
         };
         if let Some(ty) = plain.as_ref().filter(|ty| rust_type::is_too_narrow(ty, &constraint)) {
             let span = settings.span("rust_type").unwrap_or(Span::Token(ty.span()));
-            self.errors.at(span, "this type cannot hold every integer that the constraint allows; use a wider one, or `IntegerAttr`");
+            self.errors.at(
+                span,
+                "this type cannot hold every integer that the constraint allows; use a wider one, or `IntegerAttr`",
+            );
         }
-        let rust_type = plain.map_or_else(|| rust_type::plain_type(&constraint, &self.core), ToTokens::into_token_stream);
+        let rust_type =
+            plain.map_or_else(|| rust_type::plain_type(&constraint, &self.core), ToTokens::into_token_stream);
         let presence = self.presence(field, &settings, &constraint, optional);
         let marked = settings.flag(mark, self.errors);
-        (AttrField { name, rust, rust_type, constraint, presence, property: marked && mark == "property", managed: false }, marked)
+        (
+            AttrField {
+                name,
+                rust,
+                rust_type,
+                constraint,
+                presence,
+                property: marked && mark == "property",
+                managed: false,
+            },
+            marked,
+        )
     }
 
     fn stated_rust_type(&mut self, settings: &Settings<'_>) -> Option<syn::Type> {
@@ -221,7 +262,8 @@ impl Checker<'_> {
         for key in ["default", "fallback"] {
             let Some(term) = settings.one(key, self.errors) else { continue };
             if !matches!(presence, Presence::Required) {
-                self.errors.at(term.span, "a field is just one of: optional, unit, with a `default`, with a `fallback`");
+                self.errors
+                    .at(term.span, "a field is just one of: optional, unit, with a `default`, with a `fallback`");
             } else if let Some(literal) = self.literal(term, constraint) {
                 presence = if key == "default" { Presence::Default(literal) } else { Presence::Fallback(literal) };
             }

@@ -18,21 +18,28 @@ use crate::source::Span;
 use crate::term::{Term, TermKind};
 
 /// Checks a file that starts at `start`. `modules` are the Rust modules of other dialects.
-pub(crate) fn check_file(checker: &mut Checker<'_>, file: &File, start: Span, modules: &BTreeMap<String, TokenStream>) -> Option<Dialect> {
+pub(crate) fn check_file(
+    checker: &mut Checker<'_>,
+    file: &File,
+    start: Span,
+    modules: &BTreeMap<String, TokenStream>,
+) -> Option<Dialect> {
     let Some(dialect) = &file.dialect else {
         checker.errors.at(start, "a definition needs a `[dialect]` with its `name`");
         return None;
     };
     let owner = Owner { path: TokenStream::new(), name: None };
     let constraints = named_constraints(checker, file);
-    checker.file = Some(FileScope { owner, items: BTreeMap::new(), ops: BTreeMap::new(), constraints, modules: modules.clone() });
+    checker.file =
+        Some(FileScope { owner, items: BTreeMap::new(), ops: BTreeMap::new(), constraints, modules: modules.clone() });
     let mut header = check_header(checker, dialect);
     let owner = Owner { path: header.ident.to_token_stream(), name: Some(header.name.clone()) };
     checker.file.as_mut()?.owner = owner;
     let enums: Vec<Enum> = file.enums.iter().map(|item| check_enum(checker, item)).collect();
     declare_items(checker, file, &enums);
 
-    let def_items = || file.types.iter().map(|it| (it, DefKind::Type)).chain(file.attrs.iter().map(|it| (it, DefKind::Attr)));
+    let def_items =
+        || file.types.iter().map(|it| (it, DefKind::Type)).chain(file.attrs.iter().map(|it| (it, DefKind::Attr)));
     let defs: Vec<Def> = def_items().map(|(item, kind)| check_def(checker, item, kind)).collect();
     let flattened: Vec<_> = file.ops.iter().map(|op| templates::flatten(op, &file.templates, checker.errors)).collect();
     let ops: Vec<Op> = flattened.iter().map(|(item, _)| check_op(checker, item)).collect();
@@ -47,12 +54,15 @@ pub(crate) fn check_file(checker: &mut Checker<'_>, file: &File, start: Span, mo
         header.ops.push(op.ident.to_token_stream());
     }
     for (def, (item, kind)) in defs.iter().zip(def_items()) {
-        let (what, list) = if kind == DefKind::Type { ("the type", &mut header.types) } else { ("the attribute", &mut header.attrs) };
-        let _ = taken.claim(what, &def.name, item, checker.errors) && taken.claim("the Rust type", &def.ident, item, checker.errors);
+        let (what, list) =
+            if kind == DefKind::Type { ("the type", &mut header.types) } else { ("the attribute", &mut header.attrs) };
+        let _ = taken.claim(what, &def.name, item, checker.errors)
+            && taken.claim("the Rust type", &def.ident, item, checker.errors);
         list.push(def.ident.to_token_stream());
     }
     for (def, item) in enums.iter().zip(&file.enums) {
-        let _ = (matches!(def.storage, EnumStorage::Integer(_)) || taken.claim("the attribute", &def.name, item, checker.errors))
+        let _ = (matches!(def.storage, EnumStorage::Integer(_))
+            || taken.claim("the attribute", &def.name, item, checker.errors))
             && taken.claim("the Rust type", &def.ident, item, checker.errors);
         header.attrs.push(def.ident.to_token_stream());
     }
@@ -66,7 +76,14 @@ pub(crate) fn check_file(checker: &mut Checker<'_>, file: &File, start: Span, mo
         }
     }
     let spans: Vec<Span> = def_items().map(|(item, _)| item.span).collect();
-    Some(Dialect { core: checker.core.clone(), header, ops, families, defs: in_dependency_order(defs, &spans, checker.errors), enums })
+    Some(Dialect {
+        core: checker.core.clone(),
+        header,
+        ops,
+        families,
+        defs: in_dependency_order(defs, &spans, checker.errors),
+        enums,
+    })
 }
 
 fn named_constraints(checker: &mut Checker<'_>, file: &File) -> BTreeMap<String, Term> {
@@ -74,7 +91,10 @@ fn named_constraints(checker: &mut Checker<'_>, file: &File) -> BTreeMap<String,
     for (name, term) in &file.constraints {
         let mut terms = checker.code(term);
         let term = if terms.len() == 1 { terms.remove(0) } else { Term::new(TermKind::And(terms), term.span) };
-        if type_constraint::is_word(name) || attr_constraint::is_word(name) || named.insert(name.value.clone(), term).is_some() {
+        if type_constraint::is_word(name)
+            || attr_constraint::is_word(name)
+            || named.insert(name.value.clone(), term).is_some()
+        {
             checker.errors.at(name.span, format!("there is a constraint `{name}` already"));
         } else if !name.starts_with(char::is_lowercase) || names::any_ident(name).is_none() {
             checker.errors.at(name.span, "the name of a constraint is one word that starts in lower case");
@@ -86,7 +106,9 @@ fn named_constraints(checker: &mut Checker<'_>, file: &File) -> BTreeMap<String,
 /// Makes the file's items known by name, before any of them is checked.
 fn declare_items(checker: &mut Checker<'_>, file: &File, enums: &[Enum]) {
     // Each item reports its own mistakes later.
-    let names = |item: &Item| item_names(&mut Checker::new(&mut Errors::default()), item, &Settings::unchecked(&item.settings), "");
+    let names = |item: &Item| {
+        item_names(&mut Checker::new(&mut Errors::default()), item, &Settings::unchecked(&item.settings), "")
+    };
     let Some(scope) = &mut checker.file else { return };
     scope.ops = file.ops.iter().map(names).map(|(name, ident)| (name.value, ident)).collect();
     let types = file.types.iter().map(|item| (names(item).1, Local::Type { has_params: !item.fields.is_empty() }));
@@ -116,9 +138,16 @@ impl Taken {
 }
 
 /// The handle that a template asks for.
-fn family(checker: &mut Checker<'_>, template: &Item, templates: &[Item], members: Vec<usize>, ops: &[Op]) -> Option<Family> {
+fn family(
+    checker: &mut Checker<'_>,
+    template: &Item,
+    templates: &[Item],
+    members: Vec<usize>,
+    ops: &[Op],
+) -> Option<Family> {
     let (flat, _) = templates::flatten(template, templates, checker.errors);
-    let settings = Settings::new(&flat.settings, &[super::op::KEYS, &["handle", "summary", "description"]], checker.errors);
+    let settings =
+        Settings::new(&flat.settings, &[super::op::KEYS, &["handle", "summary", "description"]], checker.errors);
     let name = settings.text("handle", checker.errors)?;
     let handle = Ident::new(&checker.rust_name(&name), name.span.tokens());
     let Some(first) = members.first().map(|&index| &ops[index]) else {
@@ -130,7 +159,8 @@ fn family(checker: &mut Checker<'_>, template: &Item, templates: &[Item], member
         let field = first.field(name)?;
         let differs = |op: &&Op| op.field(name) != Some(field) || signature(op, field) != signature(first, field);
         if let Some(other) = members.iter().map(|&index| &ops[index]).find(differs) {
-            let problem = format!("`{name}` has another place or Rust type in `{}` than in `{}`", other.name, first.name);
+            let problem =
+                format!("`{name}` has another place or Rust type in `{}` than in `{}`", other.name, first.name);
             checker.errors.at(name.span, format!("{problem}, so `{handle}` cannot have it"));
         }
         fields.push(field);
@@ -143,7 +173,12 @@ fn signature(op: &Op, field: FieldRef) -> String {
     let shape = match field {
         FieldRef::Attr(index) => {
             let (attr, ty) = (&op.attrs[index], &op.attrs[index].rust_type);
-            format!("{} {} {}", quote!(#ty), attr.is_option(), matches!(attr.presence, crate::checked::Presence::Required))
+            format!(
+                "{} {} {}",
+                quote!(#ty),
+                attr.is_option(),
+                matches!(attr.presence, crate::checked::Presence::Required)
+            )
         }
         FieldRef::Region(index) => op.regions[index].variadic.to_string(),
         FieldRef::Successor(index) => op.successors[index].variadic.to_string(),
@@ -154,7 +189,8 @@ fn signature(op: &Op, field: FieldRef) -> String {
 
 /// Sorts types and attributes so that each comes after those that its parameters name.
 fn in_dependency_order(defs: Vec<Def>, spans: &[Span], errors: &mut Errors) -> Vec<Def> {
-    let places: BTreeMap<String, usize> = defs.iter().enumerate().map(|(at, def)| (def.ident.to_string(), at)).collect();
+    let places: BTreeMap<String, usize> =
+        defs.iter().enumerate().map(|(at, def)| (def.ident.to_string(), at)).collect();
     let needs = |def: &Def| -> Vec<usize> {
         let mut references = Vec::new();
         def.params.iter().for_each(|param| param.constraint.references(&mut references));
@@ -164,11 +200,19 @@ fn in_dependency_order(defs: Vec<Def>, spans: &[Span], errors: &mut Errors) -> V
     let needs: Vec<Vec<usize>> = defs.iter().map(needs).collect();
     let mut waiting: Vec<Option<Def>> = defs.into_iter().map(Some).collect();
     let mut sorted = Vec::new();
-    while let Some(ready) = (0..needs.len()).find(|&at| waiting[at].is_some() && needs[at].iter().all(|&need| waiting[need].is_none())) {
+    while let Some(ready) =
+        (0..needs.len()).find(|&at| waiting[at].is_some() && needs[at].iter().all(|&need| waiting[need].is_none()))
+    {
         sorted.extend(waiting[ready].take());
     }
     if let Some((at, def)) = waiting.iter().enumerate().find_map(|(at, def)| Some((at, def.as_ref()?))) {
-        errors.at(spans[at], format!("the parameters of `{}` lead back to a definition that holds them; constrain one by `named(\"..\")`", def.name));
+        errors.at(
+            spans[at],
+            format!(
+                "the parameters of `{}` lead back to a definition that holds them; constrain one by `named(\"..\")`",
+                def.name
+            ),
+        );
     }
     sorted
 }

@@ -24,7 +24,10 @@ pub(super) fn relation(checker: &mut Checker<'_>, op: &Op, field: FieldRef, term
                 Some((word, arguments)) if &*word == "unchecked" => checker.predicate(&word, arguments, "")?,
                 _ => {
                     let path = checker.path(function)?;
-                    Predicate { description: format!("what `{}` gives", path.last()), test: Some(checker.tokens(&path)) }
+                    Predicate {
+                        description: format!("what `{}` gives", path.last()),
+                        test: Some(checker.tokens(&path)),
+                    }
                 }
             };
             (source, RelationKind::Derived(function))
@@ -70,7 +73,8 @@ pub(super) fn check_cycles(errors: &mut Errors, op: &Op, places: &Places) {
     for (start, _) in op.value_fields() {
         let path: Vec<FieldRef> = std::iter::successors(next(&start), next).take(op.order.len()).collect();
         if let Some(end) = path.iter().position(|&it| it == start).filter(|_| !reported.contains(&start)) {
-            let names: Vec<String> = [start].iter().chain(&path[..=end]).map(|&it| format!("`{}`", op.names(it).0)).collect();
+            let names: Vec<String> =
+                [start].iter().chain(&path[..=end]).map(|&it| format!("`{}`", op.names(it).0)).collect();
             errors.at(places.of(start), format!("these relations form a cycle: {}", names.join(" -> ")));
             reported.extend(path);
         }

@@ -12,17 +12,62 @@ use crate::names;
 use crate::source::{Span, Text};
 
 pub(super) const KEYS: &[&str] = &[
-    "traits", "effects", "parent", "implicit_terminator", "default_dialect", "format", "parse", "print", "verify",
-    "verify_regions", "verify_symbols", "infer", "fold", "canonicalize", "names", "interfaces", "short_form", "unchecked",
+    "traits",
+    "effects",
+    "parent",
+    "implicit_terminator",
+    "default_dialect",
+    "format",
+    "parse",
+    "print",
+    "verify",
+    "verify_regions",
+    "verify_symbols",
+    "infer",
+    "fold",
+    "canonicalize",
+    "names",
+    "interfaces",
+    "short_form",
+    "unchecked",
 ];
 
 /// The members of `ods_core::schema::Traits`, then the words that only the generator acts on.
 const TRAITS: &[&str] = &[
-    "terminator", "return_like", "single_block", "no_terminator", "graph_region", "isolated", "symbol", "symbol_table",
-    "commutative", "constant_like", "elementwise", "broadcastable", "same_type", "same_operand_type", "same_shape",
-    "same_operand_shape", "same_element_type", "same_operand_element_type", "same_rank", "no_memory_effect", "speculatable",
-    "recursive_effects", "idempotent", "involution", "affine_scope", "allocation_scope", "no_region_arguments", "loose_inference",
-    "pure", "operand_segments", "result_segments", "equal_operands", "equal_results", "named_results",
+    "terminator",
+    "return_like",
+    "single_block",
+    "no_terminator",
+    "graph_region",
+    "isolated",
+    "symbol",
+    "symbol_table",
+    "commutative",
+    "constant_like",
+    "elementwise",
+    "broadcastable",
+    "same_type",
+    "same_operand_type",
+    "same_shape",
+    "same_operand_shape",
+    "same_element_type",
+    "same_operand_element_type",
+    "same_rank",
+    "no_memory_effect",
+    "speculatable",
+    "recursive_effects",
+    "idempotent",
+    "involution",
+    "affine_scope",
+    "allocation_scope",
+    "no_region_arguments",
+    "loose_inference",
+    "pure",
+    "operand_segments",
+    "result_segments",
+    "equal_operands",
+    "equal_results",
+    "named_results",
 ];
 
 pub(super) const EFFECTS: [&str; 4] = ["read", "write", "allocate", "free"];
@@ -37,7 +82,12 @@ impl Places {
 }
 
 /// An item's name in the IR and in Rust. `suffix` is left off a Rust name to make the other.
-pub(super) fn item_names(checker: &mut Checker<'_>, item: &Item, settings: &Settings<'_>, suffix: &str) -> (Text, Ident) {
+pub(super) fn item_names(
+    checker: &mut Checker<'_>,
+    item: &Item,
+    settings: &Settings<'_>,
+    suffix: &str,
+) -> (Text, Ident) {
     let stated = settings.text("name", checker.errors).or(item.name.clone());
     let name = stated.unwrap_or_else(|| {
         let rust = item.ident.as_ref().map(names::unraw).unwrap_or_default();
@@ -80,7 +130,12 @@ pub(crate) fn check_op(checker: &mut Checker<'_>, item: &Item) -> Op {
         syntax: OpSyntax::Generic,
         hooks: hooks(checker, &settings, &handle),
         interfaces: checker.hooks(&settings, "interfaces", &handle),
-        unchecked: settings.all("unchecked").into_iter().filter_map(|term| checker.string(term)).map(|it| it.value).collect(),
+        unchecked: settings
+            .all("unchecked")
+            .into_iter()
+            .filter_map(|term| checker.string(term))
+            .map(|it| it.value)
+            .collect(),
         ident,
         handle,
     };
@@ -159,7 +214,9 @@ fn add_fields(checker: &mut Checker<'_>, item: &Item, op: &mut Op) -> (Places, V
                 let (checked, links) = checker.successor_field(field);
                 (FieldRef::Successor(push(&mut op.successors, checked)), links)
             }
-            FieldKind::Region => (FieldRef::Region(push(&mut op.regions, checker.region_field(field))), Links::default()),
+            FieldKind::Region => {
+                (FieldRef::Region(push(&mut op.regions, checker.region_field(field))), Links::default())
+            }
             FieldKind::Attr | FieldKind::Case => {
                 (FieldRef::Attr(push(&mut op.attrs, checker.attr_field(field, "property").0)), Links::default())
             }
@@ -186,11 +243,15 @@ fn link(checker: &mut Checker<'_>, op: &mut Op, field: FieldRef, links: Links, p
             let Some(name) = links.partner else { return };
             let is_variadic = op.successors[index].variadic;
             match op.field(&name) {
-                Some(FieldRef::Operand(args)) if is_variadic == matches!(op.operands[args].arity, Arity::Nested { .. }) => {
+                Some(FieldRef::Operand(args))
+                    if is_variadic == matches!(op.operands[args].arity, Arity::Nested { .. }) =>
+                {
                     op.successors[index].args = Some(args);
                 }
                 Some(FieldRef::Operand(_)) => {
-                    checker.errors.at(name.span, "the `args` of a successor are a list of lists if, and only if, it is variadic");
+                    checker
+                        .errors
+                        .at(name.span, "the `args` of a successor are a list of lists if, and only if, it is variadic");
                 }
                 _ => checker.errors.unknown("operand", &name, op.operands.iter().map(|it| it.name.as_str())),
             }
@@ -204,7 +265,9 @@ fn add_sizes_attr(checker: &mut Checker<'_>, op: &mut Op, index: usize, stated: 
     let rust = op.operands[index].rust.clone();
     let name = stated.unwrap_or_else(|| Text::new(format!("{}_segments", names::unescaped(&rust.ident)), span));
     if op.attrs.iter().any(|attr| attr.name == name.value) {
-        checker.errors.at(name.span, format!("`{name}` holds the sizes of this list of lists, so it cannot be declared too"));
+        checker
+            .errors
+            .at(name.span, format!("`{name}` holds the sizes of this list of lists, so it cannot be declared too"));
     }
     op.operands[index].arity = Arity::Nested { sizes: op.attrs.len() };
     op.attrs.push(AttrField {
@@ -224,10 +287,15 @@ fn sizing(checker: &mut Checker<'_>, fields: &[ValueField], traits: &[Text], kin
     let groups: Vec<Arity> = fields.iter().map(|it| it.arity).filter(|&it| it != Arity::Single).collect();
     match (find(format!("equal_{kind}s")), find(format!("{kind}_segments"))) {
         (Some(equal), Some(segments)) => {
-            checker.errors.at(equal.span, format!("`{equal}` and `{segments}` are two ways to tell the groups apart; keep one"));
+            checker
+                .errors
+                .at(equal.span, format!("`{equal}` and `{segments}` are two ways to tell the groups apart; keep one"));
         }
-        (Some(equal), None) if groups.iter().any(|it| std::mem::discriminant(it) != std::mem::discriminant(&groups[0])) => {
-            let message = format!("these groups are ambiguous: with `{equal}` they must be all variadic or all optional");
+        (Some(equal), None)
+            if groups.iter().any(|it| std::mem::discriminant(it) != std::mem::discriminant(&groups[0])) =>
+        {
+            let message =
+                format!("these groups are ambiguous: with `{equal}` they must be all variadic or all optional");
             checker.errors.at(equal.span, message);
         }
         (None, Some(_)) => return Sizing::Segments,
@@ -239,10 +307,19 @@ fn sizing(checker: &mut Checker<'_>, fields: &[ValueField], traits: &[Text], kin
 
 /// Regions and successors have no segment sizes, so a variadic group takes all the rest.
 fn check_variadic_is_last(checker: &mut Checker<'_>, op: &Op, places: &Places) {
-    let regions = op.regions.iter().enumerate().rev().skip(1).map(|(i, it)| (FieldRef::Region(i), it.variadic, "region"));
-    let successors = op.successors.iter().enumerate().rev().skip(1).map(|(i, it)| (FieldRef::Successor(i), it.variadic, "successor"));
+    let regions =
+        op.regions.iter().enumerate().rev().skip(1).map(|(i, it)| (FieldRef::Region(i), it.variadic, "region"));
+    let successors = op
+        .successors
+        .iter()
+        .enumerate()
+        .rev()
+        .skip(1)
+        .map(|(i, it)| (FieldRef::Successor(i), it.variadic, "successor"));
     for (field, _, kind) in regions.chain(successors).filter(|(_, variadic, _)| *variadic) {
-        checker.errors.at(places.of(field), format!("these groups are ambiguous: only the last {kind} can be variadic"));
+        checker
+            .errors
+            .at(places.of(field), format!("these groups are ambiguous: only the last {kind} can be variadic"));
     }
 }
 
@@ -259,7 +336,9 @@ fn check_traits(checker: &mut Checker<'_>, op: &Op, traits: &[Text], settings: &
         };
         checker.errors.at(name.span, format!("an op that is `{name}` needs {needs}"));
     }
-    let Some((terminator, span)) = op.implicit_terminator.as_ref().zip(settings.span("implicit_terminator")) else { return };
+    let Some((terminator, span)) = op.implicit_terminator.as_ref().zip(settings.span("implicit_terminator")) else {
+        return;
+    };
     if op.regions.is_empty() {
         checker.errors.at(span, "an op with an implicit terminator needs a region");
     } else if terminator.path.is_none() && checker.file.is_none() {
@@ -291,7 +370,9 @@ pub(super) fn custom_syntax(
             checker.errors.at(stated.key.span, "give either a `format`, or `parse` and `print`");
         }
         Some(_) if settings.is_later("format", &stated.key) => return None,
-        _ if functions.iter().any(Option::is_none) => checker.errors.at(stated.key.span, "`parse` and `print` come together"),
+        _ if functions.iter().any(Option::is_none) => {
+            checker.errors.at(stated.key.span, "`parse` and `print` come together")
+        }
         _ => {}
     }
     checker.hook(settings, "parse", this).zip(checker.hook(settings, "print", this))

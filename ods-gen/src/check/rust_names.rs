@@ -20,9 +20,14 @@ pub(super) fn name_the_unnamed(op: &mut Op, item: &Item) {
         if op.names(field).1.ident != "__" {
             continue;
         }
-        let (FieldRef::Operand(index) | FieldRef::Result(index) | FieldRef::Attr(index) | FieldRef::Region(index) | FieldRef::Successor(index)) = field;
+        let (FieldRef::Operand(index)
+        | FieldRef::Result(index)
+        | FieldRef::Attr(index)
+        | FieldRef::Region(index)
+        | FieldRef::Successor(index)) = field;
         let is_only = item.fields.iter().filter(|other| other.kind == declared.kind).count() == 1;
-        let mut name = if is_only { declared.kind.noun().to_owned() } else { format!("{}_{index}", declared.kind.noun()) };
+        let mut name =
+            if is_only { declared.kind.noun().to_owned() } else { format!("{}_{index}", declared.kind.noun()) };
         while op.order.iter().any(|&other| op.names(other).1.ident == name) {
             name.insert_str(0, "unnamed_");
         }
@@ -71,7 +76,10 @@ pub(super) fn check_generated(errors: &mut Errors, op: &Op, places: &Places) {
         for name in generated(op, field) {
             let (other, other_ident) = *taken.entry(name.clone()).or_insert((field, ident));
             if other != field && other_ident != ident {
-                errors.at(places.of(field), format!("`{ident}` and `{other_ident}` both need the name `{}`; {RENAME}", name.1));
+                errors.at(
+                    places.of(field),
+                    format!("`{ident}` and `{other_ident}` both need the name `{}`; {RENAME}", name.1),
+                );
                 break;
             }
         }

@@ -15,10 +15,15 @@ use crate::term::{MAX_DEPTH, Path, Term, TermKind};
 /// An item of the file being checked.
 #[derive(Clone, Debug)]
 pub(super) enum Local {
-    Type { has_params: bool },
+    Type {
+        has_params: bool,
+    },
     Attr,
     /// With each spelling of each case.
-    Enum { flags: bool, cases: Vec<String> },
+    Enum {
+        flags: bool,
+        cases: Vec<String>,
+    },
 }
 
 /// What a file knows beyond the item at hand. A derive knows none of it.
@@ -137,7 +142,11 @@ impl<'a> Checker<'a> {
             local = file.items.get(&rust_name).cloned();
             if local.is_none() {
                 let hint = crate::errors::did_you_mean(&rust_name, file.items.keys().map(String::as_str));
-                let hint = if hint.is_empty() { format!("; for a Rust item in scope, write `self::{rust_name}`") } else { hint };
+                let hint = if hint.is_empty() {
+                    format!("; for a Rust item in scope, write `self::{rust_name}`")
+                } else {
+                    hint
+                };
                 self.errors.at(span, format!("this dialect declares no `{rust_name}`{hint}"));
             }
         } else if !is_rust_path(path) {
@@ -193,7 +202,13 @@ impl<'a> Checker<'a> {
     }
 
     /// Checks the constraint that the file gave this name, or reports a name that is none of `known`.
-    pub(super) fn unfold<C>(&mut self, name: &Text, what: &str, known: &[&str], check: fn(&mut Self, &Term) -> C) -> Option<C> {
+    pub(super) fn unfold<C>(
+        &mut self,
+        name: &Text,
+        what: &str,
+        known: &[&str],
+        check: fn(&mut Self, &Term) -> C,
+    ) -> Option<C> {
         let named = self.file.as_ref().map(|file| &file.constraints);
         let Some(term) = named.and_then(|named| named.get(&name.value)).cloned() else {
             let named = named.into_iter().flat_map(|named| named.keys().map(String::as_str));
@@ -211,7 +226,11 @@ impl<'a> Checker<'a> {
     }
 
     /// The arguments of `name(..)`, if there are `N`.
-    pub(super) fn arguments<'t, const N: usize>(&mut self, name: &Text, arguments: &'t [Term]) -> Option<&'t [Term; N]> {
+    pub(super) fn arguments<'t, const N: usize>(
+        &mut self,
+        name: &Text,
+        arguments: &'t [Term],
+    ) -> Option<&'t [Term; N]> {
         let found = arguments.try_into().ok();
         if found.is_none() {
             let count = ["no arguments", "one argument", "two arguments"][N];
@@ -231,7 +250,9 @@ impl<'a> Checker<'a> {
     /// `1 | 3..=5 | 8..`
     pub(super) fn bounds(&mut self, term: &Term) -> Vec<Bounds> {
         let (min, max) = match &term.kind {
-            TermKind::Or(terms) | TermKind::List(terms) => return terms.iter().flat_map(|term| self.bounds(term)).collect(),
+            TermKind::Or(terms) | TermKind::List(terms) => {
+                return terms.iter().flat_map(|term| self.bounds(term)).collect();
+            }
             TermKind::Str(text) if !text.contains(['"', '\'']) => {
                 return self.code(term).iter().flat_map(|term| self.bounds(term)).collect();
             }

@@ -29,7 +29,10 @@ fn add_fields(flat: &mut Item, from: &Item) {
     let inherited = flat.fields.len();
     for field in &from.fields {
         let name = field.name.as_deref().filter(|name| !name.is_empty());
-        match flat.fields[..inherited].iter_mut().find(|it| name.is_some() && it.name.as_deref() == name && it.kind == field.kind) {
+        match flat.fields[..inherited]
+            .iter_mut()
+            .find(|it| name.is_some() && it.name.as_deref() == name && it.kind == field.kind)
+        {
             Some(replaced) => *replaced = field.clone(),
             None => flat.fields.push(field.clone()),
         }
@@ -45,8 +48,12 @@ fn linearize(item: &Item, templates: &[Item], open: &mut Vec<usize>, done: &mut 
         };
         match templates.iter().position(|it| it.name.as_deref() == Some(&*name)) {
             None => errors.unknown("template", &name, templates.iter().filter_map(|it| it.name.as_deref())),
-            Some(index) if open.contains(&index) => errors.at(name.span, format!("the template `{name}` extends itself")),
-            Some(_) if open.len() == MAX_DEPTH => errors.at(name.span, format!("templates nest more than {MAX_DEPTH} deep")),
+            Some(index) if open.contains(&index) => {
+                errors.at(name.span, format!("the template `{name}` extends itself"))
+            }
+            Some(_) if open.len() == MAX_DEPTH => {
+                errors.at(name.span, format!("templates nest more than {MAX_DEPTH} deep"))
+            }
             Some(index) if done.contains(&index) => {}
             Some(index) => {
                 open.push(index);

@@ -7,17 +7,79 @@ use crate::source::Text;
 use crate::term::{Path, Term, TermKind};
 
 const WORDS: &[&str] = &[
-    "any", "index", "none", "integer", "signless", "signed", "unsigned", "float", "width", "complex",
-    "tensor", "vector", "memref", "shaped", "like", "tuple", "function", "ranked", "rank",
-    "static_shape", "count", "scalable", "strided", "identity_layout", "fixed", "named", "check",
-    "implements", "unchecked", "is", "i1", "i8", "i16", "i32", "i64", "f16", "bf16", "f32", "f64",
-    "same", "type_of", "element_of", "shaped_like", "derived", "same_shape", "same_element",
-    "same_rank", "same_count", "same_len", "optional", "variadic", "nested",
+    "any",
+    "index",
+    "none",
+    "integer",
+    "signless",
+    "signed",
+    "unsigned",
+    "float",
+    "width",
+    "complex",
+    "tensor",
+    "vector",
+    "memref",
+    "shaped",
+    "like",
+    "tuple",
+    "function",
+    "ranked",
+    "rank",
+    "static_shape",
+    "count",
+    "scalable",
+    "strided",
+    "identity_layout",
+    "fixed",
+    "named",
+    "check",
+    "implements",
+    "unchecked",
+    "is",
+    "i1",
+    "i8",
+    "i16",
+    "i32",
+    "i64",
+    "f16",
+    "bf16",
+    "f32",
+    "f64",
+    "same",
+    "type_of",
+    "element_of",
+    "shaped_like",
+    "derived",
+    "same_shape",
+    "same_element",
+    "same_rank",
+    "same_count",
+    "same_len",
+    "optional",
+    "variadic",
+    "nested",
 ];
 
 const FLOATS: &[&str] = &[
-    "f16", "bf16", "tf32", "f32", "f64", "f80", "f128", "f4E2M1FN", "f6E2M3FN", "f6E3M2FN", "f8E3M4",
-    "f8E4M3", "f8E4M3FN", "f8E4M3FNUZ", "f8E4M3B11FNUZ", "f8E5M2", "f8E5M2FNUZ", "f8E8M0FNU",
+    "f16",
+    "bf16",
+    "tf32",
+    "f32",
+    "f64",
+    "f80",
+    "f128",
+    "f4E2M1FN",
+    "f6E2M3FN",
+    "f6E3M2FN",
+    "f8E3M4",
+    "f8E4M3",
+    "f8E4M3FN",
+    "f8E4M3FNUZ",
+    "f8E4M3B11FNUZ",
+    "f8E5M2",
+    "f8E5M2FNUZ",
+    "f8E8M0FNU",
 ];
 
 /// MLIR's widest integer.
@@ -35,7 +97,8 @@ pub(super) fn is_float(name: &str) -> bool {
 
 /// Whether a path names a declared item, and not a word of the language.
 pub(super) fn is_declared(path: &Path) -> bool {
-    !path.is_name() || path.last().trim_start_matches(|c: char| c == '_' || c.is_ascii_digit()).starts_with(char::is_uppercase)
+    !path.is_name()
+        || path.last().trim_start_matches(|c: char| c == '_' || c.is_ascii_digit()).starts_with(char::is_uppercase)
 }
 
 pub(super) fn is_word(name: &str) -> bool {
@@ -75,7 +138,8 @@ impl Checker<'_> {
             (reference, None) => Some((reference, false)),
             (reference, Some(Local::Type { has_params })) => Some((reference, has_params)),
             (reference, _) => {
-                self.errors.at(term.span, format!("`{}` is an attribute, but a type is needed here", reference.rust_name));
+                self.errors
+                    .at(term.span, format!("`{}` is an attribute, but a type is needed here", reference.rust_name));
                 None
             }
         }
@@ -134,7 +198,8 @@ impl Checker<'_> {
                 T::Scalar(scalar.to_owned())
             }
             outer if WORDS.contains(&outer) => {
-                self.errors.at(name.span, format!("`{name}` is about a whole operand or result, so it cannot stand here"));
+                self.errors
+                    .at(name.span, format!("`{name}` is about a whole operand or result, so it cannot stand here"));
                 return None;
             }
             _ => self.unfold(name, "type constraint", WORDS, Self::type_constraint)?,

@@ -62,7 +62,9 @@ impl TypeConstraint {
     pub fn references<'a>(&'a self, found: &mut Vec<&'a Ref>) {
         match self {
             Self::Def(reference) | Self::FixedDef(reference) => found.push(reference),
-            Self::Complex(inner) | Self::Tensor(inner) | Self::Vector(inner) | Self::MemRef(inner) => inner.references(found),
+            Self::Complex(inner) | Self::Tensor(inner) | Self::Vector(inner) | Self::MemRef(inner) => {
+                inner.references(found)
+            }
             Self::Shaped(inner) | Self::Like(inner) | Self::Tuple(inner) | Self::Not(inner) => inner.references(found),
             Self::Or(parts) | Self::And(parts) => parts.iter().for_each(|part| part.references(found)),
             _ => {}
@@ -106,7 +108,9 @@ pub enum AttrConstraint {
     PowerOfTwo,
     Len(Vec<Bounds>),
     Each(Box<Self>),
-    Sorted { strictly: bool },
+    Sorted {
+        strictly: bool,
+    },
     OneOf(Vec<String>),
     /// A declared enum, attribute or type, or in a derive any Rust type that is an `AttrValue`.
     Declared(Ref),

@@ -39,7 +39,10 @@ impl Input {
     }
 
     fn optional(ty: &TokenStream, name: &impl quote::ToTokens, core: &TokenStream) -> Self {
-        Self { ty: quote!(impl #core::IntoOptional<#ty>), value: quote!(#core::IntoOptional::<#ty>::into_optional(#name)) }
+        Self {
+            ty: quote!(impl #core::IntoOptional<#ty>),
+            value: quote!(#core::IntoOptional::<#ty>::into_optional(#name)),
+        }
     }
 
     /// Its value is an `Option` of the attribute's plain value.
@@ -144,7 +147,9 @@ impl Emitter {
         let (arity, item) = shape(op, field);
         let slice = || Input::slice(arity, &quote!(__c::#item), &quote!(value), core);
         let (write, at, input) = match field {
-            FieldRef::Operand(at) if matches!(arity, Arity::Nested { .. }) => (quote!(__c::Ir::set_operand_field_lists), at, slice()),
+            FieldRef::Operand(at) if matches!(arity, Arity::Nested { .. }) => {
+                (quote!(__c::Ir::set_operand_field_lists), at, slice())
+            }
             FieldRef::Operand(at) => (quote!(__c::Ir::set_operand_field), at, slice()),
             FieldRef::Successor(at) => (quote!(__c::Ir::set_successor_field), at, slice()),
             FieldRef::Attr(at) => (quote!(__p::set_attr), at, Input::attr(&op.attrs[at], &quote!(value), core)),
@@ -160,7 +165,8 @@ impl Emitter {
             pub fn #setter(self, #ir, value: #ty) { #write(ir.as_mut(), self.0, #place, #value) }
         };
         let FieldRef::Attr(_) = field else { return methods };
-        let (constant, name, doc) = (names::attr_constant(getter), &op.attrs[at].name, self.doc(&format!("The name of the {what}.")));
+        let (constant, name, doc) =
+            (names::attr_constant(getter), &op.attrs[at].name, self.doc(&format!("The name of the {what}.")));
         methods.extend(quote!(#doc pub const #constant: &'static str = #name;));
         let effect = match op.attrs[at].presence {
             Presence::Required => return methods,

@@ -24,7 +24,8 @@ struct Slot {
 impl Emitter {
     fn slot(&self, op: &Op, field: FieldRef) -> Option<Slot> {
         let core = &self.core;
-        let name = if let FieldRef::Result(at) = field { op.result_type_ident(at) } else { op.names(field).1.ident.clone() };
+        let name =
+            if let FieldRef::Result(at) = field { op.result_type_ident(at) } else { op.names(field).1.ident.clone() };
         let slice = |arity, item| Input::slice(arity, &quote!(#core::#item), &name, core);
         let (method, at, Input { ty, value }, is_parameter) = match field {
             FieldRef::Result(at) => {
@@ -33,14 +34,20 @@ impl Emitter {
             }
             FieldRef::Operand(at) => {
                 let arity = op.operands[at].arity;
-                let method = if matches!(arity, Arity::Nested { .. }) { quote!(set_operand_lists) } else { quote!(set_operands) };
+                let method = if matches!(arity, Arity::Nested { .. }) {
+                    quote!(set_operand_lists)
+                } else {
+                    quote!(set_operands)
+                };
                 (method, at, slice(arity, quote!(Value)), arity != Arity::Optional)
             }
             FieldRef::Attr(at) => {
                 let is_required = matches!(op.attrs[at].presence, Presence::Required);
                 (quote!(set_attr_value), at, Input::attr(&op.attrs[at], &name, core), is_required)
             }
-            FieldRef::Successor(at) => (quote!(set_successors), at, slice(arity_of(op.successors[at].variadic), quote!(Block)), true),
+            FieldRef::Successor(at) => {
+                (quote!(set_successors), at, slice(arity_of(op.successors[at].variadic), quote!(Block)), true)
+            }
             FieldRef::Region(_) => return None,
         };
         let at = index(at);
@@ -58,7 +65,8 @@ impl Emitter {
             _ => 1,
         });
         // Only a builder that holds closures borrows anything.
-        let (generics, lifetime) = if op.regions.is_empty() { (quote!(), quote!('static)) } else { (quote!(<'a>), quote!('a)) };
+        let (generics, lifetime) =
+            if op.regions.is_empty() { (quote!(), quote!('static)) } else { (quote!(<'a>), quote!('a)) };
 
         let setters = setters.iter().map(|Slot { field, name, ty, store, .. }| {
             let what = describe(op, *field);
@@ -72,7 +80,10 @@ impl Emitter {
         let bodies = op.regions.iter().enumerate().map(|(at, region)| {
             let action = if region.variadic { "Adds a region to the" } else { "Fills the" };
             let what = describe(op, FieldRef::Region(at));
-            let doc = self.doc(&format!("{action} {what}, with one block. `fill` gets its arguments, which have these types.\n\n{}", region.rust.doc));
+            let doc = self.doc(&format!(
+                "{action} {what}, with one block. `fill` gets its arguments, which have these types.\n\n{}",
+                region.rust.doc
+            ));
             let (name, at) = (&region.rust.ident, index(at));
             quote! {
                 #doc
@@ -109,7 +120,8 @@ impl Emitter {
         self.declarations.extend([declaration, short_form]);
         self.hidden.extend(implementation);
 
-        let (signature, stores, schema) = (signature(&parameters), parameters.iter().map(|slot| &slot.store), schema_static(&op.ident));
+        let (signature, stores, schema) =
+            (signature(&parameters), parameters.iter().map(|slot| &slot.store), schema_static(&op.ident));
         let mutable = (!parameters.is_empty()).then(|| quote!(mut));
         quote! {
             /// Starts to build one. What is optional is set on the builder.

@@ -4,7 +4,9 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::{Emitter, call, index, optional};
-use crate::checked::{AttrConstraint as A, Bounds, FieldRef, Literal, Predicate, Ref, Relation, RelationKind, TypeConstraint as T};
+use crate::checked::{
+    AttrConstraint as A, Bounds, FieldRef, Literal, Predicate, Ref, Relation, RelationKind, TypeConstraint as T,
+};
 
 /// The constant of a builtin scalar type, if it has one.
 fn scalar_constant(spelling: &str) -> Option<TokenStream> {
@@ -48,7 +50,9 @@ impl Emitter {
         let mut inner = |inner: &T| self.type_constraint(inner);
         let variant = match constraint {
             T::Any => quote!(Any),
-            T::Scalar(spelling) => scalar_constant(spelling).map_or_else(|| quote!(Spelled(#spelling)), |ty| quote!(Scalar(#ty))),
+            T::Scalar(spelling) => {
+                scalar_constant(spelling).map_or_else(|| quote!(Spelled(#spelling)), |ty| quote!(Scalar(#ty)))
+            }
             T::Spelled(spelling) => quote!(Spelled(#spelling)),
             T::Integer => quote!(Integer),
             T::Signless => quote!(Signless),
@@ -77,12 +81,18 @@ impl Emitter {
             T::Def(Ref { path, .. }) => quote!(Def(<#path as __c::TypeDef>::SCHEMA)),
             T::FixedDef(Ref { path, rust_name, .. }) => {
                 let schema = quote!(<#path as __c::TypeDef>::SCHEMA);
-                self.assert(path, &quote!(#schema.params.is_empty()), &format!("`{rust_name}` has parameters, so it is not one fixed type"));
+                self.assert(
+                    path,
+                    &quote!(#schema.params.is_empty()),
+                    &format!("`{rust_name}` has parameters, so it is not one fixed type"),
+                );
                 quote!(FixedDef(#schema))
             }
             T::Named(name) => quote!(Named(#name)),
             T::Check(it) => holding(quote!(Check), predicate(it, function)),
-            T::Implements(it) => holding(quote!(Check), predicate(it, |path| quote!(__p::type_implements::<dyn #path>))),
+            T::Implements(it) => {
+                holding(quote!(Check), predicate(it, |path| quote!(__p::type_implements::<dyn #path>)))
+            }
             T::Constant(path) => return path.clone(),
         };
         quote!(__s::TypeConstraint::#variant)
@@ -120,10 +130,16 @@ impl Emitter {
             A::OneOf(choices) => quote!(OneOf(&[#(#choices),*])),
             A::Named(name) => quote!(Named(#name)),
             A::Check(it) => holding(quote!(Check), predicate(it, function)),
-            A::Implements(it) => holding(quote!(Check), predicate(it, |path| quote!(__p::attr_implements::<dyn #path>))),
+            A::Implements(it) => {
+                holding(quote!(Check), predicate(it, |path| quote!(__p::attr_implements::<dyn #path>)))
+            }
             A::Flags(Ref { path, rust_name, .. }) => {
                 let schema = quote!(<#path as __c::Enum>::SCHEMA);
-                self.assert(path, &quote!(#schema.separator.is_some()), &format!("`{rust_name}` is not declared with `flags`"));
+                self.assert(
+                    path,
+                    &quote!(#schema.separator.is_some()),
+                    &format!("`{rust_name}` is not declared with `flags`"),
+                );
                 quote!(Enum(#schema))
             }
             A::Declared(Ref { path, .. }) => return quote!(<#path as __c::AttrValue>::CONSTRAINT),

@@ -16,7 +16,8 @@ impl Emitter {
         self.membership(ident, &def.owner);
         let members: Vec<_> = def.params.iter().map(|param| &param.rust.member).collect();
         let places: Vec<_> = (0..def.params.len()).map(index).collect();
-        let reads = def.params.iter().map(|param| if param.is_option() { quote!(optional_param) } else { quote!(param) });
+        let reads =
+            def.params.iter().map(|param| if param.is_option() { quote!(optional_param) } else { quote!(param) });
         let values = def.params.iter().zip(&members).map(|(param, member)| match param.is_option() {
             true => quote!(self.#member),
             false => optional(Some(quote!(self.#member))),
@@ -46,12 +47,21 @@ impl Emitter {
 
     fn def_struct(&mut self, def: &Def) {
         let fields = def.params.iter().map(|param| {
-            let (doc, member, ty) = (self.doc(&or(&param.rust.doc, format!("The {} parameter.", code(&param.name)))), &param.rust.member, &param.rust_type);
-            if param.is_option() { quote!(#doc pub #member: ::core::option::Option<#ty>) } else { quote!(#doc pub #member: #ty) }
+            let (doc, member, ty) = (
+                self.doc(&or(&param.rust.doc, format!("The {} parameter.", code(&param.name)))),
+                &param.rust.member,
+                &param.rust_type,
+            );
+            if param.is_option() {
+                quote!(#doc pub #member: ::core::option::Option<#ty>)
+            } else {
+                quote!(#doc pub #member: #ty)
+            }
         });
         let body = if def.params.is_empty() { quote!(;) } else { quote!({ #(#fields,)* }) };
         let noun = if def.kind == DefKind::Type { "type" } else { "attribute" };
-        let (ident, attributes) = (&def.ident, self.attributes(&or(&def.doc, format!("The {} {noun}.", code(&def.name)))));
+        let (ident, attributes) =
+            (&def.ident, self.attributes(&or(&def.doc, format!("The {} {noun}.", code(&def.name)))));
         self.declarations.extend(quote! {
             #attributes
             #[derive(::core::clone::Clone, ::core::fmt::Debug, ::core::cmp::PartialEq)]

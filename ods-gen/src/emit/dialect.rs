@@ -39,7 +39,10 @@ impl Emitter {
             .list("ops", ops.iter().map(|op| quote!(<#op as __p::Declared>::SCHEMA)))
             .list("types", types.iter().map(|ty| quote!(<#ty as __c::TypeDef>::SCHEMA)))
             .list("attrs", attrs.iter().map(|attr| quote!(<#attr as __p::DeclaredAttr>::ENTRY)))
-            .list("depends", header.depends.iter().map(|it| &it.path).map(|path| quote!(<#path as __c::Dialect>::SCHEMA)))
+            .list(
+                "depends",
+                header.depends.iter().map(|it| &it.path).map(|path| quote!(<#path as __c::Dialect>::SCHEMA)),
+            )
             .set_some("open_ops", header.open_ops.then_some(true))
             .set_some("open_types", header.open_types.then_some(true))
             .option("materialize", materialize.map(|call| quote!(|__b, __value, __ty| #call)))
@@ -69,7 +72,11 @@ impl Emitter {
             });
             let names = items.iter().map(name_of);
             let names = self.share(&quote!(&[&str]), &quote!(&[#(#names),*]));
-            let is_unique = if is_derive { quote!(__p::count_of(#names, #at, #at) == 0) } else { quote!(__p::count_of(#names, #at, usize::MAX) == 1) };
+            let is_unique = if is_derive {
+                quote!(__p::count_of(#names, #at, #at) == 0)
+            } else {
+                quote!(__p::count_of(#names, #at, usize::MAX) == 1)
+            };
             self.assert(item, &is_unique, "another item of this dialect has the same name in the IR");
         }
     }

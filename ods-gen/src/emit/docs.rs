@@ -7,7 +7,8 @@ use super::Emitter;
 
 impl Emitter {
     pub(super) fn doc(&self, text: &str) -> TokenStream {
-        let lines = inert(text, self.is_derive).into_iter().map(|line| if line.is_empty() { line } else { format!(" {line}") });
+        let lines =
+            inert(text, self.is_derive).into_iter().map(|line| if line.is_empty() { line } else { format!(" {line}") });
         quote!(#(#[doc = #lines])*)
     }
 }
@@ -25,7 +26,9 @@ pub(super) fn code(name: &str) -> String {
 /// The lines of `text`, with each code block marked as plain text. What was rustdoc already keeps
 /// its links.
 fn inert(text: &str, is_rustdoc: bool) -> Vec<String> {
-    let is_invisible = |c: char| c.is_control() && !matches!(c, '\n' | '\t') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_invisible = |c: char| {
+        c.is_control() && !matches!(c, '\n' | '\t') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
     let text: String = text.chars().filter(|&c| !is_invisible(c)).collect();
     let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     // No line of the text can close a fence of this length.
@@ -53,7 +56,8 @@ fn inert(text: &str, is_rustdoc: bool) -> Vec<String> {
 
 /// One line outside a code block. Runs of spaces would start one, and so would a fence in a list.
 fn prose(line: &str, is_rustdoc: bool) -> String {
-    let line = line.split_whitespace().collect::<Vec<_>>().join(" ").replace("```", "\\`\\`\\`").replace("~~~", "\\~\\~\\~");
+    let line =
+        line.split_whitespace().collect::<Vec<_>>().join(" ").replace("```", "\\`\\`\\`").replace("~~~", "\\~\\~\\~");
     if is_rustdoc {
         return line;
     }

@@ -72,7 +72,8 @@ impl Emitter {
             let value = proc_macro2::Literal::u64_unsuffixed(case.value.unwrap_or_default());
             quote!(#doc #ident = #value)
         });
-        let (ident, attributes) = (&def.ident, self.attributes(&or(&def.doc, format!("The cases of {}.", code(&def.name)))));
+        let (ident, attributes) =
+            (&def.ident, self.attributes(&or(&def.doc, format!("The cases of {}.", code(&def.name)))));
         let declaration = quote! {
             #attributes
             #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug, ::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash)]

@@ -22,7 +22,6 @@ use quote::{format_ident, quote, quote_spanned};
 use crate::checked::Owner;
 use crate::front::derive::Derive;
 
-
 pub(crate) struct Emitter {
     /// The path of `ods_core`.
     core: TokenStream,

@@ -51,9 +51,13 @@ impl Emitter {
         if self.is_derive {
             return self.hidden.extend(quote!(fn __read(_view: &#ident) { #(let _ = &_view.#members;)* }));
         }
-        let docs = op.order.iter().map(|&field| self.doc(&or(&op.names(field).1.doc, format!("The {}.", describe(op, field)))));
+        let docs = op
+            .order
+            .iter()
+            .map(|&field| self.doc(&or(&op.names(field).1.doc, format!("The {}.", describe(op, field)))));
         let types = op.order.iter().map(|&field| self.field_type(op, field, &quote!(::std::vec::Vec)));
-        let attributes = self.attributes(&format!("The fields of a {}, as its `fields` gives them.", code(&op.handle.to_string())));
+        let attributes =
+            self.attributes(&format!("The fields of a {}, as its `fields` gives them.", code(&op.handle.to_string())));
         let declaration = quote! {
             #attributes
             #[derive(::core::clone::Clone, ::core::fmt::Debug)]
@@ -72,7 +76,8 @@ impl Emitter {
             #visibility struct #handle(#core::Op);
         });
         let schemas = ops.iter().map(|op| schema_static(&op.ident));
-        let one_result: Option<TokenStream> = ops.iter().copied().all(has_one_result).then(|| quote!(impl __c::OneResult for #handle {}));
+        let one_result: Option<TokenStream> =
+            ops.iter().copied().all(has_one_result).then(|| quote!(impl __c::OneResult for #handle {}));
         self.hidden.extend(quote! {
             impl __c::OpHandle for #handle {
                 const SCHEMAS: &'static [&'static __s::OpSchema] = &[#(&#schemas),*];
@@ -91,8 +96,11 @@ impl Emitter {
         let handle = &family.handle;
         let members: Vec<&Op> = family.members.iter().map(|&at| &dialect.ops[at]).collect();
         self.handle(handle, &or(&family.doc, "Any op of one family.".to_owned()), &members);
-        let is_within = |other: &&crate::checked::Family| other.handle != *handle && other.members.iter().all(|it| family.members.contains(it));
-        let narrower = members.iter().map(|op| &op.handle).chain(dialect.families.iter().filter(is_within).map(|it| &it.handle));
+        let is_within = |other: &&crate::checked::Family| {
+            other.handle != *handle && other.members.iter().all(|it| family.members.contains(it))
+        };
+        let narrower =
+            members.iter().map(|op| &op.handle).chain(dialect.families.iter().filter(is_within).map(|it| &it.handle));
         let accessors = family.fields.iter().map(|&field| self.accessors(members[0], field));
         let implementation = quote! {
             impl #handle { #(#accessors)* }

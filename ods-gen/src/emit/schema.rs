@@ -45,7 +45,8 @@ impl Sparse {
     /// Sets a field that is a `Traits` or an `Effects`.
     fn bit_set(&mut self, field: &str, set: &str, members: &[String]) -> &mut Self {
         let set = format_ident!("{set}");
-        let members = members.iter().map(|name| format_ident!("{}", name.to_uppercase())).map(|name| quote!(__s::#set::#name));
+        let members =
+            members.iter().map(|name| format_ident!("{}", name.to_uppercase())).map(|name| quote!(__s::#set::#name));
         self.set_some(field, members.reduce(|all, member| quote!(#all.with(#member))))
     }
 
@@ -119,7 +120,10 @@ impl Emitter {
             .text("default_dialect", &op.default_dialect)
             .set_some("syntax", syntax)
             .set_some("hooks", hooks(op))
-            .set_some("interfaces", (!op.interfaces.is_empty()).then(|| interfaces(&op.interfaces, &quote!(__c::Op), &this)))
+            .set_some(
+                "interfaces",
+                (!op.interfaces.is_empty()).then(|| interfaces(&op.interfaces, &quote!(__c::Op), &this)),
+            )
             .finish()
     }
 
@@ -161,7 +165,11 @@ impl Emitter {
             let items = if let Literal::List(items) = value { &items[..] } else { std::slice::from_ref(value) };
             for item in items {
                 if let Literal::Str(case) = item {
-                    self.assert(&place, &quote!(__p::has_case(#constraint, #case)), &format!("`{name}` has no case `{case}`"));
+                    self.assert(
+                        &place,
+                        &quote!(__p::has_case(#constraint, #case)),
+                        &format!("`{name}` has no case `{case}`"),
+                    );
                 }
             }
         }
@@ -183,7 +191,8 @@ impl Emitter {
 /// Each function may take the op's handle, that of its family, or a plain `Op`.
 fn hooks(op: &Op) -> Option<TokenStream> {
     let handle = &op.handle;
-    let call_on_op = |path: &TokenStream, rest: TokenStream| call(path, &quote!(::core::convert::Into::into(#handle(__op)), #rest));
+    let call_on_op =
+        |path: &TokenStream, rest: TokenStream| call(path, &quote!(::core::convert::Into::into(#handle(__op)), #rest));
     let forward = |path: &TokenStream, rest: TokenStream| {
         let call = call_on_op(path, rest.clone());
         quote!(|__op, #rest| #call)

@@ -59,7 +59,8 @@ impl Token {
     fn is_like(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Unknown | Self::CountedTypes, _) => false,
-            (Self::Attr(AttrClass::Any), Self::Attr(_) | Self::Type) | (Self::Attr(_) | Self::Type, Self::Attr(AttrClass::Any)) => true,
+            (Self::Attr(AttrClass::Any), Self::Attr(_) | Self::Type)
+            | (Self::Attr(_) | Self::Type, Self::Attr(AttrClass::Any)) => true,
             _ => self == other,
         }
     }
@@ -78,7 +79,11 @@ pub(super) enum ShapeKind {
     Optional(Token),
     List(Token),
     /// `is_decided`: whether what was read before says if it is there.
-    Group { then: Vec<Shape>, otherwise: Vec<Shape>, is_decided: bool },
+    Group {
+        then: Vec<Shape>,
+        otherwise: Vec<Shape>,
+        is_decided: bool,
+    },
 }
 
 impl Shape {
@@ -182,7 +187,9 @@ pub(super) fn check(report: &mut Report<'_>, reach: Reach, shapes: &[Shape], aft
             ShapeKind::Optional(_) => check_skippable(report, reach, shape, &shapes[index + 1..]),
             ShapeKind::One(_) => {}
         }
-        if let ShapeKind::One(Token::Attr(AttrClass::Any)) | ShapeKind::Optional(Token::Attr(AttrClass::Any)) = shape.kind {
+        if let ShapeKind::One(Token::Attr(AttrClass::Any)) | ShapeKind::Optional(Token::Attr(AttrClass::Any)) =
+            shape.kind
+        {
             check_type_suffix(report, shape, &later);
         }
     }
@@ -200,7 +207,9 @@ fn check_skippable(report: &mut Report<'_>, reach: Reach, shape: &Shape, later: 
         let others = if is_whole { next.spellings() } else { spellings(&later[index..]) };
         if reach.confuses_any(&own, &others, is_whole) {
             let earlier = quoted(report, shape);
-            let message = format!("the parser cannot tell this from the optional {earlier} before it; start one of them with a keyword");
+            let message = format!(
+                "the parser cannot tell this from the optional {earlier} before it; start one of them with a keyword"
+            );
             return report.error(&next.place, message);
         }
         if !is_whole {
@@ -215,15 +224,16 @@ fn check_list_end(report: &mut Report<'_>, list: &Shape, item: &Token, later: &[
     let continues = |shape: &Shape| shape.spellings().iter().any(|it| matches!(it[..], [only] if item.is_like(only)));
     let culprit = match later {
         [comma, next, ..] if is_comma(comma) && matches!(next.kind, ShapeKind::List(_)) && continues(next) => next,
-        [next @ Shape { kind: ShapeKind::Group { then, .. }, .. }, ..]
-            if matches!(&then[..], [comma, only] if is_comma(comma) && continues(only)) =>
-        {
+        [next @ Shape { kind: ShapeKind::Group { then, .. }, .. }, ..] if matches!(&then[..], [comma, only] if is_comma(comma) && continues(only)) => {
             next
         }
         _ => return,
     };
     let list = quoted(report, list);
-    report.error(&culprit.place, format!("the parser cannot tell where the list {list} ends and this starts; put one in brackets"));
+    report.error(
+        &culprit.place,
+        format!("the parser cannot tell where the list {list} ends and this starts; put one in brackets"),
+    );
 }
 
 /// `attr-dict $body`: both start with a `{`.
@@ -244,6 +254,9 @@ fn check_type_suffix(report: &mut Report<'_>, attr: &Shape, later: &[&Shape]) {
     let is_colon = |shape: &&Shape| matches!(&shape.kind, ShapeKind::One(Token::Literal(token)) if token == ":");
     if let Some(colon) = openers(later).into_iter().find(is_colon) {
         let attr = quoted(report, attr);
-        report.error(&colon.place, format!("{attr} can be any attribute, so this `:` could start its type, which is ambiguous"));
+        report.error(
+            &colon.place,
+            format!("{attr} can be any attribute, so this `:` could start its type, which is ambiguous"),
+        );
     }
 }

@@ -153,7 +153,9 @@ impl OpFormat {
             match element {
                 Element::Custom(directive) => vec![directive],
                 Element::Optional(group) => group.then.iter_mut().chain(&mut group.otherwise).flat_map(of).collect(),
-                Element::Clauses(clauses) => clauses.iter_mut().flat_map(|clause| &mut clause.then).flat_map(of).collect(),
+                Element::Clauses(clauses) => {
+                    clauses.iter_mut().flat_map(|clause| &mut clause.then).flat_map(of).collect()
+                }
                 _ => Vec::new(),
             }
         }

@@ -13,16 +13,24 @@ use crate::source::Text;
 const DIRECTIVES: &[&str] = &["custom", "params", "qualified", "ref", "struct"];
 
 /// Reads and checks the format of a type or an attribute, or makes the default one.
-pub(crate) fn check_def(text: Option<&Text>, params: &[AttrField], self_type: Option<usize>, errors: &mut Errors) -> DefFormat {
+pub(crate) fn check_def(
+    text: Option<&Text>,
+    params: &[AttrField],
+    self_type: Option<usize>,
+    errors: &mut Errors,
+) -> DefFormat {
     let listed: Vec<usize> = (0..params.len()).filter(|&index| Some(index) != self_type).collect();
     let Some(text) = text else {
         let all = DefElement::Params(listed.iter().copied().map(short).collect());
         let literal = |token: &str| DefElement::Literal(token.to_owned());
-        return DefFormat { elements: if listed.is_empty() { Vec::new() } else { vec![literal("<"), all, literal(">")] } };
+        return DefFormat {
+            elements: if listed.is_empty() { Vec::new() } else { vec![literal("<"), all, literal(">")] },
+        };
     };
     let mut report = Report::new(text, errors);
     let Some(nodes) = syntax::read(&mut report) else { return DefFormat::default() };
-    let mut checker = Checker { params, listed: &listed, report, spacing: Spacing::new(), shown: Vec::new(), in_group: false };
+    let mut checker =
+        Checker { params, listed: &listed, report, spacing: Spacing::new(), shown: Vec::new(), in_group: false };
     let top = checker.sequence(&nodes);
     if !checker.report.has_failed {
         for &index in listed.iter().filter(|index| !checker.shown.contains(index)) {
@@ -72,9 +80,11 @@ impl Checker<'_> {
     /// Adds the elements of a node, and gives its shape if it has text.
     fn add(&mut self, node: &Node, may_be_flag: bool, to: &mut Vec<DefElement>) -> Option<ShapeKind> {
         let (has_space, element, shape) = match &node.kind {
-            Kind::Literal(token) => {
-                (self.spacing.literal(token), DefElement::Literal(token.clone()), ShapeKind::One(Token::Literal(token.clone())))
-            }
+            Kind::Literal(token) => (
+                self.spacing.literal(token),
+                DefElement::Literal(token.clone()),
+                ShapeKind::One(Token::Literal(token.clone())),
+            ),
             Kind::Space | Kind::Newline => {
                 self.spacing.blank();
                 to.push(if matches!(node.kind, Kind::Space) { DefElement::Space } else { DefElement::Newline });
@@ -119,7 +129,11 @@ impl Checker<'_> {
             AttrConstraint::Array(item) if matches!(param.spelling, Spelling::Short) => Token::of_attr(item),
             _ => Token::of_attr(&field.constraint),
         };
-        if is_anchor || matches!(field.presence, Presence::Required) { ShapeKind::One(token) } else { ShapeKind::Optional(token) }
+        if is_anchor || matches!(field.presence, Presence::Required) {
+            ShapeKind::One(token)
+        } else {
+            ShapeKind::Optional(token)
+        }
     }
 
     fn group(&mut self, node: &Node, then: &[Node], otherwise: &[Node]) -> Option<(DefGroup, ShapeKind)> {
@@ -131,14 +145,20 @@ impl Checker<'_> {
         self.in_group = was_in_group;
         let (anchor_node, inverted) = self.report.anchor(node, then, otherwise)?;
         if first.shapes.is_empty() && !self.report.has_failed {
-            return self.report.at(&node.place, "a group must start with a literal, a parameter or a directive, for the parser to look for");
+            return self.report.at(
+                &node.place,
+                "a group must start with a literal, a parameter or a directive, for the parser to look for",
+            );
         }
         // The group prints if any of its parameters is set, so that none of them is lost.
         let (in_then, in_otherwise) = self.shown[start..].split_at(middle - start);
         let (anchor, others) = if inverted { (in_otherwise, in_then) } else { (in_then, in_otherwise) };
         if let Some(&lost) = others.first() {
             let (lost, anchor) = (&self.params[lost].name, self.report.source(anchor_node));
-            return self.report.at(&node.place, format!("`{lost}` would be lost whenever `{anchor}` is set: give it a group of its own"));
+            return self.report.at(
+                &node.place,
+                format!("`{lost}` would be lost whenever `{anchor}` is set: give it a group of its own"),
+            );
         }
         let group = DefGroup { anchor: anchor.to_vec(), inverted, then: first.elements, otherwise: second.elements };
         Some((group, ShapeKind::Group { then: first.shapes, otherwise: second.shapes, is_decided: false }))
@@ -182,7 +202,9 @@ impl Checker<'_> {
         let index = self.variable(inner)?;
         if !self.shown.contains(&index) {
             let name = self.report.source(inner);
-            return self.report.at(&inner.place, format!("`{name}` must stand earlier in the format for `ref` to refer to it"));
+            return self
+                .report
+                .at(&inner.place, format!("`{name}` must stand earlier in the format for `ref` to refer to it"));
         }
         Some(DirectiveArgument::Ref(FormatPart::Attr(index)))
     }
@@ -198,7 +220,9 @@ impl Checker<'_> {
     }
 
     fn variable(&mut self, node: &Node) -> Option<usize> {
-        let Kind::Variable(name) = &node.kind else { return self.report.misplaced(node, DIRECTIVES, "a parameter, as in `$name`") };
+        let Kind::Variable(name) = &node.kind else {
+            return self.report.misplaced(node, DIRECTIVES, "a parameter, as in `$name`");
+        };
         let in_rust = || self.params.iter().position(|param| names::unraw(&param.rust.ident) == *name);
         self.params.iter().position(|param| param.name == *name).or_else(in_rust).or_else(|| {
             let hint = did_you_mean(name, self.params.iter().map(|param| param.name.as_str()));

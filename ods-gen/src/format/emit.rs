@@ -4,8 +4,8 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::ast::{
-    DefElement, DefFormat, DefGroup, Directive, DirectiveArgument, Element, FormatPart, Gap, Group, InferredType, OpFormat, Param,
-    Select, Spelling, Typed,
+    DefElement, DefFormat, DefGroup, Directive, DirectiveArgument, Element, FormatPart, Gap, Group, InferredType,
+    OpFormat, Param, Select, Spelling, Typed,
 };
 use crate::checked::{Arity, AttrField, FieldRef, Op, Presence};
 use crate::emit::Emitter;
@@ -81,7 +81,8 @@ fn inferred(step: &InferredType, emitter: &mut Emitter) -> TokenStream {
 }
 
 fn gap(gap: &Gap) -> TokenStream {
-    let (present, anchor, anchor_is_present) = (field_refs(&gap.present), field_refs(&gap.anchor), gap.anchor_is_present);
+    let (present, anchor, anchor_is_present) =
+        (field_refs(&gap.present), field_refs(&gap.anchor), gap.anchor_is_present);
     quote!(__s::Gap { present: #present, anchor: #anchor, anchor_is_present: #anchor_is_present })
 }
 
@@ -189,7 +190,9 @@ fn wrappers(directive: &Directive, attrs: &[AttrField], arity: &dyn Fn(FormatPar
             }
             DirectiveArgument::Ref(part) => {
                 printed.push(glue.load(part, false));
-                given.extend((!matches!(part, FormatPart::AttrDict | FormatPart::PropDict)).then(|| glue.load(part, true)));
+                given.extend(
+                    (!matches!(part, FormatPart::AttrDict | FormatPart::PropDict)).then(|| glue.load(part, true)),
+                );
             }
             DirectiveArgument::Bound(part) => {
                 printed.push(glue.load(part, false));
@@ -234,7 +237,10 @@ impl Glue<'_> {
         let or_fail = is_parser.then(|| quote!(?));
         let items = match part {
             FormatPart::Attr(index) => {
-                let value = call(if self.is_option(index) { quote!(__f.optional_attr) } else { quote!(__f.attr) }, number(index));
+                let value = call(
+                    if self.is_option(index) { quote!(__f.optional_attr) } else { quote!(__f.attr) },
+                    number(index),
+                );
                 return quote!(#value #or_fail);
             }
             FormatPart::AttrDict => return quote!(__f.attr_dict(__p)),
@@ -270,11 +276,19 @@ impl Glue<'_> {
                 let index = number(index);
                 return Some(quote!(__f.set_attr(#index, #value)));
             }
-            FormatPart::Operands(which) => (if is_nested { quote!(set_operand_lists) } else { quote!(set_operands) }, select(which)),
-            FormatPart::Types(which) => (if is_nested { quote!(set_type_lists) } else { quote!(set_types) }, typed(which)),
+            FormatPart::Operands(which) => {
+                (if is_nested { quote!(set_operand_lists) } else { quote!(set_operands) }, select(which))
+            }
+            FormatPart::Types(which) => {
+                (if is_nested { quote!(set_type_lists) } else { quote!(set_types) }, typed(which))
+            }
             FormatPart::Successors(which) => (quote!(set_successors), select(which)),
             FormatPart::Regions(_) | FormatPart::AttrDict | FormatPart::PropDict => return None,
         };
-        Some(if arity == Arity::Single { quote!(__f.#method(#which, [#value])) } else { quote!(__f.#method(#which, #value)) })
+        Some(if arity == Arity::Single {
+            quote!(__f.#method(#which, [#value]))
+        } else {
+            quote!(__f.#method(#which, #value))
+        })
     }
 }

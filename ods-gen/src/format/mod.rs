@@ -66,7 +66,11 @@ impl<'a> Report<'a> {
         match node.directive() {
             Some(name) if !directives.contains(&name) => {
                 let hint = did_you_mean(name, directives.iter().copied());
-                let hint = if hint.is_empty() { "; a keyword goes in backticks, and a field after a `$`".to_owned() } else { hint };
+                let hint = if hint.is_empty() {
+                    "; a keyword goes in backticks, and a field after a `$`".to_owned()
+                } else {
+                    hint
+                };
                 self.at(&(node.place.start..node.place.start + name.len()), format!("unknown directive `{name}`{hint}"))
             }
             _ => self.at(&node.place, format!("expected {expected}")),
@@ -78,7 +82,9 @@ impl<'a> Report<'a> {
         let marked = then.iter().map(|node| (node, false)).chain(otherwise.iter().map(|node| (node, true)));
         let mut anchors = marked.filter(|(node, _)| node.is_anchor);
         match (anchors.next(), anchors.next()) {
-            (None, _) => self.at(&group.place, "this group needs an anchor: put a `^` after what decides whether it is printed"),
+            (None, _) => {
+                self.at(&group.place, "this group needs an anchor: put a `^` after what decides whether it is printed")
+            }
             (Some(_), Some((second, _))) => self.at(&second.place, "a group has only one anchor"),
             (anchor, None) => anchor,
         }
@@ -86,7 +92,8 @@ impl<'a> Report<'a> {
 
     /// `custom<DynamicList>` calls `parse_dynamic_list` and `print_dynamic_list`.
     fn directive(&self, name: &str, arguments: Vec<DirectiveArgument>) -> Directive {
-        let function = |verb| names::ident(&format!("{verb}_{}", names::snake(name)), self.text.span.tokens()).into_token_stream();
+        let function =
+            |verb| names::ident(&format!("{verb}_{}", names::snake(name)), self.text.span.tokens()).into_token_stream();
         Directive { name: name.to_owned(), parse: function("parse"), print: function("print"), arguments }
     }
 }

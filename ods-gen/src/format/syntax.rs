@@ -10,7 +10,8 @@ pub(super) type Place = Range<usize>;
 const MAX_DEPTH: usize = 32;
 
 /// The literals that are not keywords. Each is one token of MLIR's.
-const PUNCTUATION: &[&str] = &["->", "...", ":", ",", "=", "<", ">", "(", ")", "[", "]", "{", "}", "?", "+", "-", "*", "|"];
+const PUNCTUATION: &[&str] =
+    &["->", "...", ":", ",", "=", "<", ">", "(", ")", "[", "]", "{", "}", "?", "+", "-", "*", "|"];
 
 #[derive(Debug)]
 pub(super) struct Node {
@@ -35,7 +36,10 @@ pub(super) enum Kind {
     Word(String),
     Call(String, Vec<Node>),
     Custom(String, Vec<Node>),
-    Group { then: Vec<Node>, otherwise: Vec<Node> },
+    Group {
+        then: Vec<Node>,
+        otherwise: Vec<Node>,
+    },
     Clauses(Vec<Vec<Node>>),
 }
 
@@ -90,7 +94,9 @@ impl<'a> Reader<'_, 'a> {
 
     fn expected<T>(&mut self, what: &str) -> Option<T> {
         match self.peek() {
-            Some(found) => self.report.at(&(self.at..self.at + found.len_utf8()), format!("expected {what}, found `{found}`")),
+            Some(found) => {
+                self.report.at(&(self.at..self.at + found.len_utf8()), format!("expected {what}, found `{found}`"))
+            }
             None => {
                 self.report.at_end(format!("expected {what}, but the format ends"));
                 None
@@ -111,7 +117,10 @@ impl<'a> Reader<'_, 'a> {
         while !matches!(self.peek(), None | Some(')' | '|')) {
             let node = self.node()?;
             if node.is_anchor && !is_group {
-                return self.report.at(&(self.at - 1..self.at), "an anchor belongs directly in an optional group: `(.. $field^ ..)?`");
+                return self.report.at(
+                    &(self.at - 1..self.at),
+                    "an anchor belongs directly in an optional group: `(.. $field^ ..)?`",
+                );
             }
             nodes.push(node);
         }
@@ -135,7 +144,9 @@ impl<'a> Reader<'_, 'a> {
             }
             Some(letter) if letter.is_alphabetic() => self.directive()?,
             Some(other) if other.is_ascii_punctuation() && !matches!(other, '^' | ')') => {
-                return self.report.at(&(start..start + 1), format!("unexpected `{other}`; a literal goes in backticks"));
+                return self
+                    .report
+                    .at(&(start..start + 1), format!("unexpected `{other}`; a literal goes in backticks"));
             }
             _ => return self.expected("a literal, a variable, a directive or a group"),
         };
@@ -156,7 +167,9 @@ impl<'a> Reader<'_, 'a> {
             " " => Some(Kind::Space),
             "\\n" | "\n" | "\r\n" => Some(Kind::Newline),
             _ if is_keyword || PUNCTUATION.contains(&token) => Some(Kind::Literal(token.to_owned())),
-            _ => self.report.at(&(start..self.at), format!("a literal is one keyword, or one of: {}", PUNCTUATION.join(" "))),
+            _ => self
+                .report
+                .at(&(start..self.at), format!("a literal is one keyword, or one of: {}", PUNCTUATION.join(" "))),
         }
     }
 
@@ -181,7 +194,10 @@ impl<'a> Reader<'_, 'a> {
         let then = self.branch()?;
         let otherwise = if self.eat(':') { self.branch()? } else { Vec::new() };
         if !self.eat('?') {
-            return self.report.at(&(self.at - 1..self.at), "an optional group ends with `)?`; a literal parenthesis goes in backticks");
+            return self.report.at(
+                &(self.at - 1..self.at),
+                "an optional group ends with `)?`; a literal parenthesis goes in backticks",
+            );
         }
         Some(Kind::Group { then, otherwise })
     }
@@ -214,10 +230,17 @@ impl<'a> Reader<'_, 'a> {
                 Some(Kind::Custom(name, self.arguments()?))
             }
             // A parenthesis after one of these opens a group.
-            "attr-dict" | "attr-dict-with-keyword" | "prop-dict" | "operands" | "results" | "regions" | "successors" | "params" => {
-                Some(Kind::Word(name.to_owned()))
+            "attr-dict"
+            | "attr-dict-with-keyword"
+            | "prop-dict"
+            | "operands"
+            | "results"
+            | "regions"
+            | "successors"
+            | "params" => Some(Kind::Word(name.to_owned())),
+            "type" | "functional-type" | "qualified" | "ref" | "struct" => {
+                Some(Kind::Call(name.to_owned(), self.arguments()?))
             }
-            "type" | "functional-type" | "qualified" | "ref" | "struct" => Some(Kind::Call(name.to_owned(), self.arguments()?)),
             _ if touches_parenthesis => Some(Kind::Call(name.to_owned(), self.arguments()?)),
             _ => Some(Kind::Word(name.to_owned())),
         }

@@ -64,15 +64,30 @@ fn field(derive: Derive, field: &syn::Field, member: &syn::Member, errors: &mut 
         let is_marked = |(helper, _): &(&str, FieldKind)| field.attrs.iter().any(|it| it.path().is_ident(helper));
         let marks: Vec<_> = FieldKind::OF_OPS.into_iter().filter(is_marked).collect();
         let [mark] = marks[..] else {
-            errors.at(span, "mark this field with one of `#[operand]`, `#[result]`, `#[attr]`, `#[region]` and `#[successor]`");
+            errors.at(
+                span,
+                "mark this field with one of `#[operand]`, `#[result]`, `#[attr]`, `#[region]` and `#[successor]`",
+            );
             return None;
         };
         mark
     } else {
         ("param", FieldKind::Attr)
     };
-    let rust = RustMember { ident: field.ident.clone(), member: quote!(#member), ty: Some(field.ty.clone()), has_discriminant: false };
-    Some(Field { kind, name: None, rust: Some(rust), span, doc: doc(&field.attrs), terms: terms(&field.attrs, helper, errors) })
+    let rust = RustMember {
+        ident: field.ident.clone(),
+        member: quote!(#member),
+        ty: Some(field.ty.clone()),
+        has_discriminant: false,
+    };
+    Some(Field {
+        kind,
+        name: None,
+        rust: Some(rust),
+        span,
+        doc: doc(&field.attrs),
+        terms: terms(&field.attrs, helper, errors),
+    })
 }
 
 fn case(variant: &syn::Variant, errors: &mut Errors) -> Field {

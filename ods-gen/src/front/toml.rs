@@ -129,7 +129,9 @@ impl Reader<'_> {
         for (key, value) in self.table_entries(document) {
             match key.value.as_str() {
                 "include" => {}
-                "dialect" if model.dialect.is_some() => self.errors.at(key.span, "there is a `[dialect]` already, in an included file"),
+                "dialect" if model.dialect.is_some() => {
+                    self.errors.at(key.span, "there is a `[dialect]` already, in an included file")
+                }
                 "dialect" => model.dialect = Some(self.item(Item::named(None, key.span), value, &[])),
                 "constraints" => {
                     for (name, value) in self.entries(value) {

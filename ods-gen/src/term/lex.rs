@@ -86,7 +86,8 @@ fn token_length(rest: &str, first: char) -> usize {
         let ends = match first {
             '"' | '\'' => at > 1 && previous == first && !escaped,
             '0'..='9' => {
-                let is_point = c == '.' && rest[at + 1..].starts_with(|next: char| next.is_ascii_digit()) && previous != '.';
+                let is_point =
+                    c == '.' && rest[at + 1..].starts_with(|next: char| next.is_ascii_digit()) && previous != '.';
                 let is_exponent_sign = matches!((previous, c), ('e' | 'E', '+' | '-'));
                 !(is_word(c) || is_point || is_exponent_sign)
             }

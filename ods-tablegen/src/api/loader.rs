@@ -53,12 +53,7 @@ impl Loader {
         let (mut store, mut sources) = (Store::default(), Sources::default());
         let outcome = root.and_then(|root| {
             sources.files.push(root);
-            on_large_stack(|| {
-                Parser::run(
-                    Lexer::new(&mut sources, &self.include_dirs, &self.defines),
-                    &mut store,
-                )
-            })
+            on_large_stack(|| Parser::run(Lexer::new(&mut sources, &self.include_dirs, &self.defines), &mut store))
         });
         match outcome {
             Ok(()) => Ok(Records { store, sources }),
@@ -70,16 +65,10 @@ impl Loader {
 /// Makes the nesting limit independent of the caller's stack.
 fn on_large_stack(work: impl FnOnce() -> Fallible<()> + Send) -> Fallible<()> {
     thread::scope(|scope| {
-        let builder = thread::Builder::new()
-            .name("tablegen".into())
-            .stack_size(STACK_BYTES);
+        let builder = thread::Builder::new().name("tablegen".into()).stack_size(STACK_BYTES);
         match builder.spawn_scoped(scope, work) {
-            Ok(thread) => thread
-                .join()
-                .unwrap_or_else(|payload| panic::resume_unwind(payload)),
-            Err(error) => Err(Fault::new(format!(
-                "cannot start a thread to read TableGen: {error}"
-            ))),
+            Ok(thread) => thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload)),
+            Err(error) => Err(Fault::new(format!("cannot start a thread to read TableGen: {error}"))),
         }
     })
 }

@@ -16,10 +16,7 @@ pub struct Records {
 impl Records {
     /// Every record, in the order of definition. An anonymous record precedes the one that uses it.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Record<'_>> + DoubleEndedIterator + Clone {
-        self.store
-            .def_order
-            .iter()
-            .map(|&id| Record { records: self, id })
+        self.store.def_order.iter().map(|&id| Record { records: self, id })
     }
 
     /// The record with this name.
@@ -30,10 +27,7 @@ impl Records {
 
     /// The records that derive from `class`, directly or not, in the order of definition. There are
     /// none if there is no such class.
-    pub fn derived_from<'a>(
-        &'a self,
-        class: &str,
-    ) -> impl Iterator<Item = Record<'a>> + Clone + use<'a> {
+    pub fn derived_from<'a>(&'a self, class: &str) -> impl Iterator<Item = Record<'a>> + Clone + use<'a> {
         let class = self.class(class);
         self.iter().filter(move |record| record.derives_from(class))
     }
@@ -50,10 +44,7 @@ impl Records {
 
     /// What the `dump` statements said, in order. Nothing is printed.
     pub fn dumps(&self) -> impl ExactSizeIterator<Item = (Span<'_>, &str)> {
-        self.store
-            .dumps
-            .iter()
-            .map(|(loc, text)| (self.sources.span(*loc), text.as_str()))
+        self.store.dumps.iter().map(|(loc, text)| (self.sources.span(*loc), text.as_str()))
     }
 
     fn class(&self, name: &str) -> Option<Rec> {
@@ -102,23 +93,13 @@ impl<'a> Record<'a> {
     }
 
     /// The names of all its classes, each once, and after those that it derives from.
-    pub fn superclasses(
-        self,
-    ) -> impl ExactSizeIterator<Item = &'a str> + DoubleEndedIterator + Clone {
-        self.data()
-            .ancestors
-            .iter()
-            .map(move |&class| self.records.store.name_of(class))
+    pub fn superclasses(self) -> impl ExactSizeIterator<Item = &'a str> + DoubleEndedIterator + Clone {
+        self.data().ancestors.iter().map(move |&class| self.records.store.name_of(class))
     }
 
     /// The names of the classes that its definition lists.
-    pub fn direct_superclasses(
-        self,
-    ) -> impl ExactSizeIterator<Item = &'a str> + DoubleEndedIterator + Clone {
-        self.data()
-            .parents
-            .iter()
-            .map(move |&class| self.records.store.name_of(class))
+    pub fn direct_superclasses(self) -> impl ExactSizeIterator<Item = &'a str> + DoubleEndedIterator + Clone {
+        self.data().parents.iter().map(move |&class| self.records.store.name_of(class))
     }
 
     /// Its name in the source; for an anonymous record, the `def` or the `Class<..>`.
@@ -127,29 +108,19 @@ impl<'a> Record<'a> {
     }
 
     /// The mentions of multiclasses that led to this record, from the inside out.
-    pub fn instantiations(
-        self,
-    ) -> impl ExactSizeIterator<Item = Span<'a>> + DoubleEndedIterator + Clone {
-        self.data().locs[1..]
-            .iter()
-            .map(move |&loc| self.records.sources.span(loc))
+    pub fn instantiations(self) -> impl ExactSizeIterator<Item = Span<'a>> + DoubleEndedIterator + Clone {
+        self.data().locs[1..].iter().map(move |&loc| self.records.sources.span(loc))
     }
 
     /// Its fields, in the order of declaration, inherited ones first.
     pub fn fields(self) -> impl ExactSizeIterator<Item = Field<'a>> + DoubleEndedIterator + Clone {
-        self.data().fields.iter().map(move |data| Field {
-            records: self.records,
-            data,
-        })
+        self.data().fields.iter().map(move |data| Field { records: self.records, data })
     }
 
     /// The field with this name.
     pub fn field(self, name: &str) -> Option<Field<'a>> {
         let data = self.data().field(self.records.store.symbol(name)?)?;
-        Some(Field {
-            records: self.records,
-            data,
-        })
+        Some(Field { records: self.records, data })
     }
 
     /// The value of a field, which may be [`Value::Unset`].

@@ -40,28 +40,12 @@ impl<'a> Value<'a> {
             Kind::Bit(set) => Self::Bit(set),
             Kind::Int(number) => Self::Int(number),
             Kind::Bits => Self::Bits(List { records, id }),
-            Kind::String {
-                text,
-                is_code: false,
-            } => Self::String(store.text(text)),
-            Kind::String {
-                text,
-                is_code: true,
-            } => Self::Code(store.text(text)),
+            Kind::String { text, is_code: false } => Self::String(store.text(text)),
+            Kind::String { text, is_code: true } => Self::Code(store.text(text)),
             Kind::List => Self::List(List { records, id }),
-            Kind::Dag {
-                operator_name,
-                names,
-            } => Self::Dag(Dag {
-                records,
-                id,
-                operator_name,
-                names,
-            }),
+            Kind::Dag { operator_name, names } => Self::Dag(Dag { records, id, operator_name, names }),
             Kind::Def(id) => Self::Record(Record { records, id }),
-            Kind::Variable(_) | Kind::AnonymousName(_) | Kind::Op(..) => {
-                Self::Unresolved(Unresolved { records, id })
-            }
+            Kind::Variable(_) | Kind::AnonymousName(_) | Kind::Op(..) => Self::Unresolved(Unresolved { records, id }),
         }
     }
 
@@ -95,29 +79,17 @@ impl<'a> Value<'a> {
 
     /// The record, if this is one.
     pub fn as_record(self) -> Option<Record<'a>> {
-        if let Self::Record(record) = self {
-            Some(record)
-        } else {
-            None
-        }
+        if let Self::Record(record) = self { Some(record) } else { None }
     }
 
     /// The list, if this is one.
     pub fn as_list(self) -> Option<List<'a>> {
-        if let Self::List(list) = self {
-            Some(list)
-        } else {
-            None
-        }
+        if let Self::List(list) = self { Some(list) } else { None }
     }
 
     /// The dag, if this is one.
     pub fn as_dag(self) -> Option<Dag<'a>> {
-        if let Self::Dag(dag) = self {
-            Some(dag)
-        } else {
-            None
-        }
+        if let Self::Dag(dag) = self { Some(dag) } else { None }
     }
 }
 
@@ -161,16 +133,12 @@ impl<'a> List<'a> {
 
     /// The element at `index`.
     pub fn get(self, index: usize) -> Option<Value<'a>> {
-        self.items()
-            .get(index)
-            .map(|&id| Value::new(self.records, id))
+        self.items().get(index).map(|&id| Value::new(self.records, id))
     }
 
     /// The elements.
     pub fn iter(self) -> impl ExactSizeIterator<Item = Value<'a>> + DoubleEndedIterator + Clone {
-        self.items()
-            .iter()
-            .map(move |&id| Value::new(self.records, id))
+        self.items().iter().map(move |&id| Value::new(self.records, id))
     }
 
     /// The elements that are records.
@@ -219,10 +187,7 @@ impl<'a> Dag<'a> {
     pub fn args(self) -> impl ExactSizeIterator<Item = DagArg<'a>> + DoubleEndedIterator + Clone {
         let store = &self.records.store;
         let pairs = store.items(self.id).iter().zip(store.items(self.names));
-        pairs.map(move |(&id, &name)| DagArg {
-            value: Value::new(self.records, id),
-            name: store.as_text(name),
-        })
+        pairs.map(move |(&id, &name)| DagArg { value: Value::new(self.records, id), name: store.as_text(name) })
     }
 }
 

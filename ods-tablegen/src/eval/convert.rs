@@ -18,13 +18,10 @@ impl Store {
         }
         Ok(match (self.kind(value), to.width()) {
             (_, Some(1)) if from == Type::BIT => Some(self.bits(&[value])?),
-            (Kind::Bit(_) | Kind::Bits, _) if to == Type::INT => self
-                .as_int(value)
-                .map(|number| self.int(number))
-                .transpose()?,
-            (Kind::Bits, _) if to == Type::BIT && from.width() == Some(1) => {
-                Some(self.items(value)[0])
+            (Kind::Bit(_) | Kind::Bits, _) if to == Type::INT => {
+                self.as_int(value).map(|number| self.int(number)).transpose()?
             }
+            (Kind::Bits, _) if to == Type::BIT && from.width() == Some(1) => Some(self.items(value)[0]),
             (Kind::Int(number @ (0 | 1)), _) if to == Type::BIT => Some(Val::bit(number == 1)),
             (Kind::Int(number), Some(width)) if fits(number, width) => {
                 let bits: Vals = (0..width).map(|index| bit_of_int(number, index)).collect();
@@ -47,11 +44,7 @@ impl Store {
             };
             *item = converted;
         }
-        if items[..] == *self.items(list) {
-            Ok(Some(list))
-        } else {
-            self.list(element, &items).map(Some)
-        }
+        if items[..] == *self.items(list) { Ok(Some(list)) } else { self.list(element, &items).map(Some) }
     }
 
     /// The value as type `to`, now or once it is known. `None` if the types do not allow it.
@@ -62,25 +55,14 @@ impl Store {
         if !self.is_convertible(self.type_of(value), to) {
             return Ok(None);
         }
-        self.apply(
-            Call {
-                op: Op::Cast,
-                operands: &[value],
-                ty: to,
-                loc,
-            },
-            Context::default(),
-        )
-        .map(Some)
+        self.apply(Call { op: Op::Cast, operands: &[value], ty: to, loc }, Context::default()).map(Some)
     }
 
     /// As `coerce`, but spells `bits` out one by one, so that a `let` can replace some of them.
     pub fn coerce_for_field(&mut self, value: Val, to: Type, loc: Loc) -> Fallible<Option<Val>> {
         match (self.coerce(value, to, loc)?, to.width()) {
             (Some(value), Some(width)) if !matches!(self.kind(value), Kind::Bits) => {
-                let bits = (0..width)
-                    .map(|index| self.bit_of(value, index, loc))
-                    .collect::<Fallible<Vals>>()?;
+                let bits = (0..width).map(|index| self.bit_of(value, index, loc)).collect::<Fallible<Vals>>()?;
                 self.bits(&bits).map(Some)
             }
             (coerced, _) => Ok(coerced),
@@ -89,11 +71,7 @@ impl Store {
 
     pub fn bit_of(&mut self, value: Val, index: u32, loc: Loc) -> Fallible<Val> {
         Ok(match self.kind(value) {
-            Kind::Bits => self
-                .items(value)
-                .get(index as usize)
-                .copied()
-                .unwrap_or(Val::bit(false)),
+            Kind::Bits => self.items(value).get(index as usize).copied().unwrap_or(Val::bit(false)),
             Kind::Int(number) => bit_of_int(number, index),
             Kind::Unset => value,
             _ if self.type_of(value) == Type::BIT => value,

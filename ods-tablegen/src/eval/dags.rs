@@ -26,22 +26,12 @@ impl Store {
         };
         let (args, names) = (known!(items_or_unset(args)), known!(items_or_unset(names)));
         if args.len() != names.len() {
-            fail!(
-                "`!dag` has {} arguments but {} names",
-                args.len(),
-                names.len()
-            );
+            fail!("`!dag` has {} arguments but {} names", args.len(), names.len());
         }
         if !names.iter().all(|&name| self.is_label(name)) {
             return Ok(None);
         }
-        self.dag(DagParts {
-            operator,
-            operator_name: Val::UNSET,
-            args,
-            names,
-        })
-        .map(Some)
+        self.dag(DagParts { operator, operator_name: Val::UNSET, args, names }).map(Some)
     }
 
     pub(super) fn fold_con(&mut self, a: Val, b: Val) -> Folded {
@@ -71,11 +61,7 @@ impl Store {
         if self.is_subtype(self.type_of(operator), ty) {
             Ok(Some(operator))
         } else if self.node(operator).is_concrete {
-            fail!(
-                "expected the operator to be a `{}`, found {}",
-                self.type_name(ty),
-                self.describe(operator)
-            )
+            fail!("expected the operator to be a `{}`, found {}", self.type_name(ty), self.describe(operator))
         } else {
             Ok(None)
         }
@@ -88,22 +74,13 @@ impl Store {
             (Op::SetDagOpName, _) if self.is_label(new) => (dag.operator, new),
             _ => return Ok(None),
         };
-        self.dag(DagParts {
-            operator,
-            operator_name,
-            ..dag
-        })
-        .map(Some)
+        self.dag(DagParts { operator, operator_name, ..dag }).map(Some)
     }
 
     /// The argument that a position or a name picks.
     fn dag_index(&self, dag: &DagParts, key: Val) -> Fallible<Option<usize>> {
         if let Some(wanted) = self.as_symbol(key) {
-            return match dag
-                .names
-                .iter()
-                .position(|&name| self.as_symbol(name) == Some(wanted))
-            {
+            return match dag.names.iter().position(|&name| self.as_symbol(name) == Some(wanted)) {
                 None => fail!("the dag has no argument named `{}`", self.text(wanted)),
                 found => Ok(found),
             };
@@ -111,26 +88,15 @@ impl Store {
         let index = known!(self.as_int(key));
         match usize::try_from(index) {
             Ok(index) if index < dag.args.len() => Ok(Some(index)),
-            _ => fail!(
-                "index {index} is outside a dag of {} arguments",
-                dag.args.len()
-            ),
+            _ => fail!("index {index} is outside a dag of {} arguments", dag.args.len()),
         }
     }
 
     pub(super) fn fold_get_in_dag(&mut self, op: Op, dag: Val, key: Val, ty: Type) -> Folded {
         let dag = known!(self.copy_dag(dag)?);
         let index = known!(self.dag_index(&dag, key)?);
-        let found = if op == Op::GetDagArg {
-            dag.args[index]
-        } else {
-            dag.names[index]
-        };
-        Ok(Some(if self.is_convertible(self.type_of(found), ty) {
-            found
-        } else {
-            Val::UNSET
-        }))
+        let found = if op == Op::GetDagArg { dag.args[index] } else { dag.names[index] };
+        Ok(Some(if self.is_convertible(self.type_of(found), ty) { found } else { Val::UNSET }))
     }
 
     pub(super) fn fold_set_in_dag(&mut self, op: Op, dag: Val, key: Val, new: Val) -> Folded {
@@ -145,13 +111,7 @@ impl Store {
     }
 
     /// `!foreach` over a dag visits the operator, and the leaves of nested dags.
-    pub(super) fn map_dag(
-        &mut self,
-        name: Sym,
-        value: Val,
-        body: Val,
-        record: Option<Rec>,
-    ) -> Fallible<Val> {
+    pub(super) fn map_dag(&mut self, name: Sym, value: Val, body: Val, record: Option<Rec>) -> Fallible<Val> {
         let Some(mut dag) = self.copy_dag(value)? else {
             return self.with_item(name, value, body, record);
         };

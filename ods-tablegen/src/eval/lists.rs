@@ -40,17 +40,9 @@ impl Store {
     }
 
     pub(super) fn fold_list_remove(&mut self, list: Val, unwanted: Val) -> Folded {
-        let (mut items, unwanted) = (
-            known!(self.copy_list(list)?),
-            known!(self.copy_list(unwanted)?),
-        );
-        self.budget
-            .work(items.len().saturating_mul(unwanted.len()) / 4)?;
-        items.retain(|item| {
-            !unwanted
-                .iter()
-                .any(|&other| self.compare(Op::Eq, *item, other) == Some(true))
-        });
+        let (mut items, unwanted) = (known!(self.copy_list(list)?), known!(self.copy_list(unwanted)?));
+        self.budget.work(items.len().saturating_mul(unwanted.len()) / 4)?;
+        items.retain(|item| !unwanted.iter().any(|&other| self.compare(Op::Eq, *item, other) == Some(true)));
         self.list_like(list, &items)
     }
 
@@ -67,37 +59,23 @@ impl Store {
     }
 
     pub(super) fn fold_range(&mut self, start: Val, end: Val, step: Val) -> Folded {
-        let (start, end, step) = (
-            known!(self.as_int(start)),
-            known!(self.as_int(end)),
-            known!(self.as_int(step)),
-        );
+        let (start, end, step) = (known!(self.as_int(start)), known!(self.as_int(end)), known!(self.as_int(step)));
         if step == 0 {
             fail!("the step of a `!range` cannot be 0");
         }
         let is_empty = (start < end) != (step > 0);
-        let count = if is_empty {
-            0
-        } else {
-            start.abs_diff(end).div_ceil(step.unsigned_abs())
-        };
+        let count = if is_empty { 0 } else { start.abs_diff(end).div_ceil(step.unsigned_abs()) };
         self.progression(start, step, count).map(Some)
     }
 
     pub(super) fn fold_inclusive_range(&mut self, first: Val, last: Val) -> Folded {
         let (first, last) = (known!(self.as_int(first)), known!(self.as_int(last)));
-        self.progression(
-            first,
-            if first <= last { 1 } else { -1 },
-            first.abs_diff(last).saturating_add(1),
-        )
-        .map(Some)
+        self.progression(first, if first <= last { 1 } else { -1 }, first.abs_diff(last).saturating_add(1)).map(Some)
     }
 
     fn progression(&mut self, start: i64, step: i64, count: u64) -> Fallible<Val> {
         check_size(count.try_into().unwrap_or(usize::MAX))?;
-        let numbers =
-            (0..count as i64).map(|index| self.int(start.wrapping_add(step.wrapping_mul(index))));
+        let numbers = (0..count as i64).map(|index| self.int(start.wrapping_add(step.wrapping_mul(index))));
         let numbers = numbers.collect::<Fallible<Vals>>()?;
         self.list(Type::INT, &numbers)
     }
@@ -105,9 +83,7 @@ impl Store {
     /// An index outside the list is no error yet, since a `!cond` may still discard the result.
     pub(super) fn fold_element(&self, list: Val, index: Val) -> Folded {
         let (items, index) = (known!(self.as_list(list)), known!(self.as_int(index)));
-        Ok(usize::try_from(index)
-            .ok()
-            .and_then(|index| items.get(index).copied()))
+        Ok(usize::try_from(index).ok().and_then(|index| items.get(index).copied()))
     }
 
     pub(super) fn fold_slice(&mut self, list: Val, indices: Val) -> Folded {
@@ -120,13 +96,7 @@ impl Store {
     }
 
     /// The value of `body` when `name` is `item`.
-    pub(super) fn with_item(
-        &mut self,
-        name: Sym,
-        item: Val,
-        body: Val,
-        record: Option<Rec>,
-    ) -> Fallible<Val> {
+    pub(super) fn with_item(&mut self, name: Sym, item: Val, body: Val, record: Option<Rec>) -> Fallible<Val> {
         self.budget.work(1)?;
         self.resolve(body, &mut Resolver::new(record, [(name, item)]))
     }
@@ -178,10 +148,7 @@ impl Store {
         let mut accumulator = start;
         for item in known!(self.copy_list(list)?) {
             self.budget.work(1)?;
-            accumulator = self.resolve(
-                body,
-                &mut Resolver::new(record, names.into_iter().zip([accumulator, item])),
-            )?;
+            accumulator = self.resolve(body, &mut Resolver::new(record, names.into_iter().zip([accumulator, item])))?;
         }
         Ok(Some(accumulator))
     }

@@ -40,30 +40,16 @@ impl Store {
     }
 
     fn fold(&mut self, call: Call, context: Context) -> Folded {
-        let Call {
-            op,
-            operands,
-            ty,
-            loc,
-        } = call;
+        let Call { op, operands, ty, loc } = call;
         let operand = |index| operands.get(index).copied().unwrap_or(Val::UNSET);
         let (a, b, c) = (operand(0), operand(1), operand(2));
         match op {
-            Op::Add
-            | Op::Sub
-            | Op::Mul
-            | Op::Div
-            | Op::And
-            | Op::Or
-            | Op::Xor
-            | Op::Shl
-            | Op::Sra
-            | Op::Srl => self.fold_arithmetic(op, a, b),
+            Op::Add | Op::Sub | Op::Mul | Op::Div | Op::And | Op::Or | Op::Xor | Op::Shl | Op::Sra | Op::Srl => {
+                self.fold_arithmetic(op, a, b)
+            }
             Op::Not => self.truth(known!(self.as_int(a)) == 0),
             Op::LogTwo => self.fold_log_two(a),
-            Op::Eq | Op::Ne | Op::Lt | Op::Le | Op::Gt | Op::Ge => {
-                Ok(self.compare(op, a, b).map(Val::bit))
-            }
+            Op::Eq | Op::Ne | Op::Lt | Op::Le | Op::Gt | Op::Ge => Ok(self.compare(op, a, b).map(Val::bit)),
             Op::Bit(index) => self.bit_of(a, index, loc).map(Some),
             Op::If => Ok(Some(if known!(self.as_int(a)) != 0 { b } else { c })),
             Op::Cond => self.fold_cond(call),
@@ -73,17 +59,10 @@ impl Store {
             Op::Subst => self.fold_subst(a, b, c),
             Op::Substr => self.fold_substr(a, b, c),
             Op::Find => self.fold_find(a, b, c),
-            Op::ToLower => self
-                .string(&known!(self.as_text(a)).to_ascii_lowercase(), false)
-                .map(Some),
-            Op::ToUpper => self
-                .string(&known!(self.as_text(a)).to_ascii_uppercase(), false)
-                .map(Some),
+            Op::ToLower => self.string(&known!(self.as_text(a)).to_ascii_lowercase(), false).map(Some),
+            Op::ToUpper => self.string(&known!(self.as_text(a)).to_ascii_uppercase(), false).map(Some),
             Op::Match => self.fold_match(a, b),
-            Op::Repr if self.node(a).is_concrete => self
-                .repr(a)
-                .and_then(|text| self.string(&text, false))
-                .map(Some),
+            Op::Repr if self.node(a).is_concrete => self.repr(a).and_then(|text| self.string(&text, false)).map(Some),
             Op::Repr => Ok(None),
 
             Op::Size => self.int(known!(self.length(a)) as i64).map(Some),
@@ -102,9 +81,7 @@ impl Store {
             Op::Slice => self.fold_slice(a, b),
             Op::Foreach(item) => self.fold_foreach(item, a, b, ty, context.record),
             Op::Filter(item) => self.fold_filter(item, a, b, ty, context.record),
-            Op::Foldl(accumulator, item) => {
-                self.fold_foldl([accumulator, item], a, b, c, context.record)
-            }
+            Op::Foldl(accumulator, item) => self.fold_foldl([accumulator, item], a, b, c, context.record),
 
             Op::Dag => self.fold_dag(a, b, c),
             Op::Con => self.fold_con(a, b),
@@ -147,12 +124,12 @@ impl Store {
 
     fn fold_cast(&mut self, value: Val, to: Type, context: Context) -> Folded {
         match self.kind(value) {
-            Kind::Def(record) if to == Type::STRING => self
-                .string_of(known!(self.as_symbol(self[record].name)), false)
-                .map(Some),
-            Kind::Int(_) | Kind::Bit(_) | Kind::Bits if to == Type::STRING => self
-                .string(&known!(self.as_int(value)).to_string(), false)
-                .map(Some),
+            Kind::Def(record) if to == Type::STRING => {
+                self.string_of(known!(self.as_symbol(self[record].name)), false).map(Some)
+            }
+            Kind::Int(_) | Kind::Bit(_) | Kind::Bits if to == Type::STRING => {
+                self.string(&known!(self.as_int(value)).to_string(), false).map(Some)
+            }
             Kind::String { text, .. } if to.is_record() => {
                 let Some(record) = self.find_def(text, context) else {
                     if context.is_final {
@@ -162,11 +139,7 @@ impl Store {
                 };
                 let def = self.def_value(record)?;
                 if !self.is_subtype(self.type_of(def), to) {
-                    fail!(
-                        "expected a `{}`, found {}",
-                        self.type_name(to),
-                        self.describe(def)
-                    );
+                    fail!("expected a `{}`, found {}", self.type_name(to), self.describe(def));
                 }
                 Ok(Some(def))
             }
@@ -176,12 +149,8 @@ impl Store {
 
     /// A record can name itself, but has its whole type only in its last pass.
     fn find_def(&self, name: Sym, context: Context) -> Option<Rec> {
-        let itself =
-            |&record: &Rec| context.is_final && self.as_symbol(self[record].name) == Some(name);
-        self.defs
-            .get(&name)
-            .copied()
-            .or(context.record.filter(itself))
+        let itself = |&record: &Rec| context.is_final && self.as_symbol(self[record].name) == Some(name);
+        self.defs.get(&name).copied().or(context.record.filter(itself))
     }
 
     fn fold_is_a(&mut self, value: Val, wanted: Type) -> Folded {
@@ -213,17 +182,10 @@ impl Store {
             return Ok(None);
         };
         if context.record == Some(record) {
-            fail!(
-                "a record cannot read its field `{0}` through its own name; write `{0}` alone",
-                self.text(name)
-            );
+            fail!("a record cannot read its field `{0}` through its own name; write `{0}` alone", self.text(name));
         }
         let Some(index) = self.find_field(record, name)? else {
-            fail!(
-                "{} has no field `{}`",
-                self.quote_name(record),
-                self.text(name)
-            );
+            fail!("{} has no field `{}`", self.quote_name(record), self.text(name));
         };
         let value = self[record].fields[index].value;
         Ok(self.node(value).is_concrete.then_some(value))

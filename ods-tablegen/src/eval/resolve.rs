@@ -39,18 +39,11 @@ pub(crate) struct Resolver {
 impl Resolver {
     /// Of two bindings with one name, the later counts.
     pub fn new(record: Option<Rec>, bindings: impl IntoIterator<Item = (Sym, Val)>) -> Self {
-        let bindings: SmallVec<[_; 8]> = bindings
-            .into_iter()
-            .map(|(name, value)| (name, Binding::Raw(value)))
-            .collect();
+        let bindings: SmallVec<[_; 8]> =
+            bindings.into_iter().map(|(name, value)| (name, Binding::Raw(value))).collect();
         Self {
-            context: Context {
-                record,
-                is_final: false,
-            },
-            variables: bindings
-                .iter()
-                .fold(0, |set, (name, _)| set | name.variable_bit()),
+            context: Context { record, is_final: false },
+            variables: bindings.iter().fold(0, |set, (name, _)| set | name.variable_bit()),
             bindings,
             reads_fields: false,
             renaming: None,
@@ -60,12 +53,7 @@ impl Resolver {
 
     /// The last pass over a record, in which its fields see each other.
     pub(super) fn completing(record: Rec, renaming: Option<(Sym, Sym)>) -> Self {
-        Self {
-            variables: u64::MAX,
-            reads_fields: true,
-            renaming,
-            ..Self::new(Some(record), []).finally()
-        }
+        Self { variables: u64::MAX, reads_fields: true, renaming, ..Self::new(Some(record), []).finally() }
     }
 
     pub fn finally(mut self) -> Self {
@@ -78,9 +66,7 @@ impl Store {
     #[inline]
     pub fn resolve(&mut self, value: Val, resolver: &mut Resolver) -> Fallible<Val> {
         let node = self.node(value);
-        if node.variables & resolver.variables == 0
-            && !(node.awaits_completion && resolver.context.is_final)
-        {
+        if node.variables & resolver.variables == 0 && !(node.awaits_completion && resolver.context.is_final) {
             return Ok(value);
         }
         self.resolve_node(value, resolver)
@@ -96,15 +82,8 @@ impl Store {
             }
             Kind::Op(op, loc) => {
                 let operands = Vals::from(self.items(value));
-                let call = Call {
-                    op,
-                    operands: &operands,
-                    ty: self.type_of(value),
-                    loc,
-                };
-                self.resolve_call(call, resolver)
-                    .map_err(|fault| fault.at(loc))?
-                    .unwrap_or(value)
+                let call = Call { op, operands: &operands, ty: self.type_of(value), loc };
+                self.resolve_call(call, resolver).map_err(|fault| fault.at(loc))?.unwrap_or(value)
             }
             kind => self.resolve_items(value, kind, resolver)?,
         };
@@ -121,17 +100,11 @@ impl Store {
                 // A bit that refers to an unset bit of another field keeps saying which.
                 (Kind::Bits, _) if resolved == Val::UNSET && resolver.reads_fields => *item,
                 (Kind::Bits, Kind::Op(_, loc)) => self.bit_of(resolved, 0, loc)?,
-                (Kind::Bits, _) => self
-                    .as_int(resolved)
-                    .map_or(resolved, |number| Val::bit(number & 1 == 1)),
+                (Kind::Bits, _) => self.as_int(resolved).map_or(resolved, |number| Val::bit(number & 1 == 1)),
                 _ => resolved,
             };
         }
-        if items[..] == *self.items(value) {
-            Ok(value)
-        } else {
-            self.make(kind, self.type_of(value), &items)
-        }
+        if items[..] == *self.items(value) { Ok(value) } else { self.make(kind, self.type_of(value), &items) }
     }
 
     /// The new value of an operation; `None` if nothing changed.
@@ -144,9 +117,7 @@ impl Store {
         for index in 0..operands.len() {
             let outer = resolver.shadowed.len();
             if index + 1 == operands.len() {
-                resolver
-                    .shadowed
-                    .extend(call.op.bound_names().into_iter().flatten());
+                resolver.shadowed.extend(call.op.bound_names().into_iter().flatten());
             }
             let operand = self.resolve(operands[index], resolver)?;
             resolver.shadowed.truncate(outer);
@@ -155,9 +126,7 @@ impl Store {
             if index == 0 && matches!(call.op, Op::If | Op::And | Op::Or) {
                 match (call.op, self.as_int(operand)) {
                     (Op::If, Some(condition)) => {
-                        return self
-                            .resolve(operands[if condition != 0 { 1 } else { 2 }], resolver)
-                            .map(Some);
+                        return self.resolve(operands[if condition != 0 { 1 } else { 2 }], resolver).map(Some);
                     }
                     (Op::And, Some(decided @ 0)) | (Op::Or, Some(decided @ -1)) => {
                         return self.int(decided).map(Some);
@@ -170,36 +139,21 @@ impl Store {
         if operands[..] == *call.operands && !(context.is_final && call.op.looks_up_records()) {
             return Ok(None);
         }
-        self.apply(
-            Call {
-                operands: &operands,
-                ..call
-            },
-            context,
-        )
-        .map(Some)
+        self.apply(Call { operands: &operands, ..call }, context).map(Some)
     }
 
     fn look_up(&mut self, name: Sym, resolver: &mut Resolver) -> Fallible<Option<Val>> {
-        self.budget
-            .work((resolver.shadowed.len() + resolver.bindings.len()) / 32)?;
+        self.budget.work((resolver.shadowed.len() + resolver.bindings.len()) / 32)?;
         if resolver.shadowed.contains(&name) {
             return Ok(None);
         }
-        let index = match resolver
-            .bindings
-            .iter()
-            .rposition(|binding| binding.0 == name)
-        {
+        let index = match resolver.bindings.iter().rposition(|binding| binding.0 == name) {
             Some(index) => index,
             None => {
                 let Some(record) = resolver.context.record.filter(|_| resolver.reads_fields) else {
                     return Ok(None);
                 };
-                match self
-                    .find_field(record, name)?
-                    .map(|index| self[record].fields[index].value)
-                {
+                match self.find_field(record, name)?.map(|index| self[record].fields[index].value) {
                     None | Some(Val::UNSET) => return Ok(None),
                     Some(value) => resolver.bindings.push((name, Binding::Raw(value))),
                 }
@@ -224,11 +178,7 @@ impl Store {
     }
 
     /// Whether `value` has a variable that it does not bind itself, and for which `wanted` holds.
-    pub fn has_free_variable(
-        &mut self,
-        value: Val,
-        wanted: &dyn Fn(Sym) -> bool,
-    ) -> Fallible<bool> {
+    pub fn has_free_variable(&mut self, value: Val, wanted: &dyn Fn(Sym) -> bool) -> Fallible<bool> {
         if self.node(value).variables == 0 {
             return Ok(false);
         }
@@ -242,9 +192,7 @@ impl Store {
         for index in 0..count {
             let item = self.items(value)[index];
             let found = match bound.filter(|_| index + 1 == count) {
-                Some(bound) => {
-                    self.has_free_variable(item, &|name| !bound.contains(&name) && wanted(name))?
-                }
+                Some(bound) => self.has_free_variable(item, &|name| !bound.contains(&name) && wanted(name))?,
                 None => self.has_free_variable(item, wanted)?,
             };
             if found {

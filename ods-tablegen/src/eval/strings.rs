@@ -16,8 +16,7 @@ const MAX_REGEX_BYTES: usize = 1 << 16;
 impl Store {
     pub(super) fn fold_str_concat(&mut self, a: Val, b: Val) -> Folded {
         let joined = [known!(self.as_text(a)), known!(self.as_text(b))].concat();
-        self.string(&joined, self.is_code(a) || self.is_code(b))
-            .map(Some)
+        self.string(&joined, self.is_code(a) || self.is_code(b)).map(Some)
     }
 
     pub(super) fn fold_interleave(&mut self, list: Val, separator: Val) -> Folded {
@@ -49,68 +48,44 @@ impl Store {
             _ => {}
         }
         self.budget.work(known!(self.as_text(value)).len() / 8)?;
-        let [target, replacement, text] = [
-            known!(self.as_text(target)),
-            known!(self.as_text(replacement)),
-            known!(self.as_text(value)),
-        ];
+        let [target, replacement, text] =
+            [known!(self.as_text(target)), known!(self.as_text(replacement)), known!(self.as_text(value))];
         if target.is_empty() {
             fail!("`!subst` cannot replace the empty string");
         }
         if replacement.len() > target.len() {
-            check_size(
-                text.matches(target)
-                    .count()
-                    .saturating_mul(replacement.len()),
-            )?;
+            check_size(text.matches(target).count().saturating_mul(replacement.len()))?;
         }
-        self.string(&text.replace(target, replacement), false)
-            .map(Some)
+        self.string(&text.replace(target, replacement), false).map(Some)
     }
 
     pub(super) fn fold_substr(&mut self, string: Val, start: Val, length: Val) -> Folded {
-        let (text, start, length) = (
-            known!(self.as_text(string)),
-            known!(self.as_int(start)),
-            known!(self.as_int(length)),
-        );
+        let (text, start, length) =
+            (known!(self.as_text(string)), known!(self.as_int(start)), known!(self.as_int(length)));
         let start = position_in(text, start)?;
         if length < 0 {
             fail!("the length of a `!substr` cannot be negative, found {length}");
         }
         let end = start + length.min((text.len() - start) as i64) as usize;
         let Some(part) = text.get(start..end).map(str::to_owned) else {
-            fail!(
-                "`!substr` counts bytes, and {start}..{end} splits a character of {}",
-                self.quote(string)
-            );
+            fail!("`!substr` counts bytes, and {start}..{end} splits a character of {}", self.quote(string));
         };
         self.string(&part, self.is_code(string)).map(Some)
     }
 
     pub(super) fn fold_find(&mut self, string: Val, target: Val, start: Val) -> Folded {
         self.budget.work(known!(self.as_text(string)).len() / 8)?;
-        let (text, target, start) = (
-            known!(self.as_text(string)),
-            known!(self.as_text(target)),
-            known!(self.as_int(start)),
-        );
+        let (text, target, start) =
+            (known!(self.as_text(string)), known!(self.as_text(target)), known!(self.as_int(start)));
         let start = text.ceil_char_boundary(position_in(text, start)?);
-        self.int(
-            text[start..]
-                .find(target)
-                .map_or(-1, |at| (start + at) as i64),
-        )
-        .map(Some)
+        self.int(text[start..].find(target).map_or(-1, |at| (start + at) as i64)).map(Some)
     }
 
     pub(super) fn fold_match(&mut self, string: Val, pattern: Val) -> Folded {
         let length = known!(self.as_text(string)).len();
         let (regex, weight) = compile(known!(self.as_text(pattern)))?;
         self.budget.work((length + 16).saturating_mul(weight))?;
-        Ok(self
-            .as_text(string)
-            .map(|text| Val::bit(regex.is_match(text))))
+        Ok(self.as_text(string).map(|text| Val::bit(regex.is_match(text))))
     }
 
     pub(super) fn fold_instances(&mut self, pattern: Val, ty: Type, context: Context) -> Folded {
@@ -125,18 +100,12 @@ impl Store {
             let own = self.type_of_def(record);
             self.budget.work(1)?;
             if self.is_subtype(own, class) {
-                self.budget
-                    .work(self.name_of(record).len().saturating_mul(weight))?;
+                self.budget.work(self.name_of(record).len().saturating_mul(weight))?;
                 found.extend(regex.is_match(self.name_of(record)).then_some(record));
             }
         }
-        found.sort_by(|&a, &b| {
-            natural_order(self.name_of(a).as_bytes(), self.name_of(b).as_bytes())
-        });
-        let defs = found
-            .into_iter()
-            .map(|record| self.def_value(record))
-            .collect::<Fallible<Vals>>()?;
+        found.sort_by(|&a, &b| natural_order(self.name_of(a).as_bytes(), self.name_of(b).as_bytes()));
+        let defs = found.into_iter().map(|record| self.def_value(record)).collect::<Fallible<Vals>>()?;
         self.list(class, &defs).map(Some)
     }
 }
@@ -144,10 +113,7 @@ impl Store {
 fn position_in(text: &str, position: i64) -> Fallible<usize> {
     match usize::try_from(position) {
         Ok(position) if position <= text.len() => Ok(position),
-        _ => fail!(
-            "position {position} is outside a string of {} bytes",
-            text.len()
-        ),
+        _ => fail!("position {position} is outside a string of {} bytes", text.len()),
     }
 }
 
@@ -157,11 +123,7 @@ fn natural_order(a: &[u8], b: &[u8]) -> Ordering {
     let same = a.iter().zip(b).take_while(|(a, b)| a == b).count();
     let (a_digits, b_digits) = (digits(&a[same..]), digits(&b[same..]));
     let in_number = a[..same].last().is_some_and(u8::is_ascii_digit) || a_digits.min(b_digits) > 0;
-    let by_length = if in_number {
-        a_digits.cmp(&b_digits)
-    } else {
-        Ordering::Equal
-    };
+    let by_length = if in_number { a_digits.cmp(&b_digits) } else { Ordering::Equal };
     by_length.then(a.cmp(b))
 }
 

@@ -26,11 +26,7 @@ impl Cursor {
 
     /// The byte `ahead` of the position, or zero past the end.
     pub fn peek(&self, ahead: usize) -> u8 {
-        self.text
-            .as_bytes()
-            .get(self.position + ahead)
-            .copied()
-            .unwrap_or(0)
+        self.text.as_bytes().get(self.position + ahead).copied().unwrap_or(0)
     }
 
     pub fn at_end(&self) -> bool {
@@ -38,11 +34,7 @@ impl Cursor {
     }
 
     pub fn loc_from(&self, start: usize) -> Loc {
-        Loc {
-            inclusion: self.inclusion,
-            start: start as u32,
-            end: self.position as u32,
-        }
+        Loc { inclusion: self.inclusion, start: start as u32, end: self.position as u32 }
     }
 
     /// Moves to the next `\n`.
@@ -120,11 +112,7 @@ impl Cursor {
                     fail!("expected a name after `{}`", sigil as char);
                 }
                 let name = store.intern(self.word())?;
-                if sigil == b'$' {
-                    Token::DagName(name)
-                } else {
-                    Token::Operator(name)
-                }
+                if sigil == b'$' { Token::DagName(name) } else { Token::Operator(name) }
             }
             (b'.', b'.') if self.peek(2) == b'.' => {
                 self.position += 3;
@@ -157,11 +145,7 @@ impl Cursor {
 
     fn number(&mut self, store: &mut Store) -> Fallible<Token> {
         let (radix, negative) = (self.radix(), self.peek(0) == b'-');
-        self.position += if radix == 10 {
-            usize::from(!self.peek(0).is_ascii_digit())
-        } else {
-            2
-        };
+        self.position += if radix == 10 { usize::from(!self.peek(0).is_ascii_digit()) } else { 2 };
         let digits = self.skip_while(|byte| (byte as char).is_digit(radix));
         if radix == 2 {
             return Ok(Token::Binary(store.intern(digits)?));
@@ -169,9 +153,7 @@ impl Cursor {
         // Numbers up to 2^64 - 1 are allowed, and stand for the same bits.
         match u64::from_str_radix(digits, radix) {
             Ok(magnitude) if !negative => Ok(Token::Int(magnitude as i64)),
-            Ok(magnitude) if magnitude <= 1 << 63 => {
-                Ok(Token::Int((magnitude as i64).wrapping_neg()))
-            }
+            Ok(magnitude) if magnitude <= 1 << 63 => Ok(Token::Int((magnitude as i64).wrapping_neg())),
             _ => fail!("this number does not fit in 64 bits"),
         }
     }
@@ -181,19 +163,13 @@ impl Cursor {
         self.position += 1;
         loop {
             let rest = &self.text[self.position..];
-            let length = rest
-                .bytes()
-                .position(|byte| matches!(byte, b'"' | b'\\' | b'\n'));
+            let length = rest.bytes().position(|byte| matches!(byte, b'"' | b'\\' | b'\n'));
             let plain = &rest[..length.unwrap_or(rest.len())];
             self.position += plain.len();
             match self.peek(0) {
                 b'"' => {
                     self.position += 1;
-                    return if unescaped.is_empty() {
-                        store.intern(plain)
-                    } else {
-                        store.intern(&(unescaped + plain))
-                    };
+                    return if unescaped.is_empty() { store.intern(plain) } else { store.intern(&(unescaped + plain)) };
                 }
                 b'\\' => unescaped.push_str(plain),
                 _ => fail!("this string has no closing `\"` on its line"),

@@ -32,18 +32,8 @@ impl OpenFile {
         let inclusion = sources.inclusions.len() as u32;
         sources.inclusions.push(Inclusion { file, from });
         let text = sources.files[file].text.clone();
-        let cursor = Cursor {
-            text,
-            position: 0,
-            inclusion,
-            at_line_start: true,
-        };
-        Self {
-            file,
-            cursor,
-            conditions: Conditions::default(),
-            macros_on_entry: macros.len(),
-        }
+        let cursor = Cursor { text, position: 0, inclusion, at_line_start: true };
+        Self { file, cursor, conditions: Conditions::default(), macros_on_entry: macros.len() }
     }
 }
 
@@ -63,21 +53,12 @@ impl<'a> Lexer<'a> {
         let current = OpenFile::new(sources, 0, None, &macros);
         let root = sources.files[0].path().canonicalize();
         let by_canonical_path = root.into_iter().map(|path| (path, 0)).collect();
-        Self {
-            sources,
-            include_dirs,
-            macros,
-            by_canonical_path,
-            current,
-            includers: Vec::new(),
-        }
+        Self { sources, include_dirs, macros, by_canonical_path, current, includers: Vec::new() }
     }
 
     pub fn next(&mut self, store: &mut Store) -> Fallible<(Token, Loc)> {
         loop {
-            let OpenFile {
-                cursor, conditions, ..
-            } = &mut self.current;
+            let OpenFile { cursor, conditions, .. } = &mut self.current;
             conditions.skip_to_token(cursor, &mut self.macros)?;
             let start = cursor.position;
             if cursor.at_end() {
@@ -106,29 +87,22 @@ impl<'a> Lexer<'a> {
         cursor.at_line_start = false;
         let name = cursor.string(store).map(|name| store.text(name).to_owned());
         let loc = cursor.loc_from(start);
-        name.and_then(|name| self.enter(&name, loc, store))
-            .map_err(|fault| fault.at(loc))
+        name.and_then(|name| self.enter(&name, loc, store)).map_err(|fault| fault.at(loc))
     }
 
     fn enter(&mut self, name: &str, from: Loc, store: &mut Store) -> Fallible<()> {
         let file = self.read_once(&self.find(name)?, store)?;
-        store
-            .budget
-            .work(STEPS_PER_INCLUDE + self.sources.files[file].text.len() / 16)?;
+        store.budget.work(STEPS_PER_INCLUDE + self.sources.files[file].text.len() / 16)?;
         // Macros are never undefined, so with no new one the file would come back here again.
-        let repeats =
-            |open: &OpenFile| open.file == file && open.macros_on_entry == self.macros.len();
+        let repeats = |open: &OpenFile| open.file == file && open.macros_on_entry == self.macros.len();
         if self.includers.iter().chain([&self.current]).any(repeats) {
-            fail!(
-                "include cycle: \"{name}\" includes itself; guard it with `#ifndef` and `#define`"
-            );
+            fail!("include cycle: \"{name}\" includes itself; guard it with `#ifndef` and `#define`");
         }
         if self.includers.len() == MAX_INCLUDE_DEPTH {
             fail!("includes nest deeper than the limit of {MAX_INCLUDE_DEPTH}");
         }
         let opened = OpenFile::new(self.sources, file, Some(from), &self.macros);
-        self.includers
-            .push(std::mem::replace(&mut self.current, opened));
+        self.includers.push(std::mem::replace(&mut self.current, opened));
         Ok(())
     }
 
@@ -137,17 +111,10 @@ impl<'a> Lexer<'a> {
         folders.extend(self.include_dirs.iter().map(PathBuf::as_path));
         let beside = self.sources.files[self.current.file].path().parent();
         folders.extend(beside.filter(|folder| !folders.contains(folder)));
-        if let Some(path) = folders
-            .iter()
-            .map(|folder| folder.join(name))
-            .find(|path| path.is_file())
-        {
+        if let Some(path) = folders.iter().map(|folder| folder.join(name)).find(|path| path.is_file()) {
             return Ok(path);
         }
-        let others: String = folders[1..]
-            .iter()
-            .map(|folder| format!(", {}", folder.display()))
-            .collect();
+        let others: String = folders[1..].iter().map(|folder| format!(", {}", folder.display())).collect();
         fail!("cannot find the include \"{name}\"; searched the current folder{others}")
     }
 

@@ -30,9 +30,7 @@ pub(super) struct Conditions(Vec<Condition>);
 
 impl Conditions {
     fn active(&self) -> bool {
-        self.0
-            .last()
-            .is_none_or(|last| last.reached && last.holds != last.in_else)
+        self.0.last().is_none_or(|last| last.reached && last.holds != last.in_else)
     }
 
     /// Moves to the next token of the file, or to its end.
@@ -49,8 +47,7 @@ impl Conditions {
             match directive(cursor) {
                 Some(directive) => {
                     let loc = cursor.loc_from(start);
-                    self.run(directive, loc, cursor, macros)
-                        .map_err(|fault| fault.at(loc))?;
+                    self.run(directive, loc, cursor, macros).map_err(|fault| fault.at(loc))?;
                 }
                 None if self.active() => return Ok(()),
                 None => cursor.skip_line(),
@@ -58,13 +55,7 @@ impl Conditions {
         }
     }
 
-    fn run(
-        &mut self,
-        directive: Directive,
-        loc: Loc,
-        cursor: &mut Cursor,
-        macros: &mut Macros,
-    ) -> Fallible<()> {
+    fn run(&mut self, directive: Directive, loc: Loc, cursor: &mut Cursor, macros: &mut Macros) -> Fallible<()> {
         let reached = self.active();
         match directive {
             Directive::Define if !reached => cursor.skip_line(),
@@ -73,12 +64,7 @@ impl Conditions {
             }
             Directive::IfDefined(wanted) => {
                 let holds = macros.contains(macro_name(cursor)?) == wanted;
-                self.0.push(Condition {
-                    loc,
-                    in_else: false,
-                    reached,
-                    holds,
-                });
+                self.0.push(Condition { loc, in_else: false, reached, holds });
             }
             Directive::Else => match self.0.last_mut() {
                 Some(open) if !open.in_else => open.in_else = true,
@@ -123,11 +109,7 @@ fn directive(cursor: &mut Cursor) -> Option<Directive> {
 fn macro_name(cursor: &mut Cursor) -> Fallible<&str> {
     cursor.skip_while(|byte| matches!(byte, b' ' | b'\t'));
     let name = cursor.word();
-    if name
-        .bytes()
-        .next()
-        .is_none_or(|first| first.is_ascii_digit())
-    {
+    if name.bytes().next().is_none_or(|first| first.is_ascii_digit()) {
         fail!("expected a macro name after this directive");
     }
     Ok(name)

@@ -36,8 +36,7 @@ impl Parser<'_> {
         let mut separator = b':';
         while self.eat(separator)? {
             let (class, arguments) = self.parent()?;
-            self.store
-                .inherit(record, class, &arguments.all, arguments.loc)?;
+            self.store.inherit(record, class, &arguments.all, arguments.loc)?;
             separator = b',';
         }
         self.apply_enclosing_lets(record)?;
@@ -79,32 +78,11 @@ impl Parser<'_> {
         let (name, loc) = self.declared_name()?;
         self.reject_local(name, loc)?;
         self.store.budget.allocate(size_of::<FieldData>())?;
-        let value = self
-            .store
-            .coerce_for_field(Val::UNSET, ty, loc)?
-            .unwrap_or(Val::UNSET);
-        self.store.declare_field(
-            record,
-            FieldData {
-                name,
-                ty,
-                value,
-                loc,
-                is_lax,
-            },
-        )?;
+        let value = self.store.coerce_for_field(Val::UNSET, ty, loc)?.unwrap_or(Val::UNSET);
+        self.store.declare_field(record, FieldData { name, ty, value, loc, is_lax })?;
         if self.eat(b'=')? {
             let (value, value_loc) = self.located_value(Some(ty))?;
-            self.apply_let(
-                record,
-                &Let {
-                    name,
-                    name_loc: loc,
-                    bits: Vec::new(),
-                    value,
-                    value_loc,
-                },
-            )?;
+            self.apply_let(record, &Let { name, name_loc: loc, bits: Vec::new(), value, value_loc })?;
         }
         self.expect(b';')
     }
@@ -116,23 +94,11 @@ impl Parser<'_> {
         let (first, loc) = self.located_value(None)?;
         let check = if is_assert {
             self.expect(b',')?;
-            Check {
-                condition: Some(first),
-                message: self.value(None)?,
-                loc,
-            }
+            Check { condition: Some(first), message: self.value(None)?, loc }
         } else if self.store.type_of(first).is_record() {
-            Check {
-                condition: None,
-                message: self.apply(Op::Repr, &[first], Type::STRING, loc)?,
-                loc,
-            }
+            Check { condition: None, message: self.apply(Op::Repr, &[first], Type::STRING, loc)?, loc }
         } else {
-            Check {
-                condition: None,
-                message: first,
-                loc,
-            }
+            Check { condition: None, message: first, loc }
         };
         self.expect(b';')?;
         Ok(check)
@@ -141,44 +107,21 @@ impl Parser<'_> {
     /// Bits are written `name{..}` in the body of `record`, and `name<..>` outside any.
     pub(super) fn let_item(&mut self, record: Option<Rec>) -> Fallible<Let> {
         let (name, name_loc) = self.name("a field name")?;
-        let (open, close) = if record.is_some() {
-            (b'{', b'}')
-        } else {
-            (b'<', b'>')
-        };
-        let bits = if self.at(open) {
-            self.constant_ranges(close)?
-        } else {
-            Vec::new()
-        };
+        let (open, close) = if record.is_some() { (b'{', b'}') } else { (b'<', b'>') };
+        let bits = if self.at(open) { self.constant_ranges(close)? } else { Vec::new() };
         self.store.budget.allocate(size_of_val(&bits[..]))?;
         self.expect(b'=')?;
-        let hint = record
-            .and_then(|record| self.store[record].field(name))
-            .map(|field| field.ty);
+        let hint = record.and_then(|record| self.store[record].field(name)).map(|field| field.ty);
         // Where the field is not known yet, `[]` is a list of anything.
         let (value, value_loc) = self.located_value(hint.or(Some(Type::UNSET.list())))?;
-        Ok(Let {
-            name,
-            name_loc,
-            bits,
-            value,
-            value_loc,
-        })
+        Ok(Let { name, name_loc, bits, value, value_loc })
     }
 
     pub(super) fn apply_enclosing_lets(&mut self, record: Rec) -> Fallible<()> {
         let lets = std::mem::take(&mut self.lets);
-        let result = lets
-            .iter()
-            .try_for_each(|item| self.apply_let(record, item));
+        let result = lets.iter().try_for_each(|item| self.apply_let(record, item));
         self.lets = lets;
-        result.map_err(|fault| {
-            fault.note(
-                self.store[record].locs[0],
-                "the `let` applies to this record",
-            )
-        })
+        result.map_err(|fault| fault.note(self.store[record].locs[0], "the `let` applies to this record"))
     }
 
     fn apply_let(&mut self, record: Rec, item: &Let) -> Fallible<()> {

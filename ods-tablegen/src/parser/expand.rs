@@ -51,12 +51,7 @@ impl Parser<'_> {
         match (entry, self.loops.last().copied(), multiclass) {
             (Entry::Loop(kind, block, loc), None, _) => {
                 let output = multiclass.map(|_| Vec::new());
-                let mut expansion = Expansion {
-                    bindings: Vec::new(),
-                    is_final: output.is_none(),
-                    site: None,
-                    output,
-                };
+                let mut expansion = Expansion { bindings: Vec::new(), is_final: output.is_none(), site: None, output };
                 self.expand_loop(kind, block, loc, &mut expansion)?;
                 if let Some((block, entries)) = multiclass.zip(expansion.output) {
                     self.blocks[block].extend(entries);
@@ -65,9 +60,7 @@ impl Parser<'_> {
             (_, Some(block), _) | (_, None, Some(block)) => self.blocks[block].push(entry),
             (Entry::Record(record), None, None) => self.define(record)?,
             (Entry::Check(check), None, None) => {
-                let check = self
-                    .store
-                    .resolve_check(check, &mut Resolver::new(None, []).finally())?;
+                let check = self.store.resolve_check(check, &mut Resolver::new(None, []).finally())?;
                 self.store.run_check(check)?;
             }
         }
@@ -116,22 +109,17 @@ impl Parser<'_> {
                     self.expand_loop(kind, block, loc, expansion)?;
                     continue;
                 }
-                Entry::Check(check) => Entry::Check(
-                    self.store
-                        .resolve_check(check, &mut Resolver::new(None, bindings))?,
-                ),
+                Entry::Check(check) => {
+                    Entry::Check(self.store.resolve_check(check, &mut Resolver::new(None, bindings))?)
+                }
                 Entry::Record(pattern) => {
                     let mut copy = self.store[pattern].clone();
                     copy.locs.extend(expansion.site);
                     let loc = copy.locs[0];
                     let record = self.store.add_record(copy).map_err(|fault| fault.at(loc))?;
-                    let resolved = self
-                        .store
-                        .resolve_record(record, &mut Resolver::new(Some(record), bindings));
-                    resolved.map_err(|fault| {
-                        self.store
-                            .while_defining(fault, record, self.store[pattern].locs.len())
-                    })?;
+                    let resolved = self.store.resolve_record(record, &mut Resolver::new(Some(record), bindings));
+                    resolved
+                        .map_err(|fault| self.store.while_defining(fault, record, self.store[pattern].locs.len()))?;
                     Entry::Record(record)
                 }
             };
@@ -149,42 +137,24 @@ impl Parser<'_> {
         self.store.budget.allocate(size_of::<Entry>())
     }
 
-    fn expand_loop(
-        &mut self,
-        kind: Loop,
-        block: usize,
-        loc: Loc,
-        expansion: &mut Expansion,
-    ) -> Fallible<()> {
+    fn expand_loop(&mut self, kind: Loop, block: usize, loc: Loc, expansion: &mut Expansion) -> Fallible<()> {
         let mut resolver = Resolver::new(None, expansion.bindings.iter().copied());
-        let (Loop::Foreach { list: control, .. }
-        | Loop::If {
-            condition: control, ..
-        }) = kind;
-        let mut control = self
-            .store
-            .resolve(control, &mut resolver)
-            .map_err(|fault| fault.at(loc))?;
+        let (Loop::Foreach { list: control, .. } | Loop::If { condition: control, .. }) = kind;
+        let mut control = self.store.resolve(control, &mut resolver).map_err(|fault| fault.at(loc))?;
         if expansion.is_final && self.store.as_list(control).is_none() {
             control = self.store.resolve(control, &mut resolver.finally())?;
         }
         let undecided = match kind {
             Loop::Foreach { name, .. } => match self.store.as_list(control).map(Vals::from) {
                 Some(items) => return self.iterate(name, &items, block, loc, expansion),
-                None => Loop::Foreach {
-                    name,
-                    list: control,
-                },
+                None => Loop::Foreach { name, list: control },
             },
             Loop::If { wanted, .. } => match self.store.as_int(control) {
                 Some(number) if (number != 0) == wanted => {
                     return self.expand_block(block, expansion);
                 }
                 Some(_) => return Ok(()),
-                None => Loop::If {
-                    condition: control,
-                    wanted,
-                },
+                None => Loop::If { condition: control, wanted },
             },
         };
         if expansion.is_final {
@@ -197,24 +167,13 @@ impl Parser<'_> {
         self.emit(Entry::Loop(undecided, block, loc), expansion)
     }
 
-    fn iterate(
-        &mut self,
-        name: Sym,
-        items: &[Val],
-        block: usize,
-        loc: Loc,
-        expansion: &mut Expansion,
-    ) -> Fallible<()> {
+    fn iterate(&mut self, name: Sym, items: &[Val], block: usize, loc: Loc, expansion: &mut Expansion) -> Fallible<()> {
         for &item in items {
             expansion.bindings.push((name, item));
             self.expand_block(block, expansion).map_err(|fault| {
                 fault.note(
                     loc,
-                    format!(
-                        "in the iteration where `{}` is {}",
-                        self.store.text(name),
-                        self.store.quote(item)
-                    ),
+                    format!("in the iteration where `{}` is {}", self.store.text(name), self.store.quote(item)),
                 )
             })?;
             expansion.bindings.pop();

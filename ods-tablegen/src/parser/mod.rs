@@ -127,19 +127,11 @@ impl<'a> Parser<'a> {
     }
 
     fn expect(&mut self, punct: u8) -> Fallible<()> {
-        if self.eat(punct)? {
-            Ok(())
-        } else {
-            Err(self.expected(&format!("`{}`", punct as char)))
-        }
+        if self.eat(punct)? { Ok(()) } else { Err(self.expected(&format!("`{}`", punct as char))) }
     }
 
     fn expect_keyword(&mut self, keyword: Keyword, spelling: &str) -> Fallible<()> {
-        if self.eat_token(Token::Keyword(keyword))? {
-            Ok(())
-        } else {
-            Err(self.expected(spelling))
-        }
+        if self.eat_token(Token::Keyword(keyword))? { Ok(()) } else { Err(self.expected(spelling)) }
     }
 
     fn expected(&self, wanted: &str) -> Box<Fault> {
@@ -169,18 +161,7 @@ impl<'a> Parser<'a> {
     }
 
     fn apply(&mut self, op: Op, operands: &[Val], ty: Type, loc: Loc) -> Fallible<Val> {
-        self.store.apply(
-            Call {
-                op,
-                operands,
-                ty,
-                loc,
-            },
-            Context {
-                record: self.record,
-                is_final: false,
-            },
-        )
+        self.store.apply(Call { op, operands, ty, loc }, Context { record: self.record, is_final: false })
     }
 
     fn class_named(&self, name: Sym, loc: Loc) -> Fallible<Rec> {
@@ -220,8 +201,7 @@ impl<'a> Parser<'a> {
         let Token::Int(width @ 0..) = self.token else {
             return Err(self.expected("a number of bits"));
         };
-        let width = check_width(width.try_into().unwrap_or(usize::MAX))
-            .map_err(|fault| fault.at(self.loc))?;
+        let width = check_width(width.try_into().unwrap_or(usize::MAX)).map_err(|fault| fault.at(self.loc))?;
         self.advance()?;
         self.expect(b'>')?;
         Ok(Type::of(Base::Bits(width)))

@@ -79,30 +79,17 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn call(
-        &mut self,
-        op: Op,
-        operands: &[(Val, Loc)],
-        stated: Option<Type>,
-        loc: Loc,
-    ) -> Fallible<Val> {
+    fn call(&mut self, op: Op, operands: &[(Val, Loc)], stated: Option<Type>, loc: Loc) -> Fallible<Val> {
         let signature = Signature::of(op);
         if !signature.accepts_count(operands.len()) {
             fail!(at loc, "`!{}` takes {}, found {}", op.name(), signature.count_description(), operands.len());
         }
         for (index, &operand) in operands.iter().enumerate() {
-            self.require(
-                op.name(),
-                signature.operands[index.min(signature.operands.len() - 1)],
-                operand,
-            )?;
+            self.require(op.name(), signature.operands[index.min(signature.operands.len() - 1)], operand)?;
         }
         if matches!(op, Op::Eq | Op::Ne | Op::Lt | Op::Le | Op::Gt | Op::Ge) {
             let first = self.store.type_of(operands[0].0);
-            self.unify(
-                if first.is_numeric() { Type::INT } else { first },
-                &operands[1..],
-            )?;
+            self.unify(if first.is_numeric() { Type::INT } else { first }, &operands[1..])?;
         }
         let ty = match stated.or(signature.result) {
             Some(ty) => ty,
@@ -126,10 +113,7 @@ impl Parser<'_> {
             Op::Subst => self.store.type_of(operands[2].0),
             Op::ListSplat => first.list(),
             Op::Head => first.element().unwrap_or(first),
-            Op::ListFlatten => first
-                .element()
-                .filter(|inner| inner.is_list())
-                .unwrap_or(first),
+            Op::ListFlatten => first.element().filter(|inner| inner.is_list()).unwrap_or(first),
             _ => first,
         })
     }
@@ -196,9 +180,7 @@ impl Parser<'_> {
 
     /// `value)`, with a variable in scope.
     fn operator_body(&mut self, name: Sym, ty: Type, hint: Option<Type>) -> Fallible<(Val, Loc)> {
-        let body = self.scoped(Owner::Variable(name, ty), |parser| {
-            parser.located_value(hint)
-        })?;
+        let body = self.scoped(Owner::Variable(name, ty), |parser| parser.located_value(hint))?;
         self.expect(b')')?;
         Ok(body)
     }
@@ -209,11 +191,7 @@ impl Parser<'_> {
         let item = self.bound_name()?;
         let (sequence, element) = self.sequence("foreach")?;
         let (body, _) = self.operator_body(item, element, hint.and_then(Type::element))?;
-        let ty = if self.store.type_of(sequence).is_list() {
-            self.store.type_of(body).list()
-        } else {
-            Type::DAG
-        };
+        let ty = if self.store.type_of(sequence).is_list() { self.store.type_of(body).list() } else { Type::DAG };
         self.apply(Op::Foreach(item), &[sequence, body], ty, self.since(start))
     }
 
@@ -224,12 +202,7 @@ impl Parser<'_> {
         let (list, element) = self.sequence("filter")?;
         let condition = self.operator_body(item, element, None)?;
         self.require("filter", Want::Number, condition)?;
-        self.apply(
-            Op::Filter(item),
-            &[list, condition.0],
-            element.list(),
-            self.since(start),
-        )
+        self.apply(Op::Filter(item), &[list, condition.0], element.list(), self.since(start))
     }
 
     /// `!foldl(first, list, accumulator, item, value)`
@@ -243,15 +216,9 @@ impl Parser<'_> {
         if accumulator == item {
             fail!(at self.since(start), "the two variables of a `!foldl` need different names");
         }
-        let body = self.scoped(Owner::Variable(accumulator, ty), |parser| {
-            parser.operator_body(item, element, Some(ty))
-        })?;
+        let body =
+            self.scoped(Owner::Variable(accumulator, ty), |parser| parser.operator_body(item, element, Some(ty)))?;
         self.unify(ty, &[body])?;
-        self.apply(
-            Op::Foldl(accumulator, item),
-            &[first, list, body.0],
-            ty,
-            self.since(start),
-        )
+        self.apply(Op::Foldl(accumulator, item), &[first, list, body.0], ty, self.since(start))
     }
 }

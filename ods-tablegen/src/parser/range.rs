@@ -25,13 +25,7 @@ impl Parser<'_> {
             _ => return Ok(None),
         };
         self.unify(Type::INT, &[first, last])?;
-        self.apply(
-            Op::InclusiveRange,
-            &[first.0, last.0],
-            INTS,
-            self.since(first.1),
-        )
-        .map(Some)
+        self.apply(Op::InclusiveRange, &[first.0, last.0], INTS, self.since(first.1)).map(Some)
     }
 
     /// Adds the numbers of the constant range that starts with `first`.
@@ -74,10 +68,7 @@ impl Parser<'_> {
             }
             self.constant_range(first, &mut numbers)?;
         }
-        let numbers = numbers
-            .into_iter()
-            .map(|number| self.store.int(number))
-            .collect::<Fallible<Vals>>()?;
+        let numbers = numbers.into_iter().map(|number| self.store.int(number)).collect::<Fallible<Vals>>()?;
         self.store.list(Type::INT, &numbers)
     }
 
@@ -114,11 +105,7 @@ impl Parser<'_> {
             if !is_list && indices.is_none() && self.eat(b']')? {
                 return self.apply(Op::Element, &[list, piece], element, self.since(start));
             }
-            let mut all = if is_list {
-                piece
-            } else {
-                self.store.list(Type::INT, &[piece])?
-            };
+            let mut all = if is_list { piece } else { self.store.list(Type::INT, &[piece])? };
             if let Some(earlier) = indices {
                 all = self.apply(Op::ListConcat, &[earlier, all], INTS, loc)?;
             }

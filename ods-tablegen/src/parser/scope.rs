@@ -23,15 +23,8 @@ pub(super) struct Scope {
 }
 
 impl Parser<'_> {
-    pub(super) fn scoped<T>(
-        &mut self,
-        owner: Owner,
-        rule: impl FnOnce(&mut Self) -> Fallible<T>,
-    ) -> Fallible<T> {
-        self.scopes.push(Scope {
-            owner,
-            locals: FxHashMap::default(),
-        });
+    pub(super) fn scoped<T>(&mut self, owner: Owner, rule: impl FnOnce(&mut Self) -> Fallible<T>) -> Fallible<T> {
+        self.scopes.push(Scope { owner, locals: FxHashMap::default() });
         let result = rule(self);
         self.scopes.pop();
         result
@@ -49,11 +42,7 @@ impl Parser<'_> {
                 Owner::Record(record) => {
                     let field = self.store.find_field(record, name)?;
                     let record = &self.store[record];
-                    let own_name = || {
-                        record
-                            .name_variable
-                            .filter(|_| self.store.text(name) == "NAME")
-                    };
+                    let own_name = || record.name_variable.filter(|_| self.store.text(name) == "NAME");
                     let param = || record.params.iter().find(|param| param.name == name);
                     (field.map(|index| (name, record.fields[index].ty)))
                         .or_else(|| param().map(|param| (param.variable, param.ty)))
@@ -80,9 +69,7 @@ impl Parser<'_> {
             && self.store.as_symbol(self.store[record].name) == Some(name)
         {
             let ty = self.store.type_of_def(record);
-            return self
-                .store
-                .make(Kind::Op(Op::Cast, loc), ty, &[self.store[record].name]);
+            return self.store.make(Kind::Op(Op::Cast, loc), ty, &[self.store[record].name]);
         }
         let text = self.store.text(name);
         if self.store.classes.contains_key(&name) {
@@ -92,21 +79,14 @@ impl Parser<'_> {
     }
 
     pub(super) fn reject_local(&self, name: Sym, loc: Loc) -> Fallible<()> {
-        if self
-            .scopes
-            .last()
-            .is_some_and(|scope| scope.locals.contains_key(&name))
-        {
+        if self.scopes.last().is_some_and(|scope| scope.locals.contains_key(&name)) {
             fail!(at loc, "there is already a variable named `{}` here", self.store.text(name));
         }
         Ok(())
     }
 
     pub(super) fn reject_field(&self, name: Sym, loc: Loc) -> Fallible<()> {
-        if self
-            .record
-            .is_some_and(|record| self.store[record].field(name).is_some())
-        {
+        if self.record.is_some_and(|record| self.store[record].field(name).is_some()) {
             fail!(at loc, "there is already a field named `{}`", self.store.text(name));
         }
         Ok(())

@@ -66,22 +66,12 @@ pub(super) struct Signature {
 
 impl Signature {
     pub fn of(op: Op) -> Self {
-        use Want::{
-            Any, Comparable, Dag, Joinable, List, Number, NumberOrList, Ordered, Record, Sized,
-            String,
-        };
+        use Want::{Any, Comparable, Dag, Joinable, List, Number, NumberOrList, Ordered, Record, Sized, String};
         let [bit, int, string, dag] = [Type::BIT, Type::INT, Type::STRING, Type::DAG].map(Some);
         let (operands, result): (&[Want], _) = match op {
-            Op::Add
-            | Op::Sub
-            | Op::Mul
-            | Op::Div
-            | Op::And
-            | Op::Or
-            | Op::Xor
-            | Op::Shl
-            | Op::Sra
-            | Op::Srl => (&[Number, Number], int),
+            Op::Add | Op::Sub | Op::Mul | Op::Div | Op::And | Op::Or | Op::Xor | Op::Shl | Op::Sra | Op::Srl => {
+                (&[Number, Number], int)
+            }
             Op::Not | Op::LogTwo => (&[Number], int),
             Op::Eq | Op::Ne => (&[Comparable, Comparable], bit),
             Op::Lt | Op::Le | Op::Gt | Op::Ge => (&[Ordered, Ordered], bit),
@@ -120,23 +110,9 @@ impl Signature {
             Op::Substr | Op::Find => 2,
             _ => operands.len(),
         };
-        let repeats = matches!(
-            op,
-            Op::Add
-                | Op::Mul
-                | Op::And
-                | Op::Or
-                | Op::Xor
-                | Op::StrConcat
-                | Op::ListConcat
-                | Op::Con
-        );
-        Self {
-            operands,
-            required,
-            repeats,
-            result,
-        }
+        let repeats =
+            matches!(op, Op::Add | Op::Mul | Op::And | Op::Or | Op::Xor | Op::StrConcat | Op::ListConcat | Op::Con);
+        Self { operands, required, repeats, result }
     }
 
     pub fn accepts_count(&self, count: usize) -> bool {

@@ -44,13 +44,7 @@ impl Parser<'_> {
     }
 
     fn one_or_more_statements(&mut self, owner: Owner) -> Fallible<()> {
-        self.scoped(owner, |parser| {
-            if parser.at(b'{') {
-                parser.braced_statements()
-            } else {
-                parser.statement()
-            }
-        })
+        self.scoped(owner, |parser| if parser.at(b'{') { parser.braced_statements() } else { parser.statement() })
     }
 
     /// Takes the keyword of a declaration that cannot be repeated.
@@ -72,10 +66,7 @@ impl Parser<'_> {
             Some(&class) => {
                 let earlier = &mut self.store[class];
                 let earlier_loc = std::mem::replace(&mut earlier.locs[0], loc);
-                if !(earlier.fields.is_empty()
-                    && earlier.params.is_empty()
-                    && earlier.parents.is_empty())
-                {
+                if !(earlier.fields.is_empty() && earlier.params.is_empty() && earlier.parents.is_empty()) {
                     return Err(self.already_defined("class", name, loc, earlier_loc));
                 }
                 class
@@ -88,9 +79,7 @@ impl Parser<'_> {
 
     fn already_defined(&self, what: &str, name: Sym, loc: Loc, earlier: Loc) -> Box<Fault> {
         let message = format!("{what} `{}` is already defined", self.store.text(name));
-        Fault::new(message)
-            .at(loc)
-            .note(earlier, "the first definition is here")
+        Fault::new(message).at(loc).note(earlier, "the first definition is here")
     }
 
     /// The variable for the name that a `defm` will give the enclosing multiclass.
@@ -101,11 +90,7 @@ impl Parser<'_> {
     /// In a multiclass, a name that does not mention `NAME` starts with it.
     fn prefixed(&mut self, name: Val, loc: Loc) -> Fallible<Val> {
         match self.multiclass_name() {
-            Some(variable)
-                if !self
-                    .store
-                    .has_free_variable(name, &|found| found == variable)? =>
-            {
+            Some(variable) if !self.store.has_free_variable(name, &|found| found == variable)? => {
                 let prefix = self.store.variable(variable, Type::STRING)?;
                 self.apply(Op::StrConcat, &[prefix, name], Type::STRING, loc)
             }
@@ -135,11 +120,7 @@ impl Parser<'_> {
         let keyword = self.loc;
         let record = match self.record_name()? {
             Some((name, loc)) => RecordData::new(RecordKind::Def, name, loc),
-            None => RecordData::new(
-                RecordKind::AnonymousDef,
-                self.store.next_anonymous_name()?,
-                keyword,
-            ),
+            None => RecordData::new(RecordKind::AnonymousDef, self.store.next_anonymous_name()?, keyword),
         };
         let record = self.store.add_record(record)?;
         self.record_body(record, false)?;
@@ -150,36 +131,21 @@ impl Parser<'_> {
         self.unrepeatable("multiclass")?;
         let (name, loc) = self.name("a multiclass name")?;
         let header = self.new_template(RecordKind::Multiclass, name, loc)?;
-        let multiclass = Multiclass {
-            header,
-            block: self.new_block(Vec::new())?,
-        };
+        let multiclass = Multiclass { header, block: self.new_block(Vec::new())? };
         if let Some(earlier) = self.multiclasses.insert(name, multiclass) {
-            return Err(self.already_defined(
-                "multiclass",
-                name,
-                loc,
-                self.store[earlier.header].locs[0],
-            ));
+            return Err(self.already_defined("multiclass", name, loc, self.store[earlier.header].locs[0]));
         }
         self.multiclass = Some(multiclass);
         self.scoped(Owner::Record(header), |parser| {
             parser.params(header)?;
             let mut separator = b':';
             while parser.eat(separator)? {
-                let own_name = parser
-                    .store
-                    .string("", false)
-                    .and_then(|empty| parser.prefixed(empty, loc))?;
+                let own_name = parser.store.string("", false).and_then(|empty| parser.prefixed(empty, loc))?;
                 let inherited = parser.multiclass_entries(own_name, false)?;
                 parser.blocks[multiclass.block].extend(inherited);
                 separator = b',';
             }
-            if separator == b',' && parser.eat(b';')? {
-                Ok(())
-            } else {
-                parser.braced_statements()
-            }
+            if separator == b',' && parser.eat(b';')? { Ok(()) } else { parser.braced_statements() }
         })?;
         self.multiclass = None;
         Ok(())
@@ -192,30 +158,11 @@ impl Parser<'_> {
             fail!(at start, "there is no multiclass named `{}`", self.store.text(multiclass));
         };
         let arguments = self.arguments(header, start)?;
-        let mut bindings: Vec<_> = arguments
-            .all
-            .iter()
-            .map(|argument| (argument.variable, argument.value))
-            .collect();
-        bindings.extend(
-            self.store[header]
-                .name_variable
-                .map(|variable| (variable, name)),
-        );
-        let mut expansion = Expansion {
-            bindings,
-            is_final,
-            site: Some(arguments.loc),
-            output: Some(Vec::new()),
-        };
+        let mut bindings: Vec<_> = arguments.all.iter().map(|argument| (argument.variable, argument.value)).collect();
+        bindings.extend(self.store[header].name_variable.map(|variable| (variable, name)));
+        let mut expansion = Expansion { bindings, is_final, site: Some(arguments.loc), output: Some(Vec::new()) };
         self.expand_block(block, &mut expansion).map_err(|fault| {
-            fault.note(
-                arguments.loc,
-                format!(
-                    "while instantiating multiclass {}",
-                    self.store.quote_name(header)
-                ),
-            )
+            fault.note(arguments.loc, format!("while instantiating multiclass {}", self.store.quote_name(header)))
         })?;
         Ok(expansion.output.unwrap_or_default())
     }
@@ -225,26 +172,21 @@ impl Parser<'_> {
         let keyword = self.loc;
         let name = match self.record_name()? {
             Some((name, _)) => name,
-            None => self
-                .store
-                .next_anonymous_name()
-                .and_then(|name| self.prefixed(name, keyword))?,
+            None => self.store.next_anonymous_name().and_then(|name| self.prefixed(name, keyword))?,
         };
         self.expect(b':')?;
         let is_final = self.multiclass.is_none() && self.loops.is_empty();
         let mut entries = self.multiclass_entries(name, is_final)?;
         let mut in_classes = false;
         while self.eat(b',')? {
-            in_classes |=
-                matches!(self.token, Token::Name(name) if self.store.classes.contains_key(&name));
+            in_classes |= matches!(self.token, Token::Name(name) if self.store.classes.contains_key(&name));
             if !in_classes {
                 entries.extend(self.multiclass_entries(name, is_final)?);
                 continue;
             }
             let (class, arguments) = self.parent()?;
             for record in self.records_in(&entries) {
-                self.store
-                    .inherit(record, class, &arguments.all, arguments.loc)?;
+                self.store.inherit(record, class, &arguments.all, arguments.loc)?;
             }
         }
         self.expect(b';')?;
@@ -273,17 +215,9 @@ impl Parser<'_> {
         };
         let (name, loc) = self.name("a name for the set")?;
         self.expect(b'=')?;
-        self.defsets.push(Defset {
-            element,
-            members: Vec::new(),
-            loc,
-        });
+        self.defsets.push(Defset { element, members: Vec::new(), loc });
         self.braced_statements()?;
-        let members = self
-            .defsets
-            .pop()
-            .map(|set| set.members)
-            .unwrap_or_default();
+        let members = self.defsets.pop().map(|set| set.members).unwrap_or_default();
         let list = self.store.list(element, &members)?;
         self.define_global(name, list, loc)
     }
@@ -339,24 +273,10 @@ impl Parser<'_> {
         self.unify(Type::INT, &[(condition, loc)])?;
         self.expect_keyword(Keyword::Then, "`then`")?;
         let block = self.deferred_statements(Owner::Block)?;
-        self.add_entry(Entry::Loop(
-            Loop::If {
-                condition,
-                wanted: true,
-            },
-            block,
-            loc,
-        ))?;
+        self.add_entry(Entry::Loop(Loop::If { condition, wanted: true }, block, loc))?;
         if self.eat_token(Token::Keyword(Keyword::Else))? {
             let block = self.deferred_statements(Owner::Block)?;
-            self.add_entry(Entry::Loop(
-                Loop::If {
-                    condition,
-                    wanted: false,
-                },
-                block,
-                loc,
-            ))?;
+            self.add_entry(Entry::Loop(Loop::If { condition, wanted: false }, block, loc))?;
         }
         Ok(())
     }

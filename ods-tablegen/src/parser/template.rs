@@ -29,13 +29,8 @@ impl Parser<'_> {
     }
 
     fn qualify(&mut self, template: Rec, name: String) -> Fallible<Sym> {
-        let separator = if self.store[template].kind == RecordKind::Class {
-            ":"
-        } else {
-            "::"
-        };
-        self.store
-            .intern(&[self.store.name_of(template), separator, &name].concat())
+        let separator = if self.store[template].kind == RecordKind::Class { ":" } else { "::" };
+        self.store.intern(&[self.store.name_of(template), separator, &name].concat())
     }
 
     /// The name in a declaration.
@@ -59,13 +54,7 @@ impl Parser<'_> {
                 fail!(at loc, "there is already a template argument named `{}`", self.store.text(name));
             }
             let variable = self.qualify(template, self.store.text(name).into())?;
-            let mut param = Param {
-                name,
-                variable,
-                ty,
-                default: None,
-                loc,
-            };
+            let mut param = Param { name, variable, ty, default: None, loc };
             if self.eat(b'=')? {
                 let (default, loc) = self.argument_value(param)?;
                 (param.default, param.loc) = (self.store.coerce_for_field(default, ty, loc)?, loc);
@@ -78,13 +67,8 @@ impl Parser<'_> {
     }
 
     fn param_named(&mut self, template: Rec, name: Sym) -> Fallible<Option<usize>> {
-        self.store
-            .budget
-            .work(self.store[template].params.len() / 8)?;
-        Ok(self.store[template]
-            .params
-            .iter()
-            .position(|param| param.name == name))
+        self.store.budget.work(self.store[template].params.len() / 8)?;
+        Ok(self.store[template].params.iter().position(|param| param.name == name))
     }
 
     fn argument_value(&mut self, param: Param) -> Fallible<(Val, Loc)> {
@@ -92,10 +76,7 @@ impl Parser<'_> {
         match self.store.coerce(value, param.ty, loc)? {
             Some(value) => Ok((value, loc)),
             None => {
-                let (name, ty) = (
-                    self.store.text(param.variable),
-                    self.store.type_name(param.ty),
-                );
+                let (name, ty) = (self.store.text(param.variable), self.store.type_name(param.ty));
                 fail!(at loc, "template argument `{name}` has type `{ty}`, and cannot hold {}", self.store.describe(value))
             }
         }
@@ -121,41 +102,20 @@ impl Parser<'_> {
             }
         }
         let loc = self.since(start);
-        let all = self.store[template]
-            .params
-            .iter()
-            .zip(values)
-            .map(|(param, value)| {
-                match value.or(param.default.map(|default| (default, param.loc))) {
-                    Some((value, loc)) => Ok(Argument {
-                        variable: param.variable,
-                        value,
-                        loc,
-                    }),
-                    None => {
-                        let message = format!(
-                            "template argument `{}` needs a value",
-                            self.store.text(param.variable)
-                        );
-                        Err(Fault::new(message)
-                            .at(loc)
-                            .note(param.loc, "it is declared here"))
-                    }
+        let all = self.store[template].params.iter().zip(values).map(|(param, value)| {
+            match value.or(param.default.map(|default| (default, param.loc))) {
+                Some((value, loc)) => Ok(Argument { variable: param.variable, value, loc }),
+                None => {
+                    let message = format!("template argument `{}` needs a value", self.store.text(param.variable));
+                    Err(Fault::new(message).at(loc).note(param.loc, "it is declared here"))
                 }
-            });
-        Ok(Arguments {
-            all: all.collect::<Fallible<_>>()?,
-            given,
-            loc,
-        })
+            }
+        });
+        Ok(Arguments { all: all.collect::<Fallible<_>>()?, given, loc })
     }
 
     /// The parameter that the next argument is for, and whether it is named.
-    fn argument_target(
-        &mut self,
-        template: Rec,
-        given: &[(usize, bool)],
-    ) -> Fallible<(usize, bool)> {
+    fn argument_target(&mut self, template: Rec, given: &[(usize, bool)]) -> Fallible<(usize, bool)> {
         if let Token::Name(name) = self.token
             && self.peek()? == Token::Punct(b'=')
         {
@@ -189,11 +149,7 @@ impl Parser<'_> {
         let (mut keys, mut values) = (Vals::new(), Vals::new());
         for (index, is_named) in given {
             let name = self.store[class].params[index].name;
-            keys.push(if is_named {
-                self.store.string_of(name, false)?
-            } else {
-                self.store.int(index as i64)?
-            });
+            keys.push(if is_named { self.store.string_of(name, false)? } else { self.store.int(index as i64)? });
             values.push(all[index].value);
         }
         let keys = self.store.list(Type::UNSET, &keys)?;

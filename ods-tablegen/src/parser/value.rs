@@ -31,9 +31,7 @@ impl Parser<'_> {
             let mut value = parser.simple_value(mode, hint)?;
             loop {
                 value = match parser.token {
-                    Token::Punct(b'{') if mode == Mode::Value => {
-                        parser.bit_selection(value, start)?
-                    }
+                    Token::Punct(b'{') if mode == Mode::Value => parser.bit_selection(value, start)?,
                     Token::Punct(b'[') => parser.slice(value, start)?,
                     Token::Punct(b'.') => parser.field_access(value, start)?,
                     Token::Punct(b'#') => parser.paste(value, hint, start)?,
@@ -64,13 +62,7 @@ impl Parser<'_> {
     }
 
     fn binary_literal(&mut self, digits: Sym) -> Fallible<Val> {
-        let bits: Vals = self
-            .store
-            .text(digits)
-            .bytes()
-            .rev()
-            .map(|digit| Val::bit(digit == b'1'))
-            .collect();
+        let bits: Vals = self.store.text(digits).bytes().rev().map(|digit| Val::bit(digit == b'1')).collect();
         self.store.bits(&bits)
     }
 
@@ -134,11 +126,7 @@ impl Parser<'_> {
         let hint = hint.and_then(Type::element);
         let values = self.values_until(b']', hint)?;
         let found = self.unify(Type::UNSET, &values)?;
-        let stated = if self.at(b'<') {
-            Some(self.type_argument()?)
-        } else {
-            None
-        };
+        let stated = if self.at(b'<') { Some(self.type_argument()?) } else { None };
         let element = match (stated, hint) {
             (Some(stated), _) if self.store.is_convertible(found, stated) => stated,
             (Some(stated), _) => {
@@ -152,10 +140,7 @@ impl Parser<'_> {
             (None, Some(hint)) => hint,
             (None, None) => fail!("the type of this list is unknown; state it, as in `[]<int>`"),
         };
-        self.store.list(
-            element,
-            &values.iter().map(|value| value.0).collect::<Vals>(),
-        )
+        self.store.list(element, &values.iter().map(|value| value.0).collect::<Vals>())
     }
 
     /// The type that holds `ty` and all of the values.
@@ -173,19 +158,11 @@ impl Parser<'_> {
 
     fn dag_literal(&mut self) -> Fallible<Val> {
         self.advance()?;
-        if !matches!(
-            self.token,
-            Token::Name(_) | Token::Operator(_) | Token::Punct(b'?')
-        ) {
+        if !matches!(self.token, Token::Name(_) | Token::Operator(_) | Token::Punct(b'?')) {
             return Err(self.expected("the operator of a dag"));
         }
         let (operator, operator_name) = self.dag_item()?;
-        let mut dag = DagParts {
-            operator,
-            operator_name,
-            args: Vals::new(),
-            names: Vals::new(),
-        };
+        let mut dag = DagParts { operator, operator_name, args: Vals::new(), names: Vals::new() };
         while !self.eat(b')')? {
             if !dag.args.is_empty() && !self.eat(b',')? {
                 return Err(self.expected("`,` or `)`"));
@@ -219,11 +196,7 @@ impl Parser<'_> {
         let type_in = |&owner: &_| self.store[owner].field(name).map(|field| field.ty);
         let ty = match self.store.kind(record) {
             Kind::Def(def) => type_in(&def),
-            _ => self
-                .store
-                .classes_of(self.store.type_of(record))
-                .iter()
-                .find_map(type_in),
+            _ => self.store.classes_of(self.store.type_of(record)).iter().find_map(type_in),
         };
         let Some(ty) = ty else {
             fail!(at loc, "{} has no field `{}`", self.store.describe(record), self.store.text(name));
@@ -251,20 +224,13 @@ impl Parser<'_> {
         let right_start = self.loc;
         let right = self.value_in(Mode::Name, None)?;
         let right = self.pasted_string(right, right_start)?;
-        self.apply(
-            Op::StrConcat,
-            &[left, right],
-            Type::STRING,
-            self.since(start),
-        )
+        self.apply(Op::StrConcat, &[left, right], Type::STRING, self.since(start))
     }
 
     fn pasted_string(&mut self, value: Val, loc: Loc) -> Fallible<Val> {
         match self.store.type_of(value) {
             Type::STRING => Ok(value),
-            ty if ty.is_numeric() || ty.is_record() => {
-                self.apply(Op::Cast, &[value], Type::STRING, loc)
-            }
+            ty if ty.is_numeric() || ty.is_record() => self.apply(Op::Cast, &[value], Type::STRING, loc),
             _ => fail!(at loc, "cannot paste {} into a string", self.store.describe(value)),
         }
     }

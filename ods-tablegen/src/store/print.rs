@@ -27,26 +27,14 @@ impl Write for Capped {
     fn write_str(&mut self, piece: &str) -> fmt::Result {
         let fits = piece.floor_char_boundary(self.limit - self.text.len());
         self.text.push_str(&piece[..fits]);
-        if fits == piece.len() {
-            Ok(())
-        } else {
-            Err(fmt::Error)
-        }
+        if fits == piece.len() { Ok(()) } else { Err(fmt::Error) }
     }
 }
 
-fn separated<'a>(
-    pieces: &mut Vec<Piece<'a>>,
-    open: &'a str,
-    values: impl Iterator<Item = &'a Val>,
-    close: &'a str,
-) {
+fn separated<'a>(pieces: &mut Vec<Piece<'a>>, open: &'a str, values: impl Iterator<Item = &'a Val>, close: &'a str) {
     pieces.push(Piece::Text(open));
     for (index, &value) in values.enumerate() {
-        pieces.extend([
-            Piece::Text(if index == 0 { "" } else { ", " }),
-            Piece::Value(value),
-        ]);
+        pieces.extend([Piece::Text(if index == 0 { "" } else { ", " }), Piece::Value(value)]);
     }
     pieces.push(Piece::Text(close));
 }
@@ -64,11 +52,7 @@ impl Store {
                 let classes = self.classes_of(Type::of(ty.base));
                 let mut names: Vec<_> = classes.iter().map(|&class| self.name_of(class)).collect();
                 names.sort_unstable();
-                if let [only] = names[..] {
-                    only.into()
-                } else {
-                    format!("{{{}}}", names.join(", "))
-                }
+                if let [only] = names[..] { only.into() } else { format!("{{{}}}", names.join(", ")) }
             }
         };
         "list<".repeat(ty.lists as usize) + &base + &">".repeat(ty.lists as usize)
@@ -76,49 +60,30 @@ impl Store {
 
     /// The value, cut short, for a message.
     pub fn quote(&self, value: Val) -> String {
-        let mut out = Capped {
-            text: String::new(),
-            limit: QUOTED_BYTES,
-        };
-        let cut = if self.write_value(&mut out, value).is_err() {
-            "..."
-        } else {
-            ""
-        };
+        let mut out = Capped { text: String::new(), limit: QUOTED_BYTES };
+        let cut = if self.write_value(&mut out, value).is_err() { "..." } else { "" };
         format!("`{}{cut}`", out.text)
     }
 
     /// The value and its type, for a message.
     pub fn describe(&self, value: Val) -> String {
-        format!(
-            "{} of type `{}`",
-            self.quote(value),
-            self.type_name(self.type_of(value))
-        )
+        format!("{} of type `{}`", self.quote(value), self.type_name(self.type_of(value)))
     }
 
     /// The name of any record, finished or not, for a message.
     pub fn quote_name(&self, record: Rec) -> String {
         let name = self[record].name;
-        self.as_text(name)
-            .map_or_else(|| self.quote(name), |text| format!("`{text}`"))
+        self.as_text(name).map_or_else(|| self.quote(name), |text| format!("`{text}`"))
     }
 
     /// The text of `!repr`, which shows the fields of a record.
     pub fn repr(&mut self, value: Val) -> Fallible<String> {
-        let mut out = Capped {
-            text: String::new(),
-            limit: MAX_VALUE_SIZE,
-        };
+        let mut out = Capped { text: String::new(), limit: MAX_VALUE_SIZE };
         let written = match self.kind(value) {
             Kind::Def(record) => self.write_record(&mut out, record),
             _ => self.write_value(&mut out, value),
         };
-        check_size(if written.is_ok() {
-            out.text.len()
-        } else {
-            usize::MAX
-        })?;
+        check_size(if written.is_ok() { out.text.len() } else { usize::MAX })?;
         self.budget.work(out.text.len() / 2)?;
         Ok(out.text)
     }
@@ -126,25 +91,12 @@ impl Store {
     fn write_record(&self, out: &mut dyn Write, record: Rec) -> fmt::Result {
         write!(out, "{} {{", self.name_of(record))?;
         for (index, &class) in self[record].ancestors.iter().enumerate() {
-            write!(
-                out,
-                "{} {}",
-                if index == 0 { "\t//" } else { "" },
-                self.name_of(class)
-            )?;
+            write!(out, "{} {}", if index == 0 { "\t//" } else { "" }, self.name_of(class))?;
         }
         writeln!(out)?;
         for (is_lax, keyword) in [(true, "field "), (false, "")] {
-            for field in self[record]
-                .fields
-                .iter()
-                .filter(|field| field.is_lax == is_lax)
-            {
-                let ty = if self.is_code(field.value) {
-                    "code".into()
-                } else {
-                    self.type_name(field.ty)
-                };
+            for field in self[record].fields.iter().filter(|field| field.is_lax == is_lax) {
+                let ty = if self.is_code(field.value) { "code".into() } else { self.type_name(field.ty) };
                 write!(out, "  {keyword}{ty} {} = ", self.text(field.name))?;
                 self.write_value(out, field.value)?;
                 writeln!(out, ";")?;
@@ -177,27 +129,14 @@ impl Store {
             Kind::Unset => pieces.push(Text("?")),
             Kind::Bit(set) => pieces.push(Number(set.into())),
             Kind::Int(number) => pieces.push(Number(number)),
-            Kind::String {
-                text,
-                is_code: true,
-            } => pieces.extend(["[{", self.text(text), "}]"].map(Text)),
-            Kind::String {
-                text,
-                is_code: false,
-            } => pieces.extend(["\"", self.text(text), "\""].map(Text)),
+            Kind::String { text, is_code: true } => pieces.extend(["[{", self.text(text), "}]"].map(Text)),
+            Kind::String { text, is_code: false } => pieces.extend(["\"", self.text(text), "\""].map(Text)),
             Kind::Def(record) => pieces.push(Text(self.name_of(record))),
             Kind::Variable(name) | Kind::AnonymousName(name) => pieces.push(Text(self.text(name))),
             Kind::Bits => separated(pieces, "{ ", items.iter().rev(), " }"),
             Kind::List => separated(pieces, "[", items.iter(), "]"),
-            Kind::Dag {
-                operator_name,
-                names,
-            } => {
-                let label = |name| {
-                    self.as_text(name)
-                        .into_iter()
-                        .flat_map(|name| [Text(":$"), Text(name)])
-                };
+            Kind::Dag { operator_name, names } => {
+                let label = |name| self.as_text(name).into_iter().flat_map(|name| [Text(":$"), Text(name)]);
                 pieces.extend([Text("("), Value(items[items.len() - 1])]);
                 pieces.extend(label(operator_name));
                 for (index, (&arg, &name)) in items.iter().zip(self.items(names)).enumerate() {
@@ -215,15 +154,9 @@ impl Store {
         let name = |name| Text(self.text(name));
         match (op, operands) {
             (Op::Field(field), &[record]) => pieces.extend([Value(record), Text("."), name(field)]),
-            (Op::Bit(index), &[bits]) => {
-                pieces.extend([Value(bits), Text("{"), Number(index.into()), Text("}")])
-            }
-            (Op::Element | Op::Slice, &[list, at]) => {
-                pieces.extend([Value(list), Text("["), Value(at), Text("]")])
-            }
-            (Op::InclusiveRange, &[first, last]) => {
-                pieces.extend([Value(first), Text("..."), Value(last)])
-            }
+            (Op::Bit(index), &[bits]) => pieces.extend([Value(bits), Text("{"), Number(index.into()), Text("}")]),
+            (Op::Element | Op::Slice, &[list, at]) => pieces.extend([Value(list), Text("["), Value(at), Text("]")]),
+            (Op::InclusiveRange, &[first, last]) => pieces.extend([Value(first), Text("..."), Value(last)]),
             (Op::Instantiate(class, _), _) => {
                 pieces.push(Text(self.name_of(class)));
                 separated(pieces, "<", operands.iter(), ">");
@@ -233,21 +166,8 @@ impl Store {
                 separated(pieces, ", ", operands.iter(), ")");
             }
             (Op::Foldl(accumulator, item), &[start, list, body]) => {
-                pieces.extend([
-                    Text("!foldl("),
-                    Value(start),
-                    Text(", "),
-                    Value(list),
-                    Text(", "),
-                ]);
-                pieces.extend([
-                    name(accumulator),
-                    Text(", "),
-                    name(item),
-                    Text(", "),
-                    Value(body),
-                    Text(")"),
-                ]);
+                pieces.extend([Text("!foldl("), Value(start), Text(", "), Value(list), Text(", ")]);
+                pieces.extend([name(accumulator), Text(", "), name(item), Text(", "), Value(body), Text(")")]);
             }
             (Op::Cond, _) => {
                 for (index, case) in operands.chunks(2).enumerate() {

@@ -92,17 +92,13 @@ impl RecordData {
 
     /// The memory that a copy of the contents takes.
     pub fn content_bytes(&self) -> usize {
-        size_of_val(&self.fields[..])
-            + size_of_val(&self.checks[..])
-            + size_of_val(&self.ancestors[..])
+        size_of_val(&self.fields[..]) + size_of_val(&self.checks[..]) + size_of_val(&self.ancestors[..])
     }
 }
 
 impl Store {
     pub fn add_record(&mut self, record: RecordData) -> Fallible<Rec> {
-        self.budget.allocate(
-            size_of::<RecordData>() + record.content_bytes() + size_of_val(&record.locs[..]),
-        )?;
+        self.budget.allocate(size_of::<RecordData>() + record.content_bytes() + size_of_val(&record.locs[..]))?;
         self.records.push(record);
         Ok(Rec(self.records.len() as u32 - 1))
     }

@@ -38,9 +38,7 @@ impl Symbols {
     }
 
     fn find(&self, text: &str, hash: u64) -> Option<Sym> {
-        self.table
-            .find(hash, |&sym| self.text(sym) == text)
-            .copied()
+        self.table.find(hash, |&sym| self.text(sym) == text).copied()
     }
 }
 
@@ -60,19 +58,11 @@ impl Store {
         if let Some(sym) = self.symbols.find(text, hash) {
             return Ok(sym);
         }
-        self.budget
-            .allocate(text.len() + size_of::<(Entry, Sym)>())?;
-        let Symbols {
-            text: all,
-            entries,
-            table,
-        } = &mut self.symbols;
+        self.budget.allocate(text.len() + size_of::<(Entry, Sym)>())?;
+        let Symbols { text: all, entries, table } = &mut self.symbols;
         let (sym, start) = (Sym(entries.len() as u32), all.len() as u32);
         all.push_str(text);
-        entries.push(Entry {
-            range: start..all.len() as u32,
-            hash,
-        });
+        entries.push(Entry { range: start..all.len() as u32, hash });
         table.insert_unique(hash, sym, |sym| entries[sym.0 as usize].hash);
         Ok(sym)
     }

@@ -46,17 +46,11 @@ impl Type {
     }
 
     pub const fn list(self) -> Self {
-        Self {
-            lists: self.lists + 1,
-            ..self
-        }
+        Self { lists: self.lists + 1, ..self }
     }
 
     pub fn element(self) -> Option<Self> {
-        Some(Self {
-            lists: self.lists.checked_sub(1)?,
-            ..self
-        })
+        Some(Self { lists: self.lists.checked_sub(1)?, ..self })
     }
 
     pub fn is_list(self) -> bool {
@@ -64,31 +58,16 @@ impl Type {
     }
 
     pub fn is_record(self) -> bool {
-        matches!(
-            self,
-            Self {
-                base: Base::Record(_),
-                lists: 0
-            }
-        )
+        matches!(self, Self { base: Base::Record(_), lists: 0 })
     }
 
     pub fn is_numeric(self) -> bool {
-        matches!(
-            self,
-            Self {
-                base: Base::Bit | Base::Bits(_) | Base::Int,
-                lists: 0
-            }
-        )
+        matches!(self, Self { base: Base::Bit | Base::Bits(_) | Base::Int, lists: 0 })
     }
 
     pub fn width(self) -> Option<u32> {
         match self {
-            Self {
-                base: Base::Bits(width),
-                lists: 0,
-            } => Some(width),
+            Self { base: Base::Bits(width), lists: 0 } => Some(width),
             _ => None,
         }
     }
@@ -100,10 +79,7 @@ impl Store {
         classes.sort_unstable();
         let ClassSets { sets, ids } = &mut self.class_sets;
         let set = ids.get(&classes[..]).copied().unwrap_or_else(|| {
-            let (set, shared) = (
-                ClassSet(sets.len() as u32),
-                Arc::<[Rec]>::from(&classes[..]),
-            );
+            let (set, shared) = (ClassSet(sets.len() as u32), Arc::<[Rec]>::from(&classes[..]));
             sets.push(shared.clone());
             ids.insert(shared, set);
             set
@@ -114,18 +90,14 @@ impl Store {
     /// The classes of a record type; none for other types.
     pub fn classes_of(&self, ty: Type) -> &[Rec] {
         match ty {
-            Type {
-                base: Base::Record(set),
-                lists: 0,
-            } => &self.class_sets.sets[set.0 as usize],
+            Type { base: Base::Record(set), lists: 0 } => &self.class_sets.sets[set.0 as usize],
             _ => &[],
         }
     }
 
     fn derives_from(&self, base: Base, class: Rec) -> bool {
         let own = self.classes_of(Type::of(base));
-        own.iter()
-            .any(|&own| own == class || self[own].ancestors.contains(&class))
+        own.iter().any(|&own| own == class || self[own].ancestors.contains(&class))
     }
 
     /// Whether a value of type `from` is one of type `to` as it stands.
@@ -135,9 +107,7 @@ impl Store {
             (Base::Unset, _) => from.lists <= to.lists,
             (Base::Record(_), Base::Record(_)) if from.lists == to.lists => {
                 let wanted = self.classes_of(Type::of(to.base));
-                wanted
-                    .iter()
-                    .all(|&class| self.derives_from(from.base, class))
+                wanted.iter().all(|&class| self.derives_from(from.base, class))
             }
             _ => false,
         }
@@ -167,10 +137,7 @@ impl Store {
         } else if self.is_convertible(b, a) {
             Some(a)
         } else if both_records && a.lists == b.lists {
-            Some(Type {
-                lists: a.lists,
-                ..self.common_classes(a.base, b.base)
-            })
+            Some(Type { lists: a.lists, ..self.common_classes(a.base, b.base) })
         } else {
             None
         }

@@ -78,17 +78,7 @@ impl Node {
             Kind::Op(op, _) => (0, op.looks_up_records(), false),
             _ => (0, false, true),
         };
-        Self {
-            kind,
-            ty,
-            variables,
-            awaits_completion,
-            is_concrete,
-            first_item: 0,
-            item_count: 0,
-            size: 1,
-            depth: 0,
-        }
+        Self { kind, ty, variables, awaits_completion, is_concrete, first_item: 0, item_count: 0, size: 1, depth: 0 }
     }
 }
 
@@ -103,11 +93,7 @@ impl Default for Values {
     fn default() -> Self {
         let bit = |set| Node::leaf(Kind::Bit(set), Type::BIT);
         let nodes = vec![Node::leaf(Kind::Unset, Type::UNSET), bit(false), bit(true)];
-        Self {
-            nodes,
-            items: Vec::new(),
-            interned: HashTable::new(),
-        }
+        Self { nodes, items: Vec::new(), interned: HashTable::new() }
     }
 }
 
@@ -159,20 +145,14 @@ impl Store {
         if node.is_concrete {
             let hash = FxBuildHasher.hash_one((kind, ty, items)) as u32;
             let same = |&(old, old_hash): &(Val, u32)| {
-                old_hash == hash
-                    && self.kind(old) == kind
-                    && self.type_of(old) == ty
-                    && self.items(old) == items
+                old_hash == hash && self.kind(old) == kind && self.type_of(old) == ty && self.items(old) == items
             };
             if let Some(&(old, _)) = self.values.interned.find(widen_hash(hash), same) {
                 return Ok(old);
             }
-            self.values
-                .interned
-                .insert_unique(widen_hash(hash), (value, hash), |entry| widen_hash(entry.1));
+            self.values.interned.insert_unique(widen_hash(hash), (value, hash), |entry| widen_hash(entry.1));
         }
-        self.budget
-            .allocate(size_of::<(Node, Val, u32)>() + size_of_val(items))?;
+        self.budget.allocate(size_of::<(Node, Val, u32)>() + size_of_val(items))?;
         node.first_item = self.values.items.len() as u32;
         node.item_count = items.len() as u32;
         node.size = size as u32;
@@ -199,11 +179,7 @@ impl Store {
     }
 
     pub fn bits(&mut self, bits: &[Val]) -> Fallible<Val> {
-        self.make(
-            Kind::Bits,
-            Type::of(Base::Bits(check_width(bits.len())?)),
-            bits,
-        )
+        self.make(Kind::Bits, Type::of(Base::Bits(check_width(bits.len())?)), bits)
     }
 
     pub fn list(&mut self, element: Type, items: &[Val]) -> Fallible<Val> {
@@ -211,22 +187,10 @@ impl Store {
     }
 
     pub fn dag(&mut self, dag: DagParts) -> Fallible<Val> {
-        let DagParts {
-            operator,
-            operator_name,
-            mut args,
-            names,
-        } = dag;
+        let DagParts { operator, operator_name, mut args, names } = dag;
         let names = self.list(Type::STRING, &names)?;
         args.push(operator);
-        self.make(
-            Kind::Dag {
-                operator_name,
-                names,
-            },
-            Type::DAG,
-            &args,
-        )
+        self.make(Kind::Dag { operator_name, names }, Type::DAG, &args)
     }
 
     pub fn as_symbol(&self, value: Val) -> Option<Sym> {
@@ -267,20 +231,11 @@ impl Store {
     }
 
     pub fn as_dag(&self, value: Val) -> Option<DagParts> {
-        let Kind::Dag {
-            operator_name,
-            names,
-        } = self.kind(value)
-        else {
+        let Kind::Dag { operator_name, names } = self.kind(value) else {
             return None;
         };
         let (&operator, args) = self.items(value).split_last()?;
-        Some(DagParts {
-            operator,
-            operator_name,
-            args: args.into(),
-            names: self.items(names).into(),
-        })
+        Some(DagParts { operator, operator_name, args: args.into(), names: self.items(names).into() })
     }
 }
 

@@ -34,33 +34,20 @@ pub(super) fn parse(kind: FloatKind, text: &str) -> Option<u128> {
             return Some(narrow);
         }
     }
-    Some(format.encode(Number {
-        negative: text.starts_with('-'),
-        magnitude: magnitude(unsigned)?,
-    }))
+    Some(format.encode(Number { negative: text.starts_with('-'), magnitude: magnitude(unsigned)? }))
 }
 
 /// The number to more bits than any format has, with the lowest one set if it is not exact.
 fn magnitude(text: &str) -> Option<Magnitude> {
     let (mantissa, power) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let saturated = if power.starts_with('-') {
-        i64::MIN
-    } else {
-        i64::MAX
-    };
+    let saturated = if power.starts_with('-') { i64::MIN } else { i64::MAX };
     let power = power.parse().unwrap_or(saturated);
 
-    let all_digits = whole
-        .bytes()
-        .chain(fraction.bytes())
-        .map(|digit| digit - b'0');
+    let all_digits = whole.bytes().chain(fraction.bytes()).map(|digit| digit - b'0');
     let mut digits: Vec<u8> = all_digits.skip_while(|&digit| digit == 0).collect();
     if digits.is_empty() {
-        return Some(Magnitude::Finite {
-            significand: 0,
-            exponent: 0,
-        });
+        return Some(Magnitude::Finite { significand: 0, exponent: 0 });
     }
     let leading_power = power.saturating_add(digits.len() as i64 - fraction.len() as i64);
     let truncated = digits.iter().skip(DECISIVE_DIGITS).any(|&digit| digit != 0);
@@ -75,8 +62,5 @@ fn magnitude(text: &str) -> Option<Magnitude> {
     let quotient = &numerator / &denominator;
     let inexact = truncated || &quotient * denominator != numerator;
     let significand = u128::try_from(quotient).ok()? | u128::from(inexact);
-    Some(Magnitude::Finite {
-        significand,
-        exponent: power - shift,
-    })
+    Some(Magnitude::Finite { significand, exponent: power - shift })
 }

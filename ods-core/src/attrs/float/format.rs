@@ -79,12 +79,7 @@ impl Format {
             FloatKind::F80 => (15, 63, 16383, Specials::X87),
             FloatKind::F128 => (15, 112, 16383, Specials::Ieee),
         };
-        Format {
-            exponent_bits,
-            fraction_bits,
-            bias,
-            specials,
-        }
+        Format { exponent_bits, fraction_bits, bias, specials }
     }
 
     /// The number of significant bits.
@@ -122,36 +117,25 @@ impl Format {
         let is_normal = field != 0 || self.specials == Specials::ExponentOnly;
         let is_special = unsigned > self.largest();
         let magnitude = match self.specials {
-            Specials::X87 if is_normal && leading_one == Some(false) => {
-                Magnitude::Nan { payload: QUIET }
-            }
+            Specials::X87 if is_normal && leading_one == Some(false) => Magnitude::Nan { payload: QUIET },
             Specials::Ieee | Specials::X87 if unsigned == self.infinity() => Magnitude::Infinite,
-            Specials::Ieee | Specials::X87 if is_special => Magnitude::Nan {
-                payload: fraction << (128 - self.fraction_bits),
-            },
-            Specials::NegativeZeroNan if negative && unsigned == 0 => {
-                Magnitude::Nan { payload: QUIET }
+            Specials::Ieee | Specials::X87 if is_special => {
+                Magnitude::Nan { payload: fraction << (128 - self.fraction_bits) }
             }
+            Specials::NegativeZeroNan if negative && unsigned == 0 => Magnitude::Nan { payload: QUIET },
             _ if is_special => Magnitude::Nan { payload: QUIET },
             _ => Magnitude::Finite {
-                significand: u128::from(leading_one.unwrap_or(is_normal)) << self.fraction_bits
-                    | fraction,
+                significand: u128::from(leading_one.unwrap_or(is_normal)) << self.fraction_bits | fraction,
                 exponent: if is_normal { field } else { 1 } - self.bias - self.fraction_bits as i32,
             },
         };
-        Number {
-            negative,
-            magnitude,
-        }
+        Number { negative, magnitude }
     }
 
     pub fn encode(self, number: Number) -> u128 {
         let sign = 1 << self.magnitude_bits();
         let finite = match number.magnitude {
-            Magnitude::Finite {
-                significand,
-                exponent,
-            } => self.round(significand, exponent),
+            Magnitude::Finite { significand, exponent } => self.round(significand, exponent),
             _ => None,
         };
         let unsigned = match (finite, self.specials, number.magnitude) {
@@ -164,16 +148,10 @@ impl Format {
             (None, Specials::NegativeZeroNan, _) => return sign,
             (None, ..) => sign - 1,
         };
-        let bits = if number.negative {
-            sign | unsigned
-        } else {
-            unsigned
-        };
+        let bits = if number.negative { sign | unsigned } else { unsigned };
         match self.specials {
             Specials::ExponentOnly => unsigned,
-            Specials::X87 => {
-                bits >> 63 << 64 | u128::from(unsigned >> 63 != 0) << 63 | bits & ones(63)
-            }
+            Specials::X87 => bits >> 63 << 64 | u128::from(unsigned >> 63 != 0) << 63 | bits & ones(63),
             _ => bits,
         }
     }
@@ -201,11 +179,7 @@ impl Format {
         };
         // The leading one, and any carry out of the fraction, add to the exponent field.
         let unsigned = (binade << self.fraction_bits) + rounded;
-        let unsigned = if has_subnormals {
-            unsigned
-        } else {
-            unsigned.saturating_sub(1)
-        };
+        let unsigned = if has_subnormals { unsigned } else { unsigned.saturating_sub(1) };
         (unsigned <= self.largest()).then_some(unsigned)
     }
 }

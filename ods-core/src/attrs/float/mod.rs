@@ -30,11 +30,7 @@ fn kind_of(ty: Type) -> FloatKind {
 }
 
 fn convert(bits: u128, from: FloatKind, to: FloatKind) -> u128 {
-    if from == to {
-        bits
-    } else {
-        Format::of(to).encode(Format::of(from).decode(bits))
-    }
+    if from == to { bits } else { Format::of(to).encode(Format::of(from).decode(bits)) }
 }
 
 impl FloatAttr {

@@ -17,11 +17,7 @@ fn parse(kind: FloatKind, text: &str) -> FloatAttr {
 fn random_literal(random: &mut Random, range: u64) -> String {
     let digits = random.next() % 10u64.pow(1 + random.below(19) as u32);
     let power = random.below(2 * range) as i64 - range as i64;
-    format!(
-        "{}{}.{digits}e{power}",
-        ["", "-"][random.below(2) as usize],
-        random.below(10)
-    )
+    format!("{}{}.{digits}e{power}", ["", "-"][random.below(2) as usize], random.below(10))
 }
 
 #[test]
@@ -45,33 +41,17 @@ fn prints_as_mlir_does() {
         (F8E8M0FNU, "0.0", "5.877470e-39"),
         (F8E8M0FNU, "3.0", "4.000000e+00"),
     ] {
-        assert_eq!(
-            text(&parse(kind, literal)),
-            expected,
-            "{literal} : {kind:?}"
-        );
+        assert_eq!(text(&parse(kind, literal)), expected, "{literal} : {kind:?}");
     }
 }
 
 #[test]
 fn rounds_a_literal_once() {
-    assert_eq!(
-        parse(F32, "1.00000005960464477539062500000000001").bits(),
-        0x3F80_0001
-    );
+    assert_eq!(parse(F32, "1.00000005960464477539062500000000001").bits(), 0x3F80_0001);
     assert_eq!(parse(F16, "1.00048828125").bits(), 0x3C00);
-    assert_eq!(
-        parse(F16, &format!("1.00048828125{}1", "0".repeat(50_000))).bits(),
-        0x3C01
-    );
-    assert_eq!(
-        parse(F128, "1.1").bits(),
-        0x3FFF_1999_9999_9999_9999_9999_9999_999A
-    );
-    assert_eq!(
-        parse(F128, "1.0e99999999999999999999").to_f64(),
-        f64::INFINITY
-    );
+    assert_eq!(parse(F16, &format!("1.00048828125{}1", "0".repeat(50_000))).bits(), 0x3C01);
+    assert_eq!(parse(F128, "1.1").bits(), 0x3FFF_1999_9999_9999_9999_9999_9999_999A);
+    assert_eq!(parse(F128, "1.0e99999999999999999999").to_f64(), f64::INFINITY);
     assert_eq!(parse(F80, "1.0e-99999999999999999999").bits(), 0);
     for malformed in ["", "-", ".", "inf", "nan", "1e", "0x10", "1.0 "] {
         assert_eq!(FloatAttr::parse_decimal(Type::F16, malformed), None);
@@ -85,11 +65,7 @@ fn rounds_as_apfloat_does() {
         for _ in 0..300 {
             let literal = random_literal(&mut random, range);
             let expected = literal.parse::<F>().unwrap().to_bits();
-            assert_eq!(
-                parse(kind, &literal).bits(),
-                expected,
-                "{literal} : {kind:?}"
-            );
+            assert_eq!(parse(kind, &literal).bits(), expected, "{literal} : {kind:?}");
         }
     }
     compare::<ieee::Float8E5M2>(F8E5M2, 7);
@@ -139,10 +115,7 @@ fn mlir_rounds_and_prints_the_same() {
                 literal = literal.trim_start_matches('-').into();
             }
             // MLIR reads every literal as an `f64` first.
-            add(
-                literal.clone(),
-                FloatAttr::new(kind.into(), literal.parse().unwrap()),
-            );
+            add(literal.clone(), FloatAttr::new(kind.into(), literal.parse().unwrap()));
         }
     }
     assert_mlir_prints(&cases);

@@ -20,14 +20,7 @@ const MAX_PADDING: i32 = 3;
 pub(super) fn write(kind: FloatKind, bits: u128, out: &mut String) -> bool {
     let format = Format::of(kind);
     let start = out.len();
-    if let Number {
-        negative,
-        magnitude: Magnitude::Finite {
-            significand,
-            exponent,
-        },
-    } = format.decode(bits)
-    {
+    if let Number { negative, magnitude: Magnitude::Finite { significand, exponent } } = format.decode(bits) {
         if negative {
             out.push('-');
         }
@@ -62,10 +55,7 @@ impl Decimal {
     /// `significand * 2^exponent` to at most `precision` digits.
     fn new(significand: u128, exponent: i32, precision: u32) -> Decimal {
         if significand == 0 {
-            return Decimal {
-                digits: 0,
-                power: 0,
-            };
+            return Decimal { digits: 0, power: 0 };
         }
         let zeros = significand.trailing_zeros();
         let (significand, exponent) = (significand >> zeros, exponent + zeros as i32);
@@ -126,11 +116,7 @@ impl Decimal {
         let _ = write!(out, "{}", self.digits);
         if scientific {
             out.insert(start + 1, '.');
-            let _ = write!(
-                out,
-                "{}E{leading:+}",
-                if self.digits < 10 { "0" } else { "" }
-            );
+            let _ = write!(out, "{}E{leading:+}", if self.digits < 10 { "0" } else { "" });
         } else {
             out.insert(start + 1 + leading.max(0) as usize, '.');
         }
@@ -160,14 +146,8 @@ fn scale(significand: u128, twos: i32, fives: i32) -> u128 {
     let (fives_up, fives_down) = (fives.max(0) as u32, (-fives).max(0) as u32);
     let in_registers = || {
         let product = significand.checked_mul(5u128.checked_pow(fives_up)?)?;
-        let shifted = product
-            .checked_mul(1u128.checked_shl(twos_up)?)?
-            .checked_shr(twos_down)?;
-        Some(if fives_down == 0 {
-            shifted
-        } else {
-            shifted / 5u128.checked_pow(fives_down)?
-        })
+        let shifted = product.checked_mul(1u128.checked_shl(twos_up)?)?.checked_shr(twos_down)?;
+        Some(if fives_down == 0 { shifted } else { shifted / 5u128.checked_pow(fives_down)? })
     };
     in_registers().unwrap_or_else(|| {
         let shifted = (power_of_five(fives_up) * significand) << twos_up >> twos_down;

@@ -36,13 +36,8 @@ fn the_location_is_the_builders_or_else_the_callers() {
     let (mut ir, module, _) = module();
     let (region, b) = (ir.region(module, 0), &mut Builder::new(&mut ir));
     let (here, line) = (b.next_location(), line!());
-    assert_eq!(
-        here.position().map(|(file, line, _)| (file, line)),
-        Some((file!(), line))
-    );
-    let argument = b.with_location(here.clone(), |b| {
-        b.build_block(region, [Type::F32], |_, arguments| arguments[0])
-    });
+    assert_eq!(here.position().map(|(file, line, _)| (file, line)), Some((file!(), line)));
+    let argument = b.with_location(here.clone(), |b| b.build_block(region, [Type::F32], |_, arguments| arguments[0]));
     assert_eq!(b.argument_location(argument), here);
     assert_eq!(b.current_location(), None);
 }
@@ -56,10 +51,7 @@ fn a_mapping_can_be_used_again_to_unroll() {
     for _ in 0..3 {
         mapping.map(argument, carried);
         let copy = ir.clone_op(step, End(body), &mut mapping);
-        assert_eq!(
-            (ir.operand(copy, 0), mapping.op(step)),
-            (carried, Some(copy))
-        );
+        assert_eq!((ir.operand(copy, 0), mapping.op(step)), (carried, Some(copy)));
         carried = mapping.value(step.first_result());
     }
 }
@@ -67,10 +59,8 @@ fn a_mapping_can_be_used_again_to_unroll() {
 #[test]
 fn an_isolated_body_keeps_its_handles_when_its_op_moves() {
     let (mut ir, _, body) = module();
-    let ((_, inner_module), (function, block)) = (
-        holder(&mut ir, &MODULE, End(body)),
-        holder(&mut ir, &FUNCTION, End(body)),
-    );
+    let ((_, inner_module), (function, block)) =
+        (holder(&mut ir, &MODULE, End(body)), holder(&mut ir, &FUNCTION, End(body)));
     let op = plain(&mut ir, End(block), &[]);
     let moved = ir.move_op(function, End(inner_module));
     assert!(!ir.is_live(function));
@@ -83,26 +73,16 @@ fn walks_keep_their_order_and_can_skip_or_stop() {
     let (mut ir, module, body) = module();
     let (outer, block) = holder(&mut ir, &PLAIN, End(body));
     let (outside, own) = (ir.argument(body, 0), ir.argument(block, 0));
-    let (inner, last) = (
-        plain(&mut ir, End(block), &[own, outside, outside]),
-        plain(&mut ir, End(body), &[]),
-    );
+    let (inner, last) = (plain(&mut ir, End(block), &[own, outside, outside]), plain(&mut ir, End(body), &[]));
     let pre_order = |at_outer: Walk| {
         let mut seen = Vec::new();
         let finished = ir.walk(module, |op| {
             seen.push(op);
-            if op == outer {
-                at_outer
-            } else {
-                Walk::Continue
-            }
+            if op == outer { at_outer } else { Walk::Continue }
         });
         (finished, seen)
     };
-    assert_eq!(
-        pre_order(Walk::Continue),
-        (true, vec![module, outer, inner, last])
-    );
+    assert_eq!(pre_order(Walk::Continue), (true, vec![module, outer, inner, last]));
     assert_eq!(pre_order(Walk::Skip), (true, vec![module, outer, last]));
     assert_eq!(pre_order(Walk::Stop), (false, vec![module, outer]));
     assert!(ir.descendants(block).eq([inner]));

@@ -15,11 +15,8 @@ fn live<T: Slot>(arena: &Arena<T>) -> Vec<u32> {
     live
 }
 
-fn both_ways<T: Copy + PartialEq + std::fmt::Debug>(
-    items: impl DoubleEndedIterator<Item = T> + Clone,
-) -> Vec<T> {
-    let (forwards, mut backwards): (Vec<T>, Vec<T>) =
-        (items.clone().collect(), items.rev().collect());
+fn both_ways<T: Copy + PartialEq + std::fmt::Debug>(items: impl DoubleEndedIterator<Item = T> + Clone) -> Vec<T> {
+    let (forwards, mut backwards): (Vec<T>, Vec<T>) = (items.clone().collect(), items.rev().collect());
     backwards.reverse();
     assert_eq!(forwards, backwards);
     forwards
@@ -27,10 +24,7 @@ fn both_ways<T: Copy + PartialEq + std::fmt::Debug>(
 
 impl Ir {
     pub(super) fn check_invariants(&self) {
-        let (mut uses, mut edges) = (
-            HashMap::<Value, HashSet<Use>>::new(),
-            HashMap::<Block, HashSet<Use>>::new(),
-        );
+        let (mut uses, mut edges) = (HashMap::<Value, HashSet<Use>>::new(), HashMap::<Block, HashSet<Use>>::new());
         let (mut values, mut blocks) = (Vec::new(), Vec::new());
         for storage in self.storages.iter().flatten() {
             self.check_layout(storage);
@@ -42,98 +36,56 @@ impl Ir {
                     uses.entry(value).or_default().insert(Use { op, index });
                 }
                 for (index, edge) in self.read_op(op).1.successors().iter().enumerate() {
-                    assert_eq!(
-                        self.block_uses(edge.block).nth(edge.position as usize),
-                        Some(Use { op, index })
-                    );
-                    edges
-                        .entry(edge.block)
-                        .or_default()
-                        .insert(Use { op, index });
+                    assert_eq!(self.block_uses(edge.block).nth(edge.position as usize), Some(Use { op, index }));
+                    edges.entry(edge.block).or_default().insert(Use { op, index });
                 }
                 for (index, value) in self.results(op).into_iter().enumerate() {
                     assert_eq!(self.definition(value), Definition::Result { op, index });
                     in_own_slots += usize::from(index > 0);
                     values.push(value);
                 }
-                assert!(
-                    self.regions(op)
-                        .iter()
-                        .all(|&region| self.parent_op(region) == Some(op))
-                );
+                assert!(self.regions(op).iter().all(|&region| self.parent_op(region) == Some(op)));
                 regions.extend(storage.body_of(self.read_op(op).1));
             }
-            for block in live(&storage.blocks)
-                .into_iter()
-                .map(|at| storage.block(at))
-            {
+            for block in live(&storage.blocks).into_iter().map(|at| storage.block(at)) {
                 assert!(!self.read_block(block).1.doomed);
                 for (index, value) in self.arguments(block).into_iter().enumerate() {
-                    assert_eq!(
-                        self.definition(value),
-                        Definition::Argument { block, index }
-                    );
+                    assert_eq!(self.definition(value), Definition::Argument { block, index });
                     in_own_slots += 1;
                     values.push(value);
                 }
                 blocks.push(block);
             }
-            assert_eq!(
-                live(&storage.values).len(),
-                in_own_slots,
-                "no value is left behind"
-            );
+            assert_eq!(live(&storage.values).len(), in_own_slots, "no value is left behind");
             assert_eq!(storage.nested as usize, regions.len());
         }
         for value in values {
             let expected = uses.remove(&value).unwrap_or_default();
-            assert_eq!(
-                (self.uses(value).count(), self.has_uses(value)),
-                (expected.len(), !expected.is_empty())
-            );
+            assert_eq!((self.uses(value).count(), self.has_uses(value)), (expected.len(), !expected.is_empty()));
             assert_eq!(self.uses(value).collect::<HashSet<_>>(), expected);
         }
         for block in blocks {
-            assert_eq!(
-                self.block_uses(block).len(),
-                edges.remove(&block).unwrap_or_default().len()
-            );
+            assert_eq!(self.block_uses(block).len(), edges.remove(&block).unwrap_or_default().len());
         }
-        assert!(
-            uses.is_empty() && edges.is_empty(),
-            "nothing uses what is erased"
-        );
+        assert!(uses.is_empty() && edges.is_empty(), "nothing uses what is erased");
     }
 
     fn check_layout(&self, storage: &Storage) {
         let (mut op_count, mut block_count) = (0, 0);
-        for region in live(&storage.regions)
-            .into_iter()
-            .map(|at| storage.region(at))
-        {
+        for region in live(&storage.regions).into_iter().map(|at| storage.region(at)) {
             assert!(self.regions(self.owner_of(region)).contains(&region));
             for block in both_ways(self.blocks(region)) {
                 assert_eq!(self.parent_region(block), Some(region));
                 let ops = both_ways(self.ops(block));
                 assert!(ops.iter().all(|&op| self.parent_block(op) == Some(block)));
-                assert!(
-                    ops.windows(2)
-                        .all(|it| self.is_before(it[0], it[1]) && !self.is_before(it[1], it[0]))
-                );
+                assert!(ops.windows(2).all(|it| self.is_before(it[0], it[1]) && !self.is_before(it[1], it[0])));
                 assert!(ops.first().is_none_or(|&op| self.previous_op(op).is_none()));
                 assert!(ops.last().is_none_or(|&op| self.next_op(op).is_none()));
                 (op_count, block_count) = (op_count + ops.len(), block_count + 1);
             }
         }
-        let in_blocks = live(&storage.ops)
-            .into_iter()
-            .filter(|&op| storage.ops[op].block != NONE)
-            .count();
-        assert_eq!(
-            (in_blocks, live(&storage.blocks).len()),
-            (op_count, block_count),
-            "nothing is left behind"
-        );
+        let in_blocks = live(&storage.ops).into_iter().filter(|&op| storage.ops[op].block != NONE).count();
+        assert_eq!((in_blocks, live(&storage.blocks).len()), (op_count, block_count), "nothing is left behind");
     }
 
     fn check_operand_links(&self, storage: &Storage) {

@@ -3,9 +3,7 @@ use std::sync::Barrier;
 use super::*;
 
 fn functions(ir: &mut Ir, body: Block, count: usize) -> Vec<Op> {
-    (0..count)
-        .map(|_| holder(ir, &FUNCTION, End(body)).0)
-        .collect()
+    (0..count).map(|_| holder(ir, &FUNCTION, End(body)).0).collect()
 }
 
 fn body_of(ir: &Ir, op: Op) -> Block {
@@ -24,28 +22,15 @@ fn two_functions_change_at_once_on_two_threads() {
         let (_, nested) = holder(ir, &FUNCTION, End(block));
         let detached = plain(ir, TopLevel, &[]);
         ir.set_attr(function, "done", true);
-        (
-            plain(ir, End(block), &[argument]),
-            plain(ir, End(nested), &[]),
-            detached,
-        )
+        (plain(ir, End(block), &[argument]), plain(ir, End(nested), &[]), detached)
     });
     ir.check_invariants();
     for (function, (direct, nested, detached)) in ops.into_iter().zip(made) {
-        assert_eq!(
-            ir.operand(direct, 0),
-            ir.argument(body_of(&ir, function), 0)
-        );
+        assert_eq!(ir.operand(direct, 0), ir.argument(body_of(&ir, function), 0));
         assert!(ir.is_ancestor(function, nested));
-        assert_eq!(
-            (ir.parent_op(detached), ir.attr(function, "done")),
-            (None, Some(true.into()))
-        );
+        assert_eq!((ir.parent_op(detached), ir.attr(function, "done")), (None, Some(true.into())));
     }
-    assert_eq!(
-        std::thread::scope(|scope| scope.spawn(|| ir.ops(body).count()).join().unwrap()),
-        2
-    );
+    assert_eq!(std::thread::scope(|scope| scope.spawn(|| ir.ops(body).count()).join().unwrap()), 2);
 }
 
 #[test]
@@ -77,27 +62,17 @@ fn what_is_not_lent_cannot_be_touched() {
         }
     });
     let not_isolated = plain(&mut ir, End(body), &[]);
-    assert_panics("not isolated", || {
-        ir.for_each_isolated([ops[0], not_isolated], 1, |_, _| ())
-    });
-    assert_panics("twice", || {
-        ir.for_each_isolated([ops[0], ops[0]], 1, |_, _| ())
-    });
-    assert_panics("an op around it", || {
-        ir.for_each_isolated([ops[0], module], 1, |_, _| ())
-    });
+    assert_panics("not isolated", || ir.for_each_isolated([ops[0], not_isolated], 1, |_, _| ()));
+    assert_panics("twice", || ir.for_each_isolated([ops[0], ops[0]], 1, |_, _| ()));
+    assert_panics("an op around it", || ir.for_each_isolated([ops[0], module], 1, |_, _| ()));
     ir.check_invariants();
 }
 
 #[test]
 fn lending_nests() {
     let (mut ir, root, body) = module();
-    let modules: Vec<(Op, Block)> = (0..3)
-        .map(|_| holder(&mut ir, &MODULE, End(body)))
-        .collect();
-    modules
-        .iter()
-        .for_each(|&(_, block)| drop(functions(&mut ir, block, 4)));
+    let modules: Vec<(Op, Block)> = (0..3).map(|_| holder(&mut ir, &MODULE, End(body))).collect();
+    modules.iter().for_each(|&(_, block)| drop(functions(&mut ir, block, 4)));
     let made = ir.for_each_isolated(modules.iter().map(|it| it.0), 2, |ir, module| {
         ir.set_attr(module, "stage", 1);
         ir.for_each_isolated([module], 1, |ir, module| ir.set_attr(module, "again", true));
@@ -108,37 +83,20 @@ fn lending_nests() {
         })
     });
     ir.check_invariants();
-    assert_eq!(
-        made.concat()
-            .into_iter()
-            .filter(|&block| ir.is_ancestor(root, block))
-            .count(),
-        12
-    );
+    assert_eq!(made.concat().into_iter().filter(|&block| ir.is_ancestor(root, block)).count(), 12);
 }
 
 #[test]
 fn lending_nests_a_thousand_deep() {
     fn descend(ir: &mut Ir, op: Op) -> usize {
-        1 + ir
-            .for_each_isolated(ops_of(ir, body_of(ir, op)), 2, descend)
-            .into_iter()
-            .sum::<usize>()
+        1 + ir.for_each_isolated(ops_of(ir, body_of(ir, op)), 2, descend).into_iter().sum::<usize>()
     }
     let work = || {
         let (mut ir, root, body) = module();
         (1..1000).fold(body, |block, _| holder(&mut ir, &MODULE, End(block)).1);
         descend(&mut ir, root)
     };
-    assert_eq!(
-        std::thread::Builder::new()
-            .stack_size(2 << 20)
-            .spawn(work)
-            .unwrap()
-            .join()
-            .unwrap(),
-        1000
-    );
+    assert_eq!(std::thread::Builder::new().stack_size(2 << 20).spawn(work).unwrap().join().unwrap(), 1000);
 }
 
 #[test]
@@ -146,12 +104,7 @@ fn a_panic_in_a_worker_goes_on_with_the_ir_whole() {
     let (mut ir, _, body) = module();
     let ops = functions(&mut ir, body, 8);
     let fail = |_: &mut Ir, op| assert!(op != ops[3], "the fourth is bad");
-    assert_panics("the fourth is bad", || {
-        ir.for_each_isolated(ops.clone(), 2, fail)
-    });
+    assert_panics("the fourth is bad", || ir.for_each_isolated(ops.clone(), 2, fail));
     ir.check_invariants();
-    assert_eq!(
-        ir.for_each_isolated(ops, 2, |ir, op| ir.argument_count(body_of(ir, op))),
-        [1; 8]
-    );
+    assert_eq!(ir.for_each_isolated(ops, 2, |ir, op| ir.argument_count(body_of(ir, op))), [1; 8]);
 }

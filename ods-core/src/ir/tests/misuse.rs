@@ -11,16 +11,11 @@ fn stale_handles_are_caught_after_their_slots_are_reused() {
     ir.erase(outer);
     let (_, new_block) = holder(&mut ir, &PLAIN, End(body));
     let new_op = plain(&mut ir, End(new_block), &[]);
-    assert_eq!(
-        (new_op.0.index, new_block.0.index),
-        (op.0.index, block.0.index)
-    );
+    assert_eq!((new_op.0.index, new_block.0.index), (op.0.index, block.0.index));
 
     assert_panics("stale handle: Op", || ir.op_name(op));
     assert_panics("stale handle: Value", || ir.type_of(result));
-    assert_panics("stale handle: Value", || {
-        plain(&mut ir, End(body), &[argument])
-    });
+    assert_panics("stale handle: Value", || plain(&mut ir, End(body), &[argument]));
     assert_panics("stale handle: Block", || plain(&mut ir, End(block), &[]));
     assert_panics("stale handle: Region", || ir.entry_block(region));
     assert_eq!(ir.ops(body).count(), 1);
@@ -30,17 +25,12 @@ fn stale_handles_are_caught_after_their_slots_are_reused() {
 #[test]
 fn handles_of_an_identical_ir_are_caught() {
     let ((mut ir, _, body), (mut other, _, other_body)) = (module(), module());
-    let (op, other_op) = (
-        plain(&mut ir, End(body), &[]),
-        plain(&mut other, End(other_body), &[]),
-    );
+    let (op, other_op) = (plain(&mut ir, End(body), &[]), plain(&mut other, End(other_body), &[]));
     assert_eq!(format!("{op:?}"), format!("{other_op:?}"));
     assert!(!ir.is_live(other_op));
     assert_panics("foreign handle: Op", || ir.erase(other_op));
     assert_panics("foreign handle: Block", || ir.first_op(other_body));
-    assert_panics("foreign handle: Value", || {
-        ir.replace_all_uses(op.first_result(), other_op.first_result())
-    });
+    assert_panics("foreign handle: Value", || ir.replace_all_uses(op.first_result(), other_op.first_result()));
     assert_panics("foreign handle: Op", || Ir::new().op_name(op));
 }
 
@@ -51,15 +41,10 @@ fn what_is_still_used_is_not_erased() {
     let (function, block) = holder(&mut ir, &FUNCTION, End(body));
     let second = plain(&mut ir, End(block), &[first.first_result()]);
     let third = plain(&mut ir, End(body), &[second.first_result()]);
-    assert_panics(
-        "result 0 of 't.plain' is still used as operand 0 of 't.plain'",
-        || ir.erase(first),
-    );
+    assert_panics("result 0 of 't.plain' is still used as operand 0 of 't.plain'", || ir.erase(first));
     assert_panics("still used", || ir.erase(function));
     assert_panics("with 0 values", || ir.replace(first, []));
-    assert_panics("erased with it", || {
-        ir.replace(first, [first.first_result()])
-    });
+    assert_panics("erased with it", || ir.replace(first, [first.first_result()]));
     ir.check_invariants();
     assert_eq!(ops_of(&ir, body), [first, function, third]);
     ir.erase_ops(&[first, function, third]);
@@ -83,20 +68,12 @@ fn an_index_past_the_end_never_reads_a_neighbour() {
 fn panics_point_at_the_caller() {
     static FILES: Mutex<Vec<String>> = Mutex::new(Vec::new());
     let (thread, hook) = (std::thread::current().id(), std::panic::take_hook());
-    std::panic::set_hook(Box::new(move |panic| {
-        match std::thread::current().id() == thread {
-            true => FILES
-                .lock()
-                .unwrap()
-                .push(panic.location().unwrap().file().into()),
-            false => hook(panic),
-        }
+    std::panic::set_hook(Box::new(move |panic| match std::thread::current().id() == thread {
+        true => FILES.lock().unwrap().push(panic.location().unwrap().file().into()),
+        false => hook(panic),
     }));
     let (mut ir, _, body) = module();
-    let (used, stale) = (
-        plain(&mut ir, End(body), &[]),
-        plain(&mut ir, End(body), &[]),
-    );
+    let (used, stale) = (plain(&mut ir, End(body), &[]), plain(&mut ir, End(body), &[]));
     let user = plain(&mut ir, End(body), &[used.first_result()]);
     ir.erase(stale);
     let misuses: [&dyn Fn(&mut Ir); 12] = [

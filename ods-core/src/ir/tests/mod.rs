@@ -16,43 +16,22 @@ use super::*;
 use crate::schema::{OpSchema, Traits};
 use crate::{Attr, Location, Type};
 
-static PLAIN: OpSchema = OpSchema {
-    name: "t.plain",
-    ..OpSchema::EMPTY
-};
-static FUNCTION: OpSchema = OpSchema {
-    name: "t.function",
-    traits: Traits::ISOLATED,
-    ..OpSchema::EMPTY
-};
+static PLAIN: OpSchema = OpSchema { name: "t.plain", ..OpSchema::EMPTY };
+static FUNCTION: OpSchema = OpSchema { name: "t.function", traits: Traits::ISOLATED, ..OpSchema::EMPTY };
 static MODULE: OpSchema = OpSchema {
     name: "t.module",
-    traits: Traits::ISOLATED
-        .with(Traits::SYMBOL_TABLE)
-        .with(Traits::GRAPH_REGION),
+    traits: Traits::ISOLATED.with(Traits::SYMBOL_TABLE).with(Traits::GRAPH_REGION),
     ..OpSchema::EMPTY
 };
 
 /// An op with one result.
 fn plain(ir: &mut Ir, point: InsertionPoint, operands: &[Value]) -> Op {
-    let parts = OpParts {
-        operands,
-        result_types: &[Type::I32],
-        ..OpParts::default()
-    };
+    let parts = OpParts { operands, result_types: &[Type::I32], ..OpParts::default() };
     ir.create(&PLAIN, point, Location::default(), parts)
 }
 
 fn branch(ir: &mut Ir, from: Block, successors: &[Block]) -> Op {
-    ir.create(
-        &PLAIN,
-        End(from),
-        Location::default(),
-        OpParts {
-            successors,
-            ..OpParts::default()
-        },
-    )
+    ir.create(&PLAIN, End(from), Location::default(), OpParts { successors, ..OpParts::default() })
 }
 
 /// An op with one region, and the block there, which has one argument.
@@ -74,17 +53,9 @@ fn ops_of(ir: &Ir, block: Block) -> Vec<Op> {
 
 #[track_caller]
 fn assert_panics<R>(expected: &str, work: impl FnOnce() -> R) {
-    let Err(panic) = catch_unwind(AssertUnwindSafe(work)) else {
-        panic!("no panic with {expected:?}")
-    };
-    let message = panic
-        .downcast_ref::<String>()
-        .map(String::as_str)
-        .or(panic.downcast_ref::<&str>().copied());
-    assert!(
-        message.is_some_and(|it| it.contains(expected)),
-        "{message:?} lacks {expected:?}"
-    );
+    let Err(panic) = catch_unwind(AssertUnwindSafe(work)) else { panic!("no panic with {expected:?}") };
+    let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+    assert!(message.is_some_and(|it| it.contains(expected)), "{message:?} lacks {expected:?}");
 }
 
 /// SplitMix64.
@@ -103,8 +74,6 @@ impl Random {
     }
 
     fn several<T: Copy>(&mut self, items: &[T], most: usize) -> Vec<T> {
-        (0..self.below(most + 1))
-            .filter_map(|_| self.pick(items))
-            .collect()
+        (0..self.below(most + 1)).filter_map(|_| self.pick(items)).collect()
     }
 }

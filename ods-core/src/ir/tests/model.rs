@@ -53,14 +53,7 @@ impl World {
     fn new(seed: u64) -> Self {
         let (ir, root, _) = module();
         let (entries, handles) = (BTreeMap::new(), HashMap::new());
-        let mut world = Self {
-            ir,
-            root,
-            random: Random(seed),
-            entries,
-            next_id: ROOT,
-            handles,
-        };
+        let mut world = Self { ir, root, random: Random(seed), entries, next_id: ROOT, handles };
         world.add(Kind::Op, 0);
         world.add_body(ROOT);
         world.compare(false);
@@ -75,18 +68,9 @@ impl World {
         let id = self.next_id;
         self.next_id += 1;
         let values: Vec<Id> = (0..value_count).map(|_| self.add(Kind::Value, 0)).collect();
-        values
-            .iter()
-            .for_each(|&value| self.entry(value).parent = id);
-        let entry = Entry {
-            kind,
-            parent: ROOT,
-            children: vec![],
-            values,
-            operands: vec![],
-            successors: vec![],
-            tag: None,
-        };
+        values.iter().for_each(|&value| self.entry(value).parent = id);
+        let entry =
+            Entry { kind, parent: ROOT, children: vec![], values, operands: vec![], successors: vec![], tag: None };
         self.entries.insert(id, entry);
         id
     }
@@ -103,32 +87,18 @@ impl World {
             let old = std::mem::replace(&mut self.entry(id).parent, parent);
             self.entry(old).children.retain(|&child| child != id);
             let children = &mut self.entry(parent).children;
-            children.insert(
-                children
-                    .iter()
-                    .position(|&child| Some(child) == before)
-                    .unwrap_or(children.len()),
-                id,
-            );
+            children.insert(children.iter().position(|&child| Some(child) == before).unwrap_or(children.len()), id);
         }
     }
 
     fn subtree(&self, id: Id) -> Vec<Id> {
         let entry = &self.entries[&id];
-        let below = entry
-            .values
-            .iter()
-            .chain(&entry.children)
-            .flat_map(|&child| self.subtree(child));
+        let below = entry.values.iter().chain(&entry.children).flat_map(|&child| self.subtree(child));
         [id].into_iter().chain(below).collect()
     }
 
     fn all(&self, kind: Kind) -> Vec<Id> {
-        self.entries
-            .iter()
-            .filter(|(id, entry)| entry.kind == kind && **id != ROOT)
-            .map(|(&id, _)| id)
-            .collect()
+        self.entries.iter().filter(|(id, entry)| entry.kind == kind && **id != ROOT).map(|(&id, _)| id).collect()
     }
 
     fn pick(&mut self, kind: Kind) -> Option<Id> {
@@ -152,12 +122,7 @@ impl World {
         let parent = self.pick(kind)?;
         let children = &self.entries[&parent].children;
         let at = self.random.below(children.len() + 1);
-        Some((
-            parent,
-            at.checked_sub(1).map(|at| children[at]),
-            children.get(at).copied(),
-            self.random.below(2),
-        ))
+        Some((parent, at.checked_sub(1).map(|at| children[at]), children.get(at).copied(), self.random.below(2)))
     }
 
     fn point(&mut self) -> Option<(InsertionPoint, (Id, Option<Id>))> {
@@ -172,21 +137,14 @@ impl World {
     fn block_point(&mut self) -> Option<(BlockPoint, (Id, Option<Id>))> {
         let (region, previous, next, side) = self.gap(Kind::Region)?;
         let point = match side {
-            0 => previous.map_or(BlockPoint::Start(self.region(region)), |it| {
-                BlockPoint::After(self.block(it))
-            }),
-            _ => next.map_or(BlockPoint::End(self.region(region)), |it| {
-                BlockPoint::Before(self.block(it))
-            }),
+            0 => previous.map_or(BlockPoint::Start(self.region(region)), |it| BlockPoint::After(self.block(it))),
+            _ => next.map_or(BlockPoint::End(self.region(region)), |it| BlockPoint::Before(self.block(it))),
         };
         Some((point, (region, next)))
     }
 
     fn substitute(&mut self, from: Id, to: Id) {
-        let operands = self
-            .entries
-            .values_mut()
-            .flat_map(|entry| &mut entry.operands);
+        let operands = self.entries.values_mut().flat_map(|entry| &mut entry.operands);
         operands.filter(|id| **id == from).for_each(|id| *id = to);
     }
 
@@ -194,10 +152,7 @@ impl World {
     fn erase(&mut self, roots: &[Id]) -> bool {
         let doomed: Vec<Id> = roots.iter().flat_map(|&id| self.subtree(id)).collect();
         let survivors = self.entries.iter().filter(|(id, _)| !doomed.contains(id));
-        if survivors
-            .flat_map(|(_, it)| it.operands.iter().chain(&it.successors))
-            .any(|id| doomed.contains(id))
-        {
+        if survivors.flat_map(|(_, it)| it.operands.iter().chain(&it.successors)).any(|id| doomed.contains(id)) {
             return false;
         }
         self.entries.retain(|id, _| !doomed.contains(id));
@@ -214,12 +169,7 @@ impl World {
         self.next_id += originals.len();
         for id in originals {
             let mut entry = self.entries[&id].clone();
-            let lists = [
-                &mut entry.children,
-                &mut entry.values,
-                &mut entry.operands,
-                &mut entry.successors,
-            ];
+            let lists = [&mut entry.children, &mut entry.values, &mut entry.operands, &mut entry.successors];
             for id in lists.into_iter().flatten().chain([&mut entry.parent]) {
                 *id = copies.get(id).copied().unwrap_or(*id);
             }
@@ -231,24 +181,12 @@ impl World {
     fn create(&mut self) -> Option<()> {
         let (point, gap) = self.point()?;
         let (operands, successors) = (self.several(Kind::Value, 3), self.several(Kind::Block, 2));
-        let successors = if self.random.below(4) == 0 {
-            successors
-        } else {
-            Vec::new()
-        };
+        let successors = if self.random.below(4) == 0 { successors } else { Vec::new() };
         let types = vec![Type::I32; self.random.below(4)];
         let (values, blocks) = (self.values(&operands), self.blocks(&successors));
-        let parts = OpParts {
-            operands: &values,
-            successors: &blocks,
-            result_types: &types,
-            ..OpParts::default()
-        };
+        let parts = OpParts { operands: &values, successors: &blocks, result_types: &types, ..OpParts::default() };
         let schema = self.random.pick(&[&PLAIN, &FUNCTION])?;
-        let (op, id) = (
-            self.ir.create(schema, point, Location::default(), parts),
-            self.add(Kind::Op, types.len()),
-        );
+        let (op, id) = (self.ir.create(schema, point, Location::default(), parts), self.add(Kind::Op, types.len()));
         self.ir.set_attr(op, "tag", id as i64);
         let entry = self.entry(id);
         (entry.operands, entry.successors, entry.tag) = (operands, successors, Some(id as i64));
@@ -262,19 +200,11 @@ impl World {
     }
 
     fn change_uses(&mut self) -> Option<()> {
-        let (id, from, to) = (
-            self.pick(Kind::Op)?,
-            self.pick(Kind::Value)?,
-            self.pick(Kind::Value)?,
-        );
+        let (id, from, to) = (self.pick(Kind::Op)?, self.pick(Kind::Value)?, self.pick(Kind::Value)?);
         let op = self.op(id);
         let choice = self.random.below(5);
         let entry = self.entry(id);
-        let count = if choice < 3 {
-            entry.operands.len()
-        } else {
-            entry.successors.len()
-        };
+        let count = if choice < 3 { entry.operands.len() } else { entry.successors.len() };
         let start = self.random.below(count + 1);
         let range = start..start + self.random.below(count - start + 1);
         match choice {
@@ -288,8 +218,7 @@ impl World {
             }
             2 => {
                 let ids = self.several(Kind::Value, 12);
-                self.ir
-                    .splice_operands(op, range.clone(), &self.values(&ids));
+                self.ir.splice_operands(op, range.clone(), &self.values(&ids));
                 self.entry(id).operands.splice(range, ids);
             }
             3 => {
@@ -299,8 +228,7 @@ impl World {
             }
             _ => {
                 let ids = self.several(Kind::Block, 1);
-                self.ir
-                    .splice_successors(op, range.clone(), &self.blocks(&ids));
+                self.ir.splice_successors(op, range.clone(), &self.blocks(&ids));
                 self.entry(id).successors.splice(range, ids);
             }
         }
@@ -330,14 +258,10 @@ impl World {
                 let (id, tail) = (self.pick(Kind::Op)?, self.add(Kind::Block, 0));
                 self.ir.split_block(self.op(id));
                 let block = self.entries[&id].parent;
-                let from = |parent: &Entry, id| {
-                    Vec::from_iter(parent.children.iter().copied().skip_while(|&it| it != id))
-                };
+                let from =
+                    |parent: &Entry, id| Vec::from_iter(parent.children.iter().copied().skip_while(|&it| it != id));
                 let region = self.entries[&block].parent;
-                self.put(
-                    &[tail],
-                    (region, from(&self.entries[&region], block).get(1).copied()),
-                );
+                self.put(&[tail], (region, from(&self.entries[&region], block).get(1).copied()));
                 self.put(&from(&self.entries[&block], id), (tail, None));
             }
         }
@@ -361,13 +285,7 @@ impl World {
             self.expect(allowed, "still used", |ir| ir.erase_blocks(&blocks));
         } else {
             let ops: Vec<Op> = ids.iter().map(|&id| self.op(id)).collect();
-            self.expect(allowed, "still used", |ir| {
-                if let [op] = ops[..] {
-                    ir.erase(op)
-                } else {
-                    ir.erase_ops(&ops)
-                }
-            });
+            self.expect(allowed, "still used", |ir| if let [op] = ops[..] { ir.erase(op) } else { ir.erase_ops(&ops) });
         }
         Some(())
     }
@@ -375,8 +293,7 @@ impl World {
     fn clone_something(&mut self) -> Option<()> {
         if self.random.below(3) == 0 {
             let (id, (point, gap)) = (self.pick(Kind::Region)?, self.block_point()?);
-            self.ir
-                .clone_region(self.region(id), point, &mut Mapping::new());
+            self.ir.clone_region(self.region(id), point, &mut Mapping::new());
             let copies = self.copy(&self.entries[&id].children.clone());
             self.put(&copies, gap);
         } else {
@@ -389,56 +306,29 @@ impl World {
     }
 
     fn move_something(&mut self) -> Option<()> {
-        let kind = self
-            .random
-            .pick(&[Kind::Op, Kind::Op, Kind::Block, Kind::Region])?;
-        let (id, (point, op_gap), (block_point, block_gap)) =
-            (self.pick(kind)?, self.point()?, self.block_point()?);
+        let kind = self.random.pick(&[Kind::Op, Kind::Op, Kind::Block, Kind::Region])?;
+        let (id, (point, op_gap), (block_point, block_gap)) = (self.pick(kind)?, self.point()?, self.block_point()?);
         let gap = if kind == Kind::Op { op_gap } else { block_gap };
         let allowed = !self.subtree(id).contains(&gap.0);
         match self.handles[&id] {
             Handle::Op(op) => self.expect(allowed, "into itself", |ir| ir.move_op(op, point)),
-            Handle::Block(block) => self.expect(allowed, "into itself", |ir| {
-                ir.move_block(block, block_point)
-            }),
-            Handle::Region(region) => self.expect(allowed, "into itself", |ir| {
-                ir.move_blocks(region, block_point)
-            }),
+            Handle::Block(block) => self.expect(allowed, "into itself", |ir| ir.move_block(block, block_point)),
+            Handle::Region(region) => self.expect(allowed, "into itself", |ir| ir.move_blocks(region, block_point)),
             Handle::Value(_) => unreachable!(),
         }
-        let moved = if kind == Kind::Region {
-            self.entries[&id].children.clone()
-        } else {
-            vec![id]
-        };
+        let moved = if kind == Kind::Region { self.entries[&id].children.clone() } else { vec![id] };
         allowed.then(|| self.put(&moved, gap))
     }
 
     fn inline(&mut self) -> Option<()> {
-        let (id, value, (point, gap)) = (
-            self.pick(Kind::Block)?,
-            self.pick(Kind::Value)?,
-            self.point()?,
-        );
-        let Entry {
-            values: arguments,
-            children,
-            ..
-        } = self.entries[&id].clone();
-        let is_target = self
-            .entries
-            .values()
-            .any(|entry| entry.successors.contains(&id));
-        let allowed =
-            !is_target && !self.subtree(id).contains(&gap.0) && !arguments.contains(&value);
+        let (id, value, (point, gap)) = (self.pick(Kind::Block)?, self.pick(Kind::Value)?, self.point()?);
+        let Entry { values: arguments, children, .. } = self.entries[&id].clone();
+        let is_target = self.entries.values().any(|entry| entry.successors.contains(&id));
+        let allowed = !is_target && !self.subtree(id).contains(&gap.0) && !arguments.contains(&value);
         let (block, values) = (self.block(id), vec![self.value(value); arguments.len()]);
-        self.expect(allowed, "cannot", |ir| {
-            ir.inline_block(block, point, values)
-        });
+        self.expect(allowed, "cannot", |ir| ir.inline_block(block, point, values));
         allowed.then(|| {
-            arguments
-                .into_iter()
-                .for_each(|argument| self.substitute(argument, value));
+            arguments.into_iter().for_each(|argument| self.substitute(argument, value));
             self.put(&children, gap);
             assert!(self.erase(&[id]));
         })
@@ -451,59 +341,30 @@ impl World {
         let mut pending = vec![(ROOT, Handle::Op(self.root))];
         while let Some((id, handle)) = pending.pop() {
             let (children, values): (Vec<Handle>, _) = match handle {
-                Handle::Op(op) => (
-                    ir.regions(op).into_iter().map(Node::handle).collect(),
-                    ir.results(op),
-                ),
-                Handle::Region(region) => {
-                    (ir.blocks(region).map(Node::handle).collect(), [].into())
-                }
-                Handle::Block(block) => (
-                    ir.ops(block).map(Node::handle).collect(),
-                    ir.arguments(block),
-                ),
+                Handle::Op(op) => (ir.regions(op).into_iter().map(Node::handle).collect(), ir.results(op)),
+                Handle::Region(region) => (ir.blocks(region).map(Node::handle).collect(), [].into()),
+                Handle::Block(block) => (ir.ops(block).map(Node::handle).collect(), ir.arguments(block)),
                 Handle::Value(_) => (Vec::new(), [].into()),
             };
             let entry = &self.entries[&id];
-            assert_eq!(
-                (children.len(), values.len()),
-                (entry.children.len(), entry.values.len())
-            );
+            assert_eq!((children.len(), values.len()), (entry.children.len(), entry.values.len()));
             pending.extend(entry.children.iter().copied().zip(children));
-            pending.extend(
-                entry
-                    .values
-                    .iter()
-                    .copied()
-                    .zip(values.into_iter().map(Node::handle)),
-            );
+            pending.extend(entry.values.iter().copied().zip(values.into_iter().map(Node::handle)));
             handles.insert(id, handle);
         }
         for (id, &old) in &self.handles {
-            assert_eq!(
-                ir.is_live(old),
-                handles.get(id) == Some(&old),
-                "a handle lives as long as it names its node"
-            );
+            assert_eq!(ir.is_live(old), handles.get(id) == Some(&old), "a handle lives as long as it names its node");
             assert!(handles_may_change || handles.get(id).is_none_or(|&new| new == old));
         }
         self.handles = handles;
-        let ops: Vec<Id> = self
-            .subtree(ROOT)
-            .into_iter()
-            .filter(|id| self.entries[id].kind == Kind::Op)
-            .collect();
+        let ops: Vec<Id> = self.subtree(ROOT).into_iter().filter(|id| self.entries[id].kind == Kind::Op).collect();
         for &id in &ops {
             let (op, entry) = (self.op(id), &self.entries[&id]);
             assert_eq!(self.ir.operands(op), self.values(&entry.operands));
             assert_eq!(self.ir.successors(op), self.blocks(&entry.successors));
             assert_eq!(self.ir.attr(op, "tag"), entry.tag.map(Attr::from));
         }
-        assert!(
-            self.ir
-                .descendants(self.root)
-                .eq(ops[1..].iter().map(|&id| self.op(id)))
-        );
+        assert!(self.ir.descendants(self.root).eq(ops[1..].iter().map(|&id| self.op(id))));
     }
 }
 
@@ -527,10 +388,6 @@ fn random_edits_match_a_plain_model() {
         }
         world.ir.erase(world.root);
         world.ir.check_invariants();
-        assert_eq!(
-            world.ir.storages.iter().flatten().count(),
-            1,
-            "only the top level is left"
-        );
+        assert_eq!(world.ir.storages.iter().flatten().count(), 1, "only the top level is left");
     }
 }

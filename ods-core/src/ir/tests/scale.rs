@@ -20,18 +20,11 @@ fn erased_storage_is_used_again() {
     let argument = ir.argument(body, 0);
     let mut sizes = Vec::new();
     for _ in 0..3 {
-        let mut ops: Vec<Op> = (0..40)
-            .map(|count| plain(&mut ir, End(body), &vec![argument; count]))
-            .collect();
+        let mut ops: Vec<Op> = (0..40).map(|count| plain(&mut ir, End(body), &vec![argument; count])).collect();
         ops.extend([&PLAIN, &FUNCTION].map(|schema| holder(&mut ir, schema, End(body)).0));
         ops.into_iter().for_each(|op| ir.erase(op));
         let it = ir.read_block(body).0;
-        let slots = [
-            it.ops.slots.len(),
-            it.values.slots.len(),
-            it.blocks.slots.len(),
-            it.regions.slots.len(),
-        ];
+        let slots = [it.ops.slots.len(), it.values.slots.len(), it.blocks.slots.len(), it.regions.slots.len()];
         sizes.push((slots, it.operands.slots.len(), ir.storages.len()));
     }
     assert_eq!(sizes[0], sizes[2]);
@@ -39,12 +32,8 @@ fn erased_storage_is_used_again() {
 
 #[test]
 fn order_holds_when_one_gap_takes_every_insertion() {
-    let points: [fn(Op, Op) -> InsertionPoint; 4] = [
-        |fixed, _| Before(fixed),
-        |fixed, _| After(fixed),
-        |_, last| Before(last),
-        |_, last| After(last),
-    ];
+    let points: [fn(Op, Op) -> InsertionPoint; 4] =
+        [|fixed, _| Before(fixed), |fixed, _| After(fixed), |_, last| Before(last), |_, last| After(last)];
     for point in points {
         let (mut ir, _, body) = module();
         let [_, fixed, _] = [(); 3].map(|()| plain(&mut ir, End(body), &[]));
@@ -55,10 +44,7 @@ fn order_holds_when_one_gap_takes_every_insertion() {
 
 #[test]
 fn order_holds_at_the_ends_of_its_range() {
-    for (order, point) in [
-        (u64::MAX - 5, End as fn(Block) -> InsertionPoint),
-        (5, Start),
-    ] {
+    for (order, point) in [(u64::MAX - 5, End as fn(Block) -> InsertionPoint), (5, Start)] {
         let (mut ir, _, body) = module();
         let op = plain(&mut ir, End(body), &[]);
         ir.write(op).ops[op.0.index].order = order;
@@ -93,10 +79,5 @@ fn deep_nesting_needs_little_stack() {
             ir.check_invariants();
         }
     };
-    std::thread::Builder::new()
-        .stack_size(256 << 10)
-        .spawn(work)
-        .unwrap()
-        .join()
-        .unwrap();
+    std::thread::Builder::new().stack_size(256 << 10).spawn(work).unwrap().join().unwrap();
 }

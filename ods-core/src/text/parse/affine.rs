@@ -22,8 +22,7 @@ impl<'s> Inputs<'s> {
         p.affine_expr(&mut |p| {
             let name = p.token.text;
             let input = self.names.get(name).cloned();
-            let input =
-                input.ok_or_else(|| p.error(format!("use of undeclared identifier '{name}'")))?;
+            let input = input.ok_or_else(|| p.error(format!("use of undeclared identifier '{name}'")))?;
             p.advance();
             Ok(input)
         })
@@ -56,9 +55,7 @@ impl<'s> Parser<'s> {
             let mut count = 0;
             p.delimited(open, close, |p| {
                 let start = p.position();
-                let name = p
-                    .eat_kind(TokenKind::Keyword)
-                    .ok_or_else(|| p.expected("a name"))?;
+                let name = p.eat_kind(TokenKind::Keyword).ok_or_else(|| p.expected("a name"))?;
                 if names.insert(name, input(count)).is_some() {
                     return Err(p.error_at(start, format!("redefinition of identifier '{name}'")));
                 }
@@ -68,16 +65,8 @@ impl<'s> Parser<'s> {
             .map(|declared| declared.len())
         };
         let dims = declare(self, "(", ")", AffineExpr::dim)?;
-        let symbols = if self.at("[") {
-            declare(self, "[", "]", AffineExpr::symbol)?
-        } else {
-            0
-        };
-        Ok(Inputs {
-            names,
-            dims,
-            symbols,
-        })
+        let symbols = if self.at("[") { declare(self, "[", "]", AffineExpr::symbol)? } else { 0 };
+        Ok(Inputs { names, dims, symbols })
     }
 
     fn affine_constraint(&mut self, inputs: &Inputs<'s>) -> Parsed<AffineConstraint> {
@@ -128,11 +117,7 @@ impl<'s> Parser<'s> {
             let right = self.affine_operand(resolve)?;
             let commutes = op == AffineOp::Mul;
             if !(right.is_symbolic_or_constant() || commutes && term.is_symbolic_or_constant()) {
-                let which = if commutes {
-                    "one operand"
-                } else {
-                    "the right operand"
-                };
+                let which = if commutes { "one operand" } else { "the right operand" };
                 let rule = format!("{which} of '{spelling}' must be constant or symbolic");
                 return Err(self.error_at(start, format!("non-affine expression: {rule}")));
             }

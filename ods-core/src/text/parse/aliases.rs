@@ -39,9 +39,7 @@ impl Parser<'_> {
     pub(crate) fn alias_definition(&mut self) -> Parsed<()> {
         let name = self.token.text;
         if name.contains('.') {
-            return Err(
-                self.error("names with a '.' are reserved for dialects, and cannot be aliases")
-            );
+            return Err(self.error("names with a '.' are reserved for dialects, and cannot be aliases"));
         }
         if self.aliases.defines(name) {
             return Err(self.error(format!("redefinition of the alias '{name}'")));
@@ -50,15 +48,9 @@ impl Parser<'_> {
         self.expect("=")?;
         let start = self.token.start;
         self.deepest = self.depth;
-        let value = if is_type {
-            Attr::Type(self.ty()?)
-        } else {
-            self.attr()?
-        };
+        let value = if is_type { Attr::Type(self.ty()?) } else { self.attr()? };
         let (text, depth) = (start..self.previous_end, self.deepest - self.depth);
-        self.aliases
-            .0
-            .insert(name, Definition { value, text, depth });
+        self.aliases.0.insert(name, Definition { value, text, depth });
         Ok(())
     }
 
@@ -81,12 +73,7 @@ impl Parser<'_> {
 
     /// Appends a range of the source, with each alias replaced by the text of its definition and
     /// each CRLF by a newline. `in_location` tells whether the range is inside `loc(..)`.
-    pub(super) fn paste(
-        &mut self,
-        range: Range<usize>,
-        in_location: bool,
-        out: &mut String,
-    ) -> Parsed<()> {
+    pub(super) fn paste(&mut self, range: Range<usize>, in_location: bool, out: &mut String) -> Parsed<()> {
         let source = self.source;
         // For each open bracket, whether a location inside it goes without `loc(..)`.
         let mut brackets = vec![in_location];

@@ -2,18 +2,13 @@
 
 use super::{Parsed, Parser, Position};
 use crate::text::lexer::TokenKind;
-use crate::{
-    Attr, DYNAMIC, DictionaryAttr, DistinctAttr, Name, StridedLayoutAttr, StringAttr,
-    SymbolRefAttr, Type,
-};
+use crate::{Attr, DYNAMIC, DictionaryAttr, DistinctAttr, Name, StridedLayoutAttr, StringAttr, SymbolRefAttr, Type};
 
 impl Parser<'_> {
     /// Whether an attribute starts here. A type is one too.
     pub fn at_attr(&self) -> bool {
-        matches!(
-            self.token.kind,
-            TokenKind::String | TokenKind::SymbolName | TokenKind::HashName
-        ) || matches!(self.token.text, "true" | "false" | "unit")
+        matches!(self.token.kind, TokenKind::String | TokenKind::SymbolName | TokenKind::HashName)
+            || matches!(self.token.text, "true" | "false" | "unit")
             || self.at_number()
             || self.at_compound_attr()
             || self.at_type()
@@ -49,11 +44,7 @@ impl Parser<'_> {
         match self.peek().kind {
             _ if self.at_number() => {
                 let number = self.number("a number")?;
-                let default = if number.is_float {
-                    Type::F64
-                } else {
-                    Type::I64
-                };
+                let default = if number.is_float { Type::F64 } else { Type::I64 };
                 let ty = self.type_suffix(known)?.unwrap_or(default);
                 self.typed_number(number, ty)
             }
@@ -83,9 +74,7 @@ impl Parser<'_> {
             "dense" => self.dense_elements(known).map(Attr::DenseElements),
             "sparse" => self.sparse_elements(known).map(Attr::SparseElements),
             "dense_resource" => self.dense_resource(known).map(Attr::DenseResource),
-            "affine_map" => self
-                .cached(|p| &mut p.spellings.maps, |p| p.angled(Self::affine_map))
-                .map(Attr::AffineMap),
+            "affine_map" => self.cached(|p| &mut p.spellings.maps, |p| p.angled(Self::affine_map)).map(Attr::AffineMap),
             "affine_set" => self.angled(Self::integer_set).map(Attr::IntegerSet),
             "strided" => self.angled(Self::strides).map(Attr::StridedLayout),
             "distinct" => self.distinct(known).map(Attr::Distinct),
@@ -104,11 +93,7 @@ impl Parser<'_> {
 
     /// The `known` type, or else the one after a colon, if that is next.
     pub(super) fn type_suffix(&mut self, known: Option<Type>) -> Parsed<Option<Type>> {
-        if known.is_none() && self.eat(":") {
-            self.ty().map(Some)
-        } else {
-            Ok(known)
-        }
+        if known.is_none() && self.eat(":") { self.ty().map(Some) } else { Ok(known) }
     }
 
     /// Reads `@name` or `@outer::@inner`.
@@ -152,9 +137,7 @@ impl Parser<'_> {
         })?;
         names.sort_unstable();
         match names.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            Some([_, (name, start)]) => {
-                Err(self.error_at(*start, format!("duplicate key '{name}' in a dictionary")))
-            }
+            Some([_, (name, start)]) => Err(self.error_at(*start, format!("duplicate key '{name}' in a dictionary"))),
             _ => Ok(()),
         }
     }
@@ -175,9 +158,7 @@ impl Parser<'_> {
             return Ok(DYNAMIC);
         }
         match self.integer()? {
-            DYNAMIC => {
-                Err(self.error_at(start, "this value is reserved: write '?' if it is unknown"))
-            }
+            DYNAMIC => Err(self.error_at(start, "this value is reserved: write '?' if it is unknown")),
             value => Ok(value),
         }
     }
@@ -189,16 +170,9 @@ impl Parser<'_> {
         let number: u64 = self.integer()?;
         self.expect("]")?;
         self.expect("<")?;
-        let referenced = if self.at(">") {
-            Attr::Unit
-        } else {
-            self.attr_with(known)?
-        };
+        let referenced = if self.at(">") { Attr::Unit } else { self.attr_with(known)? };
         self.expect(">")?;
-        let distinct = self
-            .distinct
-            .entry(number)
-            .or_insert_with(|| DistinctAttr::new(referenced.clone()));
+        let distinct = self.distinct.entry(number).or_insert_with(|| DistinctAttr::new(referenced.clone()));
         if *distinct.referenced() != referenced {
             let message = format!("distinct[{number}] was first given another attribute");
             return Err(self.error_at(start, message));

@@ -36,28 +36,14 @@ impl<'s> Parser<'s> {
     fn head(&self) -> Head<'s> {
         let (start, name) = (self.position(), &self.token.text[1..]);
         if let Some((dialect, mnemonic)) = name.split_once('.') {
-            return Head {
-                start,
-                dialect,
-                mnemonic,
-                is_pretty: true,
-            };
+            return Head { start, dialect, mnemonic, is_pretty: true };
         }
         let mnemonic = token_at(self.source, self.token.end() + 1).text;
-        Head {
-            start,
-            dialect: name,
-            mnemonic,
-            is_pretty: false,
-        }
+        Head { start, dialect: name, mnemonic, is_pretty: false }
     }
 
     /// Reads a type or an attribute, with `body` for what follows the mnemonic.
-    fn registered<T>(
-        &mut self,
-        head: &Head<'_>,
-        body: impl FnOnce(&mut Self) -> Parsed<T>,
-    ) -> Parsed<T> {
+    fn registered<T>(&mut self, head: &Head<'_>, body: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         if head.is_pretty {
             self.advance();
             return body(self);
@@ -70,10 +56,7 @@ impl<'s> Parser<'s> {
 
     pub(super) fn dialect_type(&mut self) -> Parsed<Type> {
         if self.at_alias() {
-            return Ok(self
-                .alias()?
-                .as_type()
-                .expect("an alias with a '!' holds a type"));
+            return Ok(self.alias()?.as_type().expect("an alias with a '!' holds a type"));
         }
         let head = self.head();
         if let Some(schema) = self.registry.type_def(head.dialect, head.mnemonic) {
@@ -126,22 +109,15 @@ impl<'s> Parser<'s> {
             return self.verified(start, with_self_type(instance, None));
         }
         let value = self.attr()?;
-        let instance = value
-            .as_type()
-            .map_or(value.as_dialect(), |ty| ty.as_dialect());
-        instance
-            .filter(|instance| std::ptr::eq(instance.schema(), schema))
-            .cloned()
-            .ok_or_else(|| {
-                let expected = format!("{sigil}{}.{}", schema.dialect, schema.name);
-                self.error_at(start, format!("expected `{expected}`, found `{value}`"))
-            })
+        let instance = value.as_type().map_or(value.as_dialect(), |ty| ty.as_dialect());
+        instance.filter(|instance| std::ptr::eq(instance.schema(), schema)).cloned().ok_or_else(|| {
+            let expected = format!("{sigil}{}.{}", schema.dialect, schema.name);
+            self.error_at(start, format!("expected `{expected}`, found `{value}`"))
+        })
     }
 
     fn verified(&self, start: Position, instance: Instance) -> Parsed<Instance> {
-        instance
-            .verify()
-            .map_err(|fault| fault.or_at(self.location_of(start)))?;
+        instance.verify().map_err(|fault| fault.or_at(self.location_of(start)))?;
         Ok(instance)
     }
 
@@ -155,11 +131,7 @@ impl<'s> Parser<'s> {
         } else {
             name_end
         };
-        let text = if head.is_pretty {
-            name_end - head.mnemonic.len()..end
-        } else {
-            name_end + 1..end - 1
-        };
+        let text = if head.is_pretty { name_end - head.mnemonic.len()..end } else { name_end + 1..end - 1 };
         let mut body = String::new();
         if self.registry.dialect(head.dialect).is_some() || is_in_mlir(head.dialect) {
             self.paste(text, false, &mut body)?;
@@ -172,9 +144,7 @@ impl<'s> Parser<'s> {
     }
 
     fn check_opaque_is_allowed(&self, head: &Head<'_>, kind: &str) -> Parsed<()> {
-        let Head {
-            dialect, mnemonic, ..
-        } = *head;
+        let Head { dialect, mnemonic, .. } = *head;
         let fault = match self.registry.dialect(dialect) {
             Some(schema) if schema.open_types => return Ok(()),
             Some(_) => format!("dialect '{dialect}' has no {kind} '{mnemonic}'"),
@@ -198,10 +168,7 @@ fn with_self_type(instance: Instance, ty: Option<Type>) -> Instance {
     };
     let mut params = instance.params().to_vec();
     if let Some(param) = params.get_mut(index) {
-        *param = ty
-            .map(Attr::Type)
-            .or(param.take())
-            .or(Some(Attr::Type(Type::NONE)));
+        *param = ty.map(Attr::Type).or(param.take()).or(Some(Attr::Type(Type::NONE)));
     }
     Instance::new(instance.schema(), params)
 }

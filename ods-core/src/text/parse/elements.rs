@@ -28,10 +28,7 @@ impl Literal<'_> {
         let low = if element.is_unsigned() { 0 } else { -half };
         let range = low..if element.is_signed() { half } else { 2 * half };
         if ty.element_count()? != self.integers.len() as i64
-            || !self
-                .integers
-                .iter()
-                .all(|&value| range.contains(&value.into()))
+            || !self.integers.iter().all(|&value| range.contains(&value.into()))
         {
             return None;
         }
@@ -49,11 +46,7 @@ fn holds_numbers(element: Type) -> bool {
 }
 
 fn describe(shape: &[i64]) -> String {
-    if shape.is_empty() {
-        "a single element".into()
-    } else {
-        format!("the shape {shape:?}")
-    }
+    if shape.is_empty() { "a single element".into() } else { format!("the shape {shape:?}") }
 }
 
 impl<'s> Parser<'s> {
@@ -67,24 +60,14 @@ impl<'s> Parser<'s> {
                 _ if ty.width() == Some(1) => Err(p.expected("'true' or 'false'")),
                 _ => p.scalar(ty),
             };
-            let items = if p.eat(":") {
-                p.comma_separated(item)?
-            } else {
-                Vec::new()
-            };
+            let items = if p.eat(":") { p.comma_separated(item)? } else { Vec::new() };
             p.checked(start, DenseArrayAttr::from_attrs(ty, items))
         })
     }
 
     pub(super) fn dense_elements(&mut self, known: Option<Type>) -> Parsed<DenseElementsAttr> {
         let start = self.position();
-        let literal = self.angled(|p| {
-            if p.at(">") {
-                Ok(None)
-            } else {
-                p.literal().map(Some)
-            }
-        })?;
+        let literal = self.angled(|p| if p.at(">") { Ok(None) } else { p.literal().map(Some) })?;
         let ty = self.elements_type(known)?;
         match literal {
             Some(literal) => self.elements(&literal, ty),
@@ -109,16 +92,8 @@ impl<'s> Parser<'s> {
         let (rank, element) = (ty.rank().unwrap_or(0) as i64, ty.element_or_self());
         let (indices, values) = match &literals {
             Some((indices, values)) => {
-                let rows = if indices.shape.is_empty() {
-                    &[1, rank]
-                } else {
-                    &indices.shape[..]
-                };
-                let list = if values.shape.is_empty() {
-                    &rows[..1]
-                } else {
-                    &values.shape[..]
-                };
+                let rows = if indices.shape.is_empty() { &[1, rank] } else { &indices.shape[..] };
+                let list = if values.shape.is_empty() { &rows[..1] } else { &values.shape[..] };
                 (
                     self.elements(indices, Type::tensor(rows, Type::I64))?,
                     self.elements(values, Type::tensor(list, element))?,
@@ -126,10 +101,7 @@ impl<'s> Parser<'s> {
             }
             None => {
                 let empty = |ty| self.checked(start, DenseElementsAttr::from_attrs(ty, []));
-                (
-                    empty(Type::tensor([0, rank], Type::I64))?,
-                    empty(Type::tensor([0], element))?,
-                )
+                (empty(Type::tensor([0, rank], Type::I64))?, empty(Type::tensor([0], element))?)
             }
         };
         self.checked(start, SparseElementsAttr::new(ty, indices, values))
@@ -161,11 +133,7 @@ impl<'s> Parser<'s> {
         let mut integers = Vec::new();
         let mut shape = self.scan_elements(&mut integers)?;
         shape.reverse();
-        Ok(Literal {
-            first,
-            shape,
-            integers,
-        })
+        Ok(Literal { first, shape, integers })
     }
 
     /// Skips an element or a list, and returns its shape, innermost size first.
@@ -210,19 +178,11 @@ impl<'s> Parser<'s> {
     #[inline]
     fn small_integer(&mut self) -> Option<i32> {
         let is_negative = self.at("-");
-        let digits = if is_negative {
-            self.peek_second()
-        } else {
-            self.token
-        };
+        let digits = if is_negative { self.peek_second() } else { self.token };
         if digits.kind != TokenKind::Integer {
             return None;
         }
-        let magnitude = digits
-            .text
-            .parse::<i32>()
-            .ok()
-            .filter(|&value| value > 0 || !is_negative)?;
+        let magnitude = digits.text.parse::<i32>().ok().filter(|&value| value > 0 || !is_negative)?;
         self.seek(digits.end());
         Some(if is_negative { -magnitude } else { magnitude })
     }
@@ -232,8 +192,7 @@ impl<'s> Parser<'s> {
             self.advance();
             return Ok(());
         }
-        self.number("a number, a string, 'true' or 'false'")
-            .map(drop)
+        self.number("a number, a string, 'true' or 'false'").map(drop)
     }
 
     /// Goes back to a literal, and reads it as elements of the shaped type `ty`.
@@ -245,10 +204,7 @@ impl<'s> Parser<'s> {
             return self.checked(start, DenseElementsAttr::from_bytes(ty, bytes));
         }
         if !literal.shape.is_empty() && ty.shape() != Some(&literal.shape) {
-            let (found, expected) = (
-                describe(&literal.shape),
-                describe(ty.shape().unwrap_or(&[])),
-            );
+            let (found, expected) = (describe(&literal.shape), describe(ty.shape().unwrap_or(&[])));
             return Err(self.error_at(start, format!("`{ty}` has {expected}, found {found}")));
         }
         if let Some(bytes) = literal.integer_bytes(ty) {
@@ -265,9 +221,7 @@ impl<'s> Parser<'s> {
                 while matches!(self.token.text, "[" | "]" | ",") {
                     self.advance();
                 }
-                self.element(element)
-                    .map_err(|error| fault = Some(error))
-                    .ok()
+                self.element(element).map_err(|error| fault = Some(error)).ok()
             });
             DenseElementsAttr::from_attrs(ty, items)
         };
@@ -323,9 +277,6 @@ impl<'s> Parser<'s> {
                 return Ok(bytes);
             }
         }
-        Err(self.error_at(
-            Position(string.start),
-            "expected '0x' and pairs of hex digits in this string",
-        ))
+        Err(self.error_at(Position(string.start), "expected '0x' and pairs of hex digits in this string"))
     }
 }

@@ -24,10 +24,7 @@ impl Lines {
     pub(super) fn locate(&self, source: &str, offset: usize) -> (usize, usize) {
         let starts = self.starts.get_or_init(|| {
             let after_newlines = source.match_indices('\n').map(|(newline, _)| newline + 1);
-            [0].into_iter()
-                .chain(after_newlines)
-                .chain([usize::MAX])
-                .collect()
+            [0].into_iter().chain(after_newlines).chain([usize::MAX]).collect()
         });
         let last = self.last.get();
         let holds = |&line: &usize| starts[line] <= offset && offset < starts[line + 1];
@@ -43,11 +40,7 @@ impl Lines {
         } else {
             last.column - characters(offset, last.offset)
         };
-        self.last.set(Place {
-            offset,
-            line,
-            column,
-        });
+        self.last.set(Place { offset, line, column });
         (line, column)
     }
 }

@@ -91,11 +91,7 @@ impl Parser<'_> {
         }
         let end_line = if self.at(":") { line } else { self.integer()? };
         self.expect(":")?;
-        Ok(Location::range(
-            file,
-            (line, column),
-            (end_line, self.integer()?),
-        ))
+        Ok(Location::range(file, (line, column), (end_line, self.integer()?)))
     }
 
     fn call_site(&mut self) -> Parsed<Location> {
@@ -113,9 +109,6 @@ impl Parser<'_> {
             metadata = Some(self.attr()?);
             self.expect(">")?;
         }
-        Ok(Location::fused(
-            self.delimited("[", "]", Self::bare_location)?,
-            metadata,
-        ))
+        Ok(Location::fused(self.delimited("[", "]", Self::bare_location)?, metadata))
     }
 }

@@ -89,10 +89,7 @@ impl<'s> Parser<'s> {
             resources: resources::Resources::default(),
             distinct: FxHashMap::default(),
             spellings: spellings::Spellings::default(),
-            budget: source
-                .len()
-                .saturating_mul(16)
-                .saturating_add(EXPANSION_LIMIT),
+            budget: source.len().saturating_mul(16).saturating_add(EXPANSION_LIMIT),
         }
     }
 
@@ -178,42 +175,29 @@ impl<'s> Parser<'s> {
     /// Consumes this punctuation or keyword.
     #[inline]
     pub fn expect(&mut self, token: &str) -> Parsed<()> {
-        if self.eat(token) {
-            Ok(())
-        } else {
-            Err(self.missing(format_args!("'{token}'")))
-        }
+        if self.eat(token) { Ok(()) } else { Err(self.missing(format_args!("'{token}'"))) }
     }
 
     /// Fails unless the text ends here.
     pub fn expect_end(&self) -> Parsed<()> {
-        if self.at_end() {
-            Ok(())
-        } else {
-            Err(self.expected("the end of the input"))
-        }
+        if self.at_end() { Ok(()) } else { Err(self.expected("the end of the input")) }
     }
 
     /// Reads a bare word.
     pub fn keyword(&mut self) -> Parsed<&'s str> {
-        self.eat_kind(TokenKind::Keyword)
-            .ok_or_else(|| self.expected("a keyword"))
+        self.eat_kind(TokenKind::Keyword).ok_or_else(|| self.expected("a keyword"))
     }
 
     /// Reads a quoted string whose escapes may stand for any bytes.
     pub fn string_bytes(&mut self) -> Parsed<Cow<'s, [u8]>> {
-        let token = self
-            .eat_kind(TokenKind::String)
-            .ok_or_else(|| self.expected("a string"))?;
+        let token = self.eat_kind(TokenKind::String).ok_or_else(|| self.expected("a string"))?;
         Ok(lexer::unquote(token))
     }
 
     /// Reads a quoted string.
     pub fn string(&mut self) -> Parsed<Cow<'s, str>> {
         let start = self.position();
-        let token = self
-            .eat_kind(TokenKind::String)
-            .ok_or_else(|| self.expected("a string"))?;
+        let token = self.eat_kind(TokenKind::String).ok_or_else(|| self.expected("a string"))?;
         self.unquote_text(start, token)
     }
 
@@ -242,18 +226,11 @@ impl<'s> Parser<'s> {
             return Err(self.expected("a symbol name such as '@name'"));
         };
         let name = &token[1..];
-        if name.starts_with('"') {
-            self.unquote_text(start, name)
-        } else {
-            Ok(name.into())
-        }
+        if name.starts_with('"') { self.unquote_text(start, name) } else { Ok(name.into()) }
     }
 
     /// Reads one or more items with commas between them.
-    pub fn comma_separated<T>(
-        &mut self,
-        mut item: impl FnMut(&mut Self) -> Parsed<T>,
-    ) -> Parsed<Vec<T>> {
+    pub fn comma_separated<T>(&mut self, mut item: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
         let mut items = vec![item(self)?];
         while self.eat(",") {
             items.push(item(self)?);
@@ -274,11 +251,7 @@ impl<'s> Parser<'s> {
             return Ok(Vec::new());
         }
         let items = self.comma_separated(item)?;
-        if self.eat(close) {
-            Ok(items)
-        } else {
-            Err(self.missing(format_args!("',' or '{close}'")))
-        }
+        if self.eat(close) { Ok(items) } else { Err(self.missing(format_args!("',' or '{close}'"))) }
     }
 
     /// Runs one level of a recursive syntax, with enough stack, or fails if nesting is too deep.
@@ -313,12 +286,10 @@ impl<'s> Parser<'s> {
 
     /// Accounts for memory that is out of proportion to the text that asks for it.
     fn spend(&mut self, bytes: usize, what: &str) -> Parsed<()> {
-        self.budget = self.budget.checked_sub(bytes).ok_or_else(|| {
-            self.error(format!(
-                "{what} would take more than {} MiB",
-                EXPANSION_LIMIT >> 20
-            ))
-        })?;
+        self.budget = self
+            .budget
+            .checked_sub(bytes)
+            .ok_or_else(|| self.error(format!("{what} would take more than {} MiB", EXPANSION_LIMIT >> 20)))?;
         Ok(())
     }
 
@@ -355,11 +326,7 @@ impl<'s> Parser<'s> {
     /// The error "expected `what`, found" the next token.
     #[cold]
     pub fn expected(&self, what: impl Display) -> Diagnostic {
-        let position = if self.at_end() {
-            Position(self.previous_end)
-        } else {
-            self.position()
-        };
+        let position = if self.at_end() { Position(self.previous_end) } else { self.position() };
         self.unexpected_token(position, &what)
     }
 

@@ -17,9 +17,7 @@ pub(super) struct Number<'s> {
 
 impl<'s> Number<'s> {
     fn digits_and_radix(self) -> (&'s str, u32) {
-        self.digits
-            .strip_prefix("0x")
-            .map_or((self.digits, 10), |digits| (digits, 16))
+        self.digits.strip_prefix("0x").map_or((self.digits, 10), |digits| (digits, 16))
     }
 
     #[inline]
@@ -35,11 +33,7 @@ impl<'s> Number<'s> {
             return None;
         }
         let magnitude = BigInt::parse_bytes(digits.as_bytes(), radix)?;
-        Some(if self.is_negative {
-            -magnitude
-        } else {
-            magnitude
-        })
+        Some(if self.is_negative { -magnitude } else { magnitude })
     }
 
     /// The integer of type `ty`, if it is in range. A signless type takes both signed and
@@ -55,14 +49,9 @@ impl<'s> Number<'s> {
             std::cmp::Ordering::Greater => false,
         };
         if let Some(magnitude) = self.magnitude().filter(|_| width <= 64) {
-            let value = if self.is_negative {
-                magnitude.wrapping_neg()
-            } else {
-                magnitude
-            };
+            let value = if self.is_negative { magnitude.wrapping_neg() } else { magnitude };
             let bits = u64::BITS - magnitude.leading_zeros();
-            return fits(bits.into(), magnitude.is_power_of_two())
-                .then(|| IntegerAttr::new(ty, value as i64));
+            return fits(bits.into(), magnitude.is_power_of_two()).then(|| IntegerAttr::new(ty, value as i64));
         }
         let value = self.big(width)?;
         let is_power_of_two = value.sign() != Sign::NoSign && value.magnitude().count_ones() == 1;
@@ -72,12 +61,7 @@ impl<'s> Number<'s> {
 
 impl std::fmt::Display for Number<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(
-            f,
-            "{}{}",
-            if self.is_negative { "-" } else { "" },
-            abbreviated(self.digits)
-        )
+        write!(f, "{}{}", if self.is_negative { "-" } else { "" }, abbreviated(self.digits))
     }
 }
 
@@ -91,22 +75,14 @@ impl<'s> Parser<'s> {
     pub fn integer<T: TryFrom<i128>>(&mut self) -> Parsed<T> {
         let number = self.number("an integer")?;
         if number.is_float {
-            return Err(self.error_at(
-                number.start,
-                format!("expected an integer, found '{number}'"),
-            ));
+            return Err(self.error_at(number.start, format!("expected an integer, found '{number}'")));
         }
         let (digits, radix) = number.digits_and_radix();
         let magnitude = i128::from_str_radix(digits, radix).ok();
         let value = magnitude.map(|value| if number.is_negative { -value } else { value });
         value
             .and_then(|value| value.try_into().ok())
-            .ok_or_else(|| {
-                self.error_at(
-                    number.start,
-                    format!("integer {number} is out of range here"),
-                )
-            })
+            .ok_or_else(|| self.error_at(number.start, format!("integer {number} is out of range here")))
     }
 
     /// Reads a float of the type `ty`: a decimal with a point, or its bits in hexadecimal.
@@ -123,12 +99,7 @@ impl<'s> Parser<'s> {
         if !is_float && !self.at_kind(TokenKind::Integer) {
             return Err(self.expected(what));
         }
-        Ok(Number {
-            start,
-            is_negative,
-            is_float,
-            digits: self.advance().text,
-        })
+        Ok(Number { start, is_negative, is_float, digits: self.advance().text })
     }
 
     /// Gives a number its type.
@@ -149,9 +120,7 @@ impl<'s> Parser<'s> {
     fn float_of(&self, number: Number<'_>, ty: Type) -> Parsed<FloatAttr> {
         let fault = |message: String| self.error_at(number.start, message);
         let Some(kind) = ty.as_float() else {
-            return Err(fault(format!(
-                "a float literal is not valid for the type `{ty}`"
-            )));
+            return Err(fault(format!("a float literal is not valid for the type `{ty}`")));
         };
         if number.is_float {
             // The sign is nearly always next to the digits, and then the source has the text.
@@ -164,20 +133,14 @@ impl<'s> Parser<'s> {
             return float.ok_or_else(|| fault(format!("invalid float literal {number}")));
         }
         let (digits, 16) = number.digits_and_radix() else {
-            return Err(fault(format!(
-                "unexpected decimal integer literal for `{ty}`: write {number}.0"
-            )));
+            return Err(fault(format!("unexpected decimal integer literal for `{ty}`: write {number}.0")));
         };
         if number.is_negative {
             return Err(fault("the bits of a float cannot have a minus sign".into()));
         }
         match u128::from_str_radix(digits, 16) {
-            Ok(bits) if u128::BITS - bits.leading_zeros() <= kind.width() => {
-                Ok(FloatAttr::from_bits(ty, bits))
-            }
-            _ => Err(fault(format!(
-                "hexadecimal float constant {number} is out of range for `{ty}`"
-            ))),
+            Ok(bits) if u128::BITS - bits.leading_zeros() <= kind.width() => Ok(FloatAttr::from_bits(ty, bits)),
+            _ => Err(fault(format!("hexadecimal float constant {number} is out of range for `{ty}`"))),
         }
     }
 }

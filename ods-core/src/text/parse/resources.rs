@@ -39,10 +39,7 @@ pub(crate) struct ResourceGroup {
 impl Parser<'_> {
     pub(super) fn dense_resource(&mut self, known: Option<Type>) -> Parsed<DenseResourceAttr> {
         let resource = self.angled(Self::resource)?;
-        Ok(DenseResourceAttr::new(
-            self.shaped_type_suffix(known)?.1,
-            resource,
-        ))
+        Ok(DenseResourceAttr::new(self.shaped_type_suffix(known)?.1, resource))
     }
 
     fn resource(&mut self) -> Parsed<Resource> {
@@ -51,11 +48,7 @@ impl Parser<'_> {
     }
 
     fn resource_named(&mut self, name: &str) -> Resource {
-        self.resources
-            .builtin
-            .entry(name.into())
-            .or_insert_with(|| Resource::new(name))
-            .clone()
+        self.resources.builtin.entry(name.into()).or_insert_with(|| Resource::new(name)).clone()
     }
 
     /// Keeps the resources that are named in the text of an unregistered type or attribute.
@@ -94,13 +87,8 @@ impl Parser<'_> {
             return self.delimited("{", "}", Self::blob).map(drop);
         }
         let dialect = self.token.text;
-        let is_open = self
-            .registry
-            .dialect(dialect)
-            .map(|schema| schema.open_types);
-        if self.at_kind(TokenKind::Keyword)
-            && !is_open.unwrap_or(self.registry.allows_unregistered())
-        {
+        let is_open = self.registry.dialect(dialect).map(|schema| schema.open_types);
+        if self.at_kind(TokenKind::Keyword) && !is_open.unwrap_or(self.registry.allows_unregistered()) {
             return Err(self.error(format!("no registered dialect '{dialect}' has resources")));
         }
         let group = self.foreign_group()?;
@@ -140,18 +128,13 @@ impl Parser<'_> {
         let alignment = match bytes.first_chunk().copied().map(u32::from_le_bytes) {
             Some(alignment) if alignment == 0 || alignment.is_power_of_two() => alignment.max(1),
             _ => {
-                return Err(self.error(
-                    "the first four bytes of a resource must give its alignment, a power of two",
-                ));
+                return Err(self.error("the first four bytes of a resource must give its alignment, a power of two"));
             }
         };
         bytes.drain(..4);
         self.advance();
-        resource.set_blob(Blob { alignment, bytes }).map_err(|_| {
-            self.error_at(
-                name,
-                format!("redefinition of the resource '{}'", resource.name()),
-            )
-        })
+        resource
+            .set_blob(Blob { alignment, bytes })
+            .map_err(|_| self.error_at(name, format!("redefinition of the resource '{}'", resource.name())))
     }
 }

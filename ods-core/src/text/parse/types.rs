@@ -2,10 +2,7 @@
 
 use super::{Parsed, Parser, Position};
 use crate::text::lexer::{Token, TokenKind};
-use crate::{
-    Attr, DYNAMIC, FloatKind, IntegerType, MemRefType, Signedness, TensorType, Type, TypeKind,
-    Types,
-};
+use crate::{Attr, DYNAMIC, FloatKind, IntegerType, MemRefType, Signedness, TensorType, Type, TypeKind, Types};
 
 /// The signedness and the digits of `i32`, `si8` or `ui64`.
 fn split_integer_type(word: &str) -> Option<(Signedness, &str)> {
@@ -15,10 +12,7 @@ fn split_integer_type(word: &str) -> Option<(Signedness, &str)> {
         [b'u', b'i', _, ..] => (Signedness::Unsigned, &word[2..]),
         _ => return None,
     };
-    digits
-        .bytes()
-        .all(|byte| byte.is_ascii_digit())
-        .then_some((signedness, digits))
+    digits.bytes().all(|byte| byte.is_ascii_digit()).then_some((signedness, digits))
 }
 
 fn is_container(word: &str) -> bool {
@@ -31,9 +25,7 @@ impl<'s> Parser<'s> {
         match (self.token.kind, self.token.text) {
             (TokenKind::BangName, _) | (_, "(" | "index" | "none") => true,
             (TokenKind::Keyword, word) => {
-                split_integer_type(word).is_some()
-                    || is_container(word)
-                    || FloatKind::from_name(word).is_some()
+                split_integer_type(word).is_some() || is_container(word) || FloatKind::from_name(word).is_some()
             }
             _ => false,
         }
@@ -60,9 +52,7 @@ impl<'s> Parser<'s> {
 
     fn scalar_type(&self, word: &str) -> Parsed<Type> {
         let Some((signedness, digits)) = split_integer_type(word) else {
-            return FloatKind::from_name(word)
-                .map(Type::float)
-                .ok_or_else(|| self.expected("a type"));
+            return FloatKind::from_name(word).map(Type::float).ok_or_else(|| self.expected("a type"));
         };
         let limit = IntegerType::MAX_WIDTH;
         match digits.parse() {
@@ -85,22 +75,14 @@ impl<'s> Parser<'s> {
     /// Reads zero or more types in parentheses.
     pub fn paren_types(&mut self) -> Parsed<Types> {
         self.expect("(")?;
-        let types = if self.at(")") {
-            Types::default()
-        } else {
-            self.types()?
-        };
+        let types = if self.at(")") { Types::default() } else { self.types()? };
         self.expect(")")?;
         Ok(types)
     }
 
     /// Reads what follows the arrow of a function: one type, or any number in parentheses.
     pub fn result_types(&mut self) -> Parsed<Types> {
-        if self.at("(") {
-            self.paren_types()
-        } else {
-            Ok([self.ty()?].into())
-        }
+        if self.at("(") { self.paren_types() } else { Ok([self.ty()?].into()) }
     }
 
     /// Reads `->` and the result types after it.
@@ -149,23 +131,13 @@ impl<'s> Parser<'s> {
             return Err(self.expected("a size"));
         }
         // `0xf32` was lexed as one hexadecimal number.
-        let digits = if self.token.text.starts_with("0x") {
-            "0"
-        } else {
-            self.token.text
-        };
-        let size = digits
-            .parse()
-            .map_err(|_| self.error("this size does not fit in 63 bits"))?;
+        let digits = if self.token.text.starts_with("0x") { "0" } else { self.token.text };
+        let size = digits.parse().map_err(|_| self.error("this size does not fit in 63 bits"))?;
         let end = self.token.start + digits.len();
         if self.source[end..].starts_with('x') {
             // Lexing the rest of `2x3x4x..` as a word after each size would take quadratic time.
             self.previous_end = end;
-            self.token = Token {
-                kind: TokenKind::Keyword,
-                text: "x",
-                start: end,
-            };
+            self.token = Token { kind: TokenKind::Keyword, text: "x", start: end };
         } else {
             self.seek(end);
         }
@@ -217,16 +189,8 @@ impl<'s> Parser<'s> {
 
     fn tensor_body(&mut self) -> Parsed<Type> {
         let (shape, element) = (self.shape_if_ranked()?, self.ty()?);
-        let encoding = if self.eat(",") && !self.at(">") {
-            Some(self.attr()?)
-        } else {
-            None
-        };
-        Ok(Type::new(TypeKind::Tensor(TensorType {
-            shape,
-            element,
-            encoding,
-        })))
+        let encoding = if self.eat(",") && !self.at(">") { Some(self.attr()?) } else { None };
+        Ok(Type::new(TypeKind::Tensor(TensorType { shape, element, encoding })))
     }
 
     fn memref_body(&mut self) -> Parsed<Type> {
@@ -247,22 +211,13 @@ impl<'s> Parser<'s> {
                 (true, None) if shape.is_none() => "an unranked memref cannot have a layout",
                 (true, None) if layout.is_some() => "multiple layouts specified in a memref type",
                 _ => {
-                    *(if is_layout {
-                        &mut layout
-                    } else {
-                        &mut memory_space
-                    }) = Some(attr);
+                    *(if is_layout { &mut layout } else { &mut memory_space }) = Some(attr);
                     continue;
                 }
             };
             return Err(self.error_at(start, fault));
         }
-        Ok(Type::new(TypeKind::MemRef(MemRefType {
-            shape,
-            element,
-            layout,
-            memory_space,
-        })))
+        Ok(Type::new(TypeKind::MemRef(MemRefType { shape, element, layout, memory_space })))
     }
 
     fn vector_body(&mut self) -> Parsed<Type> {

@@ -9,10 +9,7 @@ type Leaf<'a> = dyn FnMut(&mut Printer, &AffineExpr) + 'a;
 /// Writes `d0` or `s0`.
 pub(crate) fn numbered_leaf(p: &mut Printer, leaf: &AffineExpr) {
     if let Some(position) = leaf.as_dim().or(leaf.as_symbol()) {
-        p.affine_input(
-            if leaf.as_dim().is_some() { 'd' } else { 's' },
-            position.into(),
-        );
+        p.affine_input(if leaf.as_dim().is_some() { 'd' } else { 's' }, position.into());
     }
 }
 
@@ -29,9 +26,7 @@ impl Printer {
     pub fn affine_map(&mut self, map: &AffineMap) {
         self.affine_inputs(map.dim_count(), map.symbol_count());
         self.text(" -> (");
-        self.comma_separated(map.results(), |p, result| {
-            p.affine_expr(result, &mut numbered_leaf)
-        });
+        self.comma_separated(map.results(), |p, result| p.affine_expr(result, &mut numbered_leaf));
         self.out.push(')');
     }
 
@@ -41,11 +36,7 @@ impl Printer {
         self.text(" : (");
         self.comma_separated(set.constraints(), |p, constraint| {
             p.affine_expr(&constraint.expr, &mut numbered_leaf);
-            p.text(if constraint.is_equality {
-                " == 0"
-            } else {
-                " >= 0"
-            });
+            p.text(if constraint.is_equality { " == 0" } else { " >= 0" });
         });
         self.out.push(')');
     }
@@ -61,19 +52,13 @@ impl Printer {
         self.out.push(')');
         if symbols > 0 {
             self.out.push('[');
-            self.comma_separated(0..symbols, |p, position| {
-                p.affine_input('s', position as u64)
-            });
+            self.comma_separated(0..symbols, |p, position| p.affine_input('s', position as u64));
             self.out.push(']');
         }
     }
 
     /// Writes an affine expression, and calls `leaf` to write each dimension and symbol in it.
-    pub fn affine_expr(
-        &mut self,
-        expr: &AffineExpr,
-        leaf: &mut dyn FnMut(&mut Printer, &AffineExpr),
-    ) {
+    pub fn affine_expr(&mut self, expr: &AffineExpr, leaf: &mut dyn FnMut(&mut Printer, &AffineExpr)) {
         match expr.kind() {
             AffineKind::Constant(value) => self.integer(value),
             AffineKind::Binary(op, left, right) => {
@@ -91,13 +76,7 @@ impl Printer {
         self.text(if has_operator { ")" } else { "" });
     }
 
-    fn affine_binary(
-        &mut self,
-        op: AffineOp,
-        left: &AffineExpr,
-        right: &AffineExpr,
-        leaf: &mut Leaf<'_>,
-    ) {
+    fn affine_binary(&mut self, op: AffineOp, left: &AffineExpr, right: &AffineExpr, leaf: &mut Leaf<'_>) {
         let spelling = match op {
             AffineOp::Add => {
                 self.affine_expr(left, leaf);

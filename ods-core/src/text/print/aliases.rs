@@ -91,27 +91,17 @@ impl Printer {
     pub(crate) fn held_entry(&mut self, name: &str, value: &Attr, held: &mut HeldAttrs) {
         let visited = self.aliases.visits.len();
         self.dictionary_entry(name, value);
-        held.0.extend(
-            self.aliases
-                .visits
-                .drain(visited..)
-                .map(|visit| (Name::new(name), visit)),
-        );
+        held.0.extend(self.aliases.visits.drain(visited..).map(|visit| (Name::new(name), visit)));
     }
 
     /// Makes the visits that were held, in order of attribute name.
     pub(crate) fn release(&mut self, mut held: HeldAttrs) {
         held.0.sort_by_key(|&(name, _)| name);
-        self.aliases
-            .visits
-            .extend(held.0.into_iter().map(|(_, visit)| visit));
+        self.aliases.visits.extend(held.0.into_iter().map(|(_, visit)| visit));
     }
 
     pub(super) fn hole(&mut self, filler: Filler) {
-        self.holes.push(Hole {
-            offset: self.out.len(),
-            filler,
-        });
+        self.holes.push(Hole { offset: self.out.len(), filler });
         self.out.push('#');
     }
 
@@ -121,14 +111,8 @@ impl Printer {
             Some(&known) => known,
             None => self.define(value, stem),
         };
-        self.aliases.height = self
-            .aliases
-            .height
-            .max(self.aliases.candidates[candidate].height);
-        self.aliases.visits.push(Visit {
-            candidate,
-            deferrable: false,
-        });
+        self.aliases.height = self.aliases.height.max(self.aliases.candidates[candidate].height);
+        self.aliases.visits.push(Visit { candidate, deferrable: false });
         candidate
     }
 
@@ -146,23 +130,16 @@ impl Printer {
         let (text_start, holes_start) = (aliases.text.len(), aliases.holes.len());
         aliases.text.push_str(&self.out[start..]);
         self.out.truncate(start);
-        aliases
-            .holes
-            .extend(self.holes.drain(first_hole..).map(|hole| Hole {
-                offset: hole.offset - start + text_start,
-                ..hole
-            }));
+        aliases.holes.extend(
+            self.holes.drain(first_hole..).map(|hole| Hole { offset: hole.offset - start + text_start, ..hole }),
+        );
         aliases.candidates.push(Candidate {
             stem,
             is_type: matches!(value, Aliased::Type(_)),
             height: std::mem::replace(&mut aliases.height, around).max(1),
             text: text_start..aliases.text.len(),
             holes: holes_start..aliases.holes.len(),
-            children: aliases
-                .visits
-                .drain(visited..)
-                .map(|visit| visit.candidate)
-                .collect(),
+            children: aliases.visits.drain(visited..).map(|visit| visit.candidate).collect(),
         });
         let index = aliases.candidates.len() - 1;
         aliases.indices.insert(value, index);

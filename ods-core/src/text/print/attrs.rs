@@ -39,9 +39,7 @@ impl Printer {
             Attr::AffineMap(_) => Some("map".into()),
             Attr::IntegerSet(_) => Some("set".into()),
             Attr::Location(_) => Some("loc".into()),
-            Attr::Distinct(distinct) if *distinct.referenced() != Attr::Unit => {
-                Some("distinct".into())
-            }
+            Attr::Distinct(distinct) if *distinct.referenced() != Attr::Unit => Some("distinct".into()),
             Attr::Dialect(instance) => super::dialect::alias_stem(instance),
             _ => None,
         };
@@ -75,9 +73,7 @@ impl Printer {
             Attr::Type(ty) => self.ty(*ty),
             Attr::Array(items) => {
                 self.out.push('[');
-                self.comma_separated(items, |p, item| {
-                    p.attr_with(item, TypeSuffix::UnlessDefault)
-                });
+                self.comma_separated(items, |p, item| p.attr_with(item, TypeSuffix::UnlessDefault));
                 self.out.push(']');
             }
             Attr::Dictionary(dictionary) => self.dictionary(dictionary.iter()),
@@ -141,14 +137,9 @@ impl Printer {
     }
 
     /// Writes `{name = value, flag}`, with the entries in the order given.
-    pub fn dictionary<'a>(
-        &mut self,
-        entries: impl IntoIterator<Item = (impl AsRef<str>, &'a Attr)>,
-    ) {
+    pub fn dictionary<'a>(&mut self, entries: impl IntoIterator<Item = (impl AsRef<str>, &'a Attr)>) {
         self.out.push('{');
-        self.comma_separated(entries, |p, (name, value)| {
-            p.dictionary_entry(name.as_ref(), value)
-        });
+        self.comma_separated(entries, |p, (name, value)| p.dictionary_entry(name.as_ref(), value));
         self.out.push('}');
     }
 

@@ -22,34 +22,21 @@ pub(super) fn alias_stem(instance: &Instance) -> Option<Cow<'static, str>> {
 /// Whether a body is a name, with at most one `<..>` after it.
 fn is_pretty(body: &str) -> bool {
     let bytes = body.as_bytes();
-    let name_end = skip_while(bytes, 0, |byte| {
-        byte.is_ascii_alphanumeric() || b"._".contains(&byte)
-    });
-    bytes.first().is_some_and(u8::is_ascii_alphabetic)
-        && matches!(bytes[name_end..], [] | [b'<', .., b'>'])
+    let name_end = skip_while(bytes, 0, |byte| byte.is_ascii_alphanumeric() || b"._".contains(&byte));
+    bytes.first().is_some_and(u8::is_ascii_alphabetic) && matches!(bytes[name_end..], [] | [b'<', .., b'>'])
 }
 
 impl Printer {
     pub(super) fn instance(&mut self, sigil: char, instance: &Instance) {
         let schema = instance.schema();
-        self.dialect_symbol(sigil, schema.dialect, schema.name, |p| {
-            print_def(p, instance)
-        });
+        self.dialect_symbol(sigil, schema.dialect, schema.name, |p| print_def(p, instance));
     }
 
     pub(super) fn enum_attr(&mut self, case: &EnumAttr) {
-        self.dialect_symbol('#', case.schema.dialect, case.schema.name, |p| {
-            print_enum_attr(p, case)
-        });
+        self.dialect_symbol('#', case.schema.dialect, case.schema.name, |p| print_enum_attr(p, case));
     }
 
-    fn dialect_symbol(
-        &mut self,
-        sigil: char,
-        dialect: &str,
-        name: &str,
-        rest: impl FnOnce(&mut Self),
-    ) {
+    fn dialect_symbol(&mut self, sigil: char, dialect: &str, name: &str, rest: impl FnOnce(&mut Self)) {
         self.out.push(sigil);
         self.text(dialect);
         self.out.push('.');
@@ -71,27 +58,20 @@ impl Printer {
             write!(self, "{sigil}{dialect}<{body}>");
         }
         let numbers = body.split("distinct[").skip(1);
-        self.taken_distinct_numbers
-            .extend(numbers.filter_map(|rest| rest.split_once(']')?.0.parse::<u64>().ok()));
+        self.taken_distinct_numbers.extend(numbers.filter_map(|rest| rest.split_once(']')?.0.parse::<u64>().ok()));
     }
 
     /// Writes only what follows the mnemonic of a dialect's type, unless that is nothing or the
     /// type has an alias. Any other type is written in full.
     pub fn stripped_type(&mut self, ty: Type) {
-        if !ty
-            .as_dialect()
-            .is_some_and(|instance| self.type_alias(ty) || self.stripped(instance))
-        {
+        if !ty.as_dialect().is_some_and(|instance| self.type_alias(ty) || self.stripped(instance)) {
             self.ty(ty);
         }
     }
 
     /// Like [`Self::stripped_type`], for an attribute.
     pub fn stripped_attr(&mut self, attr: &Attr) {
-        if !attr
-            .as_dialect()
-            .is_some_and(|instance| self.attr_alias(attr) || self.stripped(instance))
-        {
+        if !attr.as_dialect().is_some_and(|instance| self.attr_alias(attr) || self.stripped(instance)) {
             self.attr(attr);
         }
     }

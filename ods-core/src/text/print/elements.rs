@@ -31,8 +31,7 @@ impl Printer {
 
     /// Writes what is between the brackets of `dense<..>`.
     pub(super) fn elements(&mut self, elements: &DenseElementsAttr, may_be_hex: bool) {
-        let is_hex =
-            may_be_hex && elements.len() > MOST_DECIMAL_ELEMENTS && !elements.holds_strings();
+        let is_hex = may_be_hex && elements.len() > MOST_DECIMAL_ELEMENTS && !elements.holds_strings();
         self.payload(elements.bytes(), |p| match elements.splat_value() {
             Some(value) => p.element(&value),
             None if is_hex => {
@@ -72,10 +71,7 @@ impl Printer {
             Attr::Float(float) => self.float(float),
             Attr::String(string) => self.string(string.bytes()),
             complex => {
-                for (before, part) in ['(', ',']
-                    .into_iter()
-                    .zip(complex.as_array().unwrap_or(&[]))
-                {
+                for (before, part) in ['(', ','].into_iter().zip(complex.as_array().unwrap_or(&[])) {
                     self.out.push(before);
                     self.element(part);
                 }

@@ -53,9 +53,7 @@ impl Printer {
             resource_keys: FxHashMap::default(),
             taken_keys: UniqueNames::default(),
         };
-        file.p
-            .out
-            .reserve(self.total_length() + 6 * self.holes.len());
+        file.p.out.reserve(self.total_length() + 6 * self.holes.len());
         for resource in &foreign.builtin {
             file.claim_key(resource);
         }
@@ -89,10 +87,7 @@ fn definition_order(aliases: &Aliases) -> Vec<(usize, bool)> {
         let candidate = &aliases.candidates[index];
         (candidate.height, !candidate.is_type, &candidate.stem)
     });
-    order
-        .into_iter()
-        .map(|index| (index, deferred[index] == Some(true)))
-        .collect()
+    order.into_iter().map(|index| (index, deferred[index] == Some(true))).collect()
 }
 
 /// The name of each candidate, with its sigil. It is empty for one that was never visited.
@@ -102,11 +97,7 @@ fn alias_names(aliases: &Aliases, order: &[(usize, bool)]) -> Vec<String> {
     for &(index, _) in order {
         let candidate = &aliases.candidates[index];
         let stem = sanitized(&candidate.stem);
-        let separator = if stem.ends_with(|last: char| last.is_ascii_digit()) {
-            "_"
-        } else {
-            ""
-        };
+        let separator = if stem.ends_with(|last: char| last.is_ascii_digit()) { "_" } else { "" };
         let sigil = if candidate.is_type { '!' } else { '#' };
         names[index] = format!("{sigil}{}", taken.claim(&stem, separator));
     }
@@ -115,11 +106,7 @@ fn alias_names(aliases: &Aliases, order: &[(usize, bool)]) -> Vec<String> {
 
 /// A stem as an identifier: spaces become `_`, and other foreign bytes their hex digits.
 fn sanitized(stem: &str) -> String {
-    let mut name = String::from(if stem.starts_with(|c: char| c.is_ascii_digit()) {
-        "_"
-    } else {
-        ""
-    });
+    let mut name = String::from(if stem.starts_with(|c: char| c.is_ascii_digit()) { "_" } else { "" });
     for byte in stem.bytes() {
         match byte {
             b' ' => name.push('_'),
@@ -138,10 +125,7 @@ impl UniqueNames {
     fn claim(&mut self, stem: &str, separator: &str) -> String {
         let mut name = stem.to_owned();
         while self.0.contains_key(&name) {
-            let suffix = self
-                .0
-                .get_mut(stem)
-                .expect("the stem was the first name to be tried");
+            let suffix = self.0.get_mut(stem).expect("the stem was the first name to be tried");
             *suffix += 1;
             name = format!("{stem}{separator}{suffix}");
         }
@@ -209,9 +193,7 @@ impl<'a> Assembler<'a> {
         } else if self.p.out.len() > self.limit {
             self.p.overflowed = true;
             self.p.text("...");
-        } else if is_inner_location
-            && aliases.text[aliases.candidates[index].text.start..].starts_with("loc(")
-        {
+        } else if is_inner_location && aliases.text[aliases.candidates[index].text.start..].starts_with("loc(") {
             crate::grow(|| self.candidate(index, "loc(".len(), ")".len()));
         } else {
             crate::grow(|| self.candidate(index, 0, 0));
@@ -220,10 +202,7 @@ impl<'a> Assembler<'a> {
 
     fn distinct_number(&mut self, distinct: &'a DistinctAttr) {
         let number = *self.distinct.entry(distinct).or_insert_with(|| {
-            while self
-                .taken_distinct_numbers
-                .contains(&self.next_distinct_number)
-            {
+            while self.taken_distinct_numbers.contains(&self.next_distinct_number) {
                 self.next_distinct_number += 1;
             }
             self.next_distinct_number += 1;
@@ -249,15 +228,10 @@ impl<'a> Assembler<'a> {
             value.push('"');
             Some((self.resource_keys[resource].clone(), value))
         });
-        let builtin = ResourceGroup {
-            name: "builtin".into(),
-            entries: blobs.collect(),
-        };
+        let builtin = ResourceGroup { name: "builtin".into(), entries: blobs.collect() };
         let dialects = [&builtin].into_iter().chain(&foreign.dialects).collect();
-        let mut sections: Vec<(&str, Vec<&ResourceGroup>)> = vec![
-            ("dialect", dialects),
-            ("external", foreign.external.iter().collect()),
-        ];
+        let mut sections: Vec<(&str, Vec<&ResourceGroup>)> =
+            vec![("dialect", dialects), ("external", foreign.external.iter().collect())];
         sections.retain_mut(|(_, groups)| {
             groups.retain(|group| !group.entries.is_empty());
             !groups.is_empty()

@@ -36,10 +36,7 @@ impl Printer {
     }
 
     fn visit_location(&mut self, location: &Location) -> usize {
-        self.visit(
-            Aliased::Attr(Attr::Location(location.clone())),
-            "loc".into(),
-        )
+        self.visit(Aliased::Attr(Attr::Location(location.clone())), "loc".into())
     }
 
     fn inner_location(&mut self, location: &Location) {
@@ -77,10 +74,7 @@ impl Printer {
                 self.inner_location(caller);
                 self.out.push(')');
             }
-            LocationKind::Fused {
-                locations,
-                metadata,
-            } => {
+            LocationKind::Fused { locations, metadata } => {
                 match metadata {
                     Some(metadata) => self.angled("fused", |p| p.attr(metadata)),
                     None => self.text("fused"),
@@ -93,13 +87,7 @@ impl Printer {
     }
 
     fn file_range(&mut self, range: FileRange) {
-        let FileRange {
-            file,
-            line,
-            column,
-            end_line,
-            end_column,
-        } = range;
+        let FileRange { file, line, column, end_line, end_column } = range;
         self.string(file);
         write!(self, ":{line}:{column}");
         if end_line != line {

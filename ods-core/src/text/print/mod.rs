@@ -74,8 +74,7 @@ impl Printer {
 
     /// Makes `write!(p, ..)` work with no result to check.
     pub fn write_fmt(&mut self, arguments: fmt::Arguments<'_>) {
-        fmt::Write::write_fmt(&mut self.out, arguments)
-            .expect("a Display implementation returned an error of its own");
+        fmt::Write::write_fmt(&mut self.out, arguments).expect("a Display implementation returned an error of its own");
     }
 
     /// Writes an integer in decimal.
@@ -107,11 +106,7 @@ impl Printer {
 
     /// Writes a word bare if it can be read back so, and quoted otherwise.
     pub fn keyword_or_string(&mut self, word: &str) {
-        if lexer::is_keyword(word.as_bytes()) {
-            self.text(word)
-        } else {
-            self.string(word)
-        }
+        if lexer::is_keyword(word.as_bytes()) { self.text(word) } else { self.string(word) }
     }
 
     /// Writes `@name`, with quotes where the name needs them.
@@ -122,11 +117,7 @@ impl Printer {
 
     /// Writes each item, with `", "` between them.
     #[inline]
-    pub fn comma_separated<T>(
-        &mut self,
-        items: impl IntoIterator<Item = T>,
-        mut print: impl FnMut(&mut Self, T),
-    ) {
+    pub fn comma_separated<T>(&mut self, items: impl IntoIterator<Item = T>, mut print: impl FnMut(&mut Self, T)) {
         for (index, item) in items.into_iter().enumerate() {
             if index > 0 {
                 self.text(", ");
@@ -166,9 +157,7 @@ impl Printer {
         let start = self.out.len();
         print(self);
         let length = self.out.len() - start;
-        if self.depth <= 1
-            || (length > FREE_BYTES_PER_VALUE && self.printed_payloads.insert(data.as_ptr().addr()))
-        {
+        if self.depth <= 1 || (length > FREE_BYTES_PER_VALUE && self.printed_payloads.insert(data.as_ptr().addr())) {
             self.allowance += length;
         }
     }

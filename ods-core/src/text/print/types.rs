@@ -66,9 +66,7 @@ impl Printer {
 
     pub(super) fn type_in_place(&mut self, ty: Type) {
         self.nested(|p| match ty.kind() {
-            TypeKind::Integer(_) | TypeKind::Index | TypeKind::Float(_) | TypeKind::None => {
-                p.ty(ty)
-            }
+            TypeKind::Integer(_) | TypeKind::Index | TypeKind::Float(_) | TypeKind::None => p.ty(ty),
             TypeKind::Complex(part) => p.angled("complex", |p| p.ty(*part)),
             TypeKind::Tuple(types) => p.angled("tuple", |p| p.types(types)),
             TypeKind::Function(function) | TypeKind::Graph(function) => {
@@ -134,11 +132,7 @@ impl Printer {
     }
 
     pub(super) fn size(&mut self, size: i64) {
-        if size == DYNAMIC {
-            self.out.push('?')
-        } else {
-            self.integer(size)
-        }
+        if size == DYNAMIC { self.out.push('?') } else { self.integer(size) }
     }
 
     /// Writes types with commas between them.

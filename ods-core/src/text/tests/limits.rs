@@ -15,21 +15,12 @@ const NESTS: [[&str; 5]; 7] = [
 ];
 
 fn nest([start, open, core, close, end]: [&str; 5], depth: usize) -> String {
-    format!(
-        "{start}{}{core}{}{end}",
-        open.repeat(depth),
-        close.repeat(depth)
-    )
+    format!("{start}{}{core}{}{end}", open.repeat(depth), close.repeat(depth))
 }
 
 /// `#a0 = first`, then `count` aliases made by replacing `PREVIOUS` in `step`, and an op.
 fn alias_chain(first: &str, step: &str, count: usize, attr: &str) -> String {
-    let link = |n: usize| {
-        format!(
-            "#a{n} = {}\n",
-            step.replace("PREVIOUS", &format!("#a{}", n - 1))
-        )
-    };
+    let link = |n: usize| format!("#a{n} = {}\n", step.replace("PREVIOUS", &format!("#a{}", n - 1)));
     let links: String = (1..=count).map(link).collect();
     format!("#a0 = {first}\n{links}\"t.op\"() {attr} : () -> ()")
 }
@@ -38,19 +29,10 @@ fn alias_chain(first: &str, step: &str, count: usize, attr: &str) -> String {
 fn a_thousand_levels_work_on_a_small_stack() {
     let work = || {
         for text in NESTS.map(|parts| nest(parts, 1000)) {
-            assert!(
-                text.parse::<Attr>().unwrap().to_string() == text,
-                "{}",
-                &text[..30]
-            );
+            assert!(text.parse::<Attr>().unwrap().to_string() == text, "{}", &text[..30]);
         }
     };
-    std::thread::Builder::new()
-        .stack_size(2 << 20)
-        .spawn(work)
-        .unwrap()
-        .join()
-        .unwrap();
+    std::thread::Builder::new().stack_size(2 << 20).spawn(work).unwrap().join().unwrap();
 }
 
 #[test]
@@ -68,24 +50,10 @@ fn nesting_past_the_limit_is_an_error() {
 #[test]
 fn doubling_aliases_are_read_and_refused_only_when_written_out() {
     let leaf = format!("#t.leaf<{}>", "x".repeat(1 << 20));
-    let print = |attr| {
-        reprint(
-            &open_registry(),
-            &alias_chain(&leaf, "[PREVIOUS, PREVIOUS]", 100, attr),
-            false,
-        )
-    };
+    let print = |attr| reprint(&open_registry(), &alias_chain(&leaf, "[PREVIOUS, PREVIOUS]", 100, attr), false);
     assert!(print("").is_ok());
-    assert!(
-        print("{a = #a100}")
-            .unwrap_err()
-            .contains("repeat their parts")
-    );
-    assert!(
-        print("{a = #llvm.opaque<#a100>}")
-            .unwrap_err()
-            .contains("the aliases in this text")
-    );
+    assert!(print("{a = #a100}").unwrap_err().contains("repeat their parts"));
+    assert!(print("{a = #llvm.opaque<#a100>}").unwrap_err().contains("the aliases in this text"));
 }
 
 #[test]
@@ -98,10 +66,5 @@ fn doubling_locations_stay_small() {
 #[test]
 fn short_literals_of_very_wide_integers_are_refused() {
     let text = format!("array<i16777208: {}0>", "0, ".repeat(1000));
-    assert!(
-        text.parse::<Attr>()
-            .unwrap_err()
-            .message()
-            .contains("wide integers")
-    );
+    assert!(text.parse::<Attr>().unwrap_err().message().contains("wide integers"));
 }

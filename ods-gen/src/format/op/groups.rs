@@ -28,11 +28,18 @@ impl Checker<'_> {
         let (anchored, other) = if inverted { (&second, &first) } else { (&first, &second) };
         let anchor = self.fields_of(&anchored.anchor);
         self.check_anchor(anchor_node, &anchored.anchor);
-        let opener = first.sequence.elements.iter().find(|it| !matches!(it, Element::Space | Element::Newline | Element::Flag(_)));
+        let opener = first
+            .sequence
+            .elements
+            .iter()
+            .find(|it| !matches!(it, Element::Space | Element::Newline | Element::Flag(_)));
         match opener {
             None | Some(Element::Optional(_) | Element::Clauses(_)) if !self.report.has_failed => {
                 let place = then.iter().find(|it| !it.is_blank()).map_or(&node.place, |it| &it.place);
-                self.report.error(place, "a group must start with a literal, a variable or a custom directive, for the parser to look for");
+                self.report.error(
+                    place,
+                    "a group must start with a literal, a variable or a custom directive, for the parser to look for",
+                );
             }
             Some(Element::Literal(_) | Element::Custom(_)) | None => {}
             Some(_) => self.add_opener_gap(&first.opener, &anchor, inverted),
@@ -47,7 +54,12 @@ impl Checker<'_> {
             && matches!(anchor[..], [FieldRef::Operand(index)] if self.shown[..shown_before].contains(&FormatPart::Operands(Select::Field(index))));
         let (then, otherwise) = (first.sequence, second.sequence);
         let shape = ShapeKind::Group { then: then.shapes, otherwise: otherwise.shapes, is_decided };
-        to.push(false, Element::Optional(Group { anchor, inverted, then: then.elements, otherwise: otherwise.elements }), shape, node);
+        to.push(
+            false,
+            Element::Optional(Group { anchor, inverted, then: then.elements, otherwise: otherwise.elements }),
+            shape,
+            node,
+        );
     }
 
     /// A group that starts with a variable other than its anchor is not found when that is empty.
@@ -96,7 +108,10 @@ impl Checker<'_> {
             if fields.is_empty() && !self.report.has_failed {
                 self.report.error(&place, "this clause shows no field, so it would never be printed");
             }
-            to.shapes.push(Shape { kind: ShapeKind::Group { then: sequence.shapes, otherwise: Vec::new(), is_decided: false }, place });
+            to.shapes.push(Shape {
+                kind: ShapeKind::Group { then: sequence.shapes, otherwise: Vec::new(), is_decided: false },
+                place,
+            });
             groups.push(Group { anchor: fields, inverted: false, then: sequence.elements, otherwise: Vec::new() });
         }
         to.elements.push(Element::Clauses(groups));

@@ -12,20 +12,26 @@ impl Checker<'_> {
             FieldRef::Result(index) => self.is_shown(FormatPart::Types(Typed::Results(Select::Field(index)))),
             _ => true,
         };
-        let mut open: Vec<FieldRef> = op.value_fields().map(|(field, _)| field).filter(|&field| !is_shown(field)).collect();
+        let mut open: Vec<FieldRef> =
+            op.value_fields().map(|(field, _)| field).filter(|&field| !is_shown(field)).collect();
         let is_result = |field: &FieldRef| matches!(field, FieldRef::Result(_));
-        let leaves_results =
-            op.hooks.infer.is_some() && !op.results.is_empty() && open.iter().copied().filter(is_result).count() == op.results.len();
+        let leaves_results = op.hooks.infer.is_some()
+            && !op.results.is_empty()
+            && open.iter().copied().filter(is_result).count() == op.results.len();
         let mut plan = Vec::new();
         // A source that is always there is better than one that an op may lack.
-        let next = |open: &[FieldRef]| [true, false].into_iter().find_map(|surely| open.iter().find_map(|&field| step(op, field, open, surely)));
+        let next = |open: &[FieldRef]| {
+            [true, false].into_iter().find_map(|surely| open.iter().find_map(|&field| step(op, field, open, surely)))
+        };
         while let Some(step) = next(&open) {
             open.retain(|&field| field != step.field);
             plan.push(step);
         }
         if leaves_results {
             open.retain(|field| !is_result(field));
-            let needs_results = |step: &InferredType| !is_result(&step.field) && step.source.as_ref().is_some_and(|it| is_result(&it.source));
+            let needs_results = |step: &InferredType| {
+                !is_result(&step.field) && step.source.as_ref().is_some_and(|it| is_result(&it.source))
+            };
             if !plan.iter().any(needs_results) {
                 plan.retain(|step| !is_result(&step.field));
             }
@@ -54,7 +60,8 @@ fn step(op: &Op, field: FieldRef, open: &[FieldRef], surely: bool) -> Option<Inf
         FieldRef::Attr(index) => !matches!(op.attrs[index].presence, Presence::Optional),
         _ => op.value_field(source).is_some_and(|it| it.arity == Arity::Single),
     };
-    let states = |from, to| op.value_field(from).is_some_and(|it| it.relations.iter().any(|relation| relation.source == to));
+    let states =
+        |from, to| op.value_field(from).is_some_and(|it| it.relations.iter().any(|relation| relation.source == to));
     let is_usable = |&Relation { source, .. }: &Relation| {
         let is_pairwise = value.arity != Arity::Single && (states(field, source) || states(source, field));
         !open.contains(&source) && if is_single(source) { knows_count } else { is_pairwise || !surely }

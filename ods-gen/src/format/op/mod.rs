@@ -4,25 +4,43 @@ mod groups;
 mod inference;
 mod parts;
 
+use super::Report;
 use super::ambiguity::{self, Reach, Shape, ShapeKind, Token};
 use super::ast::{DirectiveArgument, Element, FormatPart, OpFormat, Select, Typed};
 use super::spacing::Spacing;
 use super::syntax::{self, Kind, Node};
-use super::Report;
 use crate::checked::{Arity, Op, Presence};
 use crate::errors::Errors;
 use crate::source::Text;
 
 const DIRECTIVES: &[&str] = &[
-    "attr-dict", "attr-dict-with-keyword", "custom", "functional-type", "oilist", "operands", "prop-dict", "qualified",
-    "ref", "regions", "results", "successors", "type",
+    "attr-dict",
+    "attr-dict-with-keyword",
+    "custom",
+    "functional-type",
+    "oilist",
+    "operands",
+    "prop-dict",
+    "qualified",
+    "ref",
+    "regions",
+    "results",
+    "successors",
+    "type",
 ];
 
 /// Reads and checks the format of `op`, whose fields are checked already.
 pub(crate) fn check_op(text: &Text, op: &Op, errors: &mut Errors) -> OpFormat {
     let mut report = Report::new(text, errors);
     let Some(nodes) = syntax::read(&mut report) else { return OpFormat::default() };
-    let mut checker = Checker { op, report, spacing: Spacing::new(), shown: Vec::new(), format: OpFormat::default(), in_group: false };
+    let mut checker = Checker {
+        op,
+        report,
+        spacing: Spacing::new(),
+        shown: Vec::new(),
+        format: OpFormat::default(),
+        in_group: false,
+    };
     let mut top = Sequence::default();
     nodes.iter().for_each(|node| checker.add(node, &mut top));
     // After a mistake, what seems to be missing is most likely what that was meant to be.
@@ -71,10 +89,19 @@ impl Checker<'_> {
             Kind::Literal(token) => {
                 let has_space = self.spacing.literal(token);
                 let is_word = |token: &str| token.ends_with(|c: char| c.is_ascii_alphanumeric() || c == '_');
-                if !has_space && is_word(token) && matches!(to.elements.last(), Some(Element::Literal(last)) if is_word(last)) {
-                    self.report.error(&node.place, "with no space before it, this would be read as part of the last keyword");
+                if !has_space
+                    && is_word(token)
+                    && matches!(to.elements.last(), Some(Element::Literal(last)) if is_word(last))
+                {
+                    self.report
+                        .error(&node.place, "with no space before it, this would be read as part of the last keyword");
                 }
-                to.push(has_space, Element::Literal(token.clone()), ShapeKind::One(Token::Literal(token.clone())), node);
+                to.push(
+                    has_space,
+                    Element::Literal(token.clone()),
+                    ShapeKind::One(Token::Literal(token.clone())),
+                    node,
+                );
             }
             Kind::Space => {
                 self.spacing.space();
@@ -91,7 +118,8 @@ impl Checker<'_> {
                     _ => (FormatPart::AttrDict, Element::AttrDictWithKeyword, Token::Literal("attributes".to_owned())),
                 };
                 if self.in_group {
-                    self.report.error(&node.place, format!("`{word}` cannot be optional: it prints nothing when it is empty"));
+                    self.report
+                        .error(&node.place, format!("`{word}` cannot be optional: it prints nothing when it is empty"));
                 }
                 self.show(part, node);
                 self.spacing.dictionary();
@@ -115,17 +143,23 @@ impl Checker<'_> {
         let (inner, is_qualified) = match node.directive() {
             Some("functional-type") => {
                 let [inputs, results] = self.report.arguments(node, "functional-type(inputs, results)")?;
-                let [inputs, results] = [inputs, results].map(|it| self.typed(it).inspect(|&typed| self.show(FormatPart::Types(typed), it)));
+                let [inputs, results] = [inputs, results]
+                    .map(|it| self.typed(it).inspect(|&typed| self.show(FormatPart::Types(typed), it)));
                 return Some((Element::FunctionalType(inputs?, results?), ShapeKind::One(Token::Type)));
             }
             Some("ref") => return self.report.at(&node.place, "`ref` belongs in the arguments of a custom directive"),
-            Some("qualified") => (&self.report.arguments::<1>(node, "qualified($attribute)` or `qualified(type(..))")?[0], true),
+            Some("qualified") => {
+                (&self.report.arguments::<1>(node, "qualified($attribute)` or `qualified(type(..))")?[0], true)
+            }
             _ => (node, false),
         };
         let part = self.part(inner)?;
         let shape = self.shape(part);
         self.show(part, inner);
-        if self.in_group && !matches!(part, FormatPart::Attr(_) | FormatPart::Regions(_)) && self.arity(part) == Arity::Single {
+        if self.in_group
+            && !matches!(part, FormatPart::Attr(_) | FormatPart::Regions(_))
+            && self.arity(part) == Arity::Single
+        {
             let name = self.report.source(inner);
             self.report.error(&inner.place, format!("the op always has `{name}`, so it cannot be in an optional part"));
         }
@@ -147,7 +181,11 @@ impl Checker<'_> {
             return Some(DirectiveArgument::Text(text.clone()));
         }
         // MLIR allows this, and it means nothing: the directive's functions decide the spelling.
-        let node = if node.directive() == Some("qualified") { &self.report.arguments::<1>(node, "qualified(..)")?[0] } else { node };
+        let node = if node.directive() == Some("qualified") {
+            &self.report.arguments::<1>(node, "qualified(..)")?[0]
+        } else {
+            node
+        };
         if node.directive() != Some("ref") {
             return self.part(node).inspect(|&part| self.show(part, node)).map(DirectiveArgument::Bound);
         }
@@ -155,7 +193,9 @@ impl Checker<'_> {
         let part = self.part(inner)?;
         if !self.shown.contains(&part) {
             let name = self.report.source(inner);
-            return self.report.at(&inner.place, format!("`{name}` must stand earlier in the format for `ref` to refer to it"));
+            return self
+                .report
+                .at(&inner.place, format!("`{name}` must stand earlier in the format for `ref` to refer to it"));
         }
         Some(DirectiveArgument::Ref(part))
     }
@@ -163,7 +203,9 @@ impl Checker<'_> {
     fn shape(&self, part: FormatPart) -> ShapeKind {
         let is_nested = matches!(self.arity(part), Arity::Nested { .. });
         let token = match part {
-            FormatPart::Types(Typed::Operands(select)) if self.arity(part) != Arity::Single && self.shown.contains(&FormatPart::Operands(select)) => {
+            FormatPart::Types(Typed::Operands(select))
+                if self.arity(part) != Arity::Single && self.shown.contains(&FormatPart::Operands(select)) =>
+            {
                 Token::CountedTypes
             }
             FormatPart::Operands(_) if is_nested => Token::OperandList,
@@ -190,7 +232,9 @@ impl Checker<'_> {
 pub(super) fn arity(op: &Op, part: FormatPart) -> Arity {
     let single_unless = |variadic| if variadic { Arity::Variadic } else { Arity::Single };
     match part {
-        FormatPart::Operands(Select::Field(index)) | FormatPart::Types(Typed::Operands(Select::Field(index))) => op.operands[index].arity,
+        FormatPart::Operands(Select::Field(index)) | FormatPart::Types(Typed::Operands(Select::Field(index))) => {
+            op.operands[index].arity
+        }
         FormatPart::Types(Typed::Results(Select::Field(index))) => op.results[index].arity,
         FormatPart::Regions(Select::Field(index)) => single_unless(op.regions[index].variadic),
         FormatPart::Successors(Select::Field(index)) => single_unless(op.successors[index].variadic),

@@ -16,19 +16,25 @@ impl Checker<'_> {
                 FieldRef::Attr(index) => Some(FormatPart::Attr(index)),
                 FieldRef::Region(index) => Some(FormatPart::Regions(field(index))),
                 FieldRef::Successor(index) => Some(FormatPart::Successors(field(index))),
-                FieldRef::Result(_) => self.report.at(&node.place, format!("a format shows only the type of a result: write `type(${name})`")),
+                FieldRef::Result(_) => self
+                    .report
+                    .at(&node.place, format!("a format shows only the type of a result: write `type(${name})`")),
             },
             Some("type") => {
                 let [inner] = self.report.arguments(node, "type($field)")?;
                 self.typed(inner).map(FormatPart::Types)
             }
             Some("operands") => Some(FormatPart::Operands(Select::All)),
-            Some("results") => self.report.at(&node.place, "a format shows only the types of results: write `type(results)`"),
+            Some("results") => {
+                self.report.at(&node.place, "a format shows only the types of results: write `type(results)`")
+            }
             Some("regions") => Some(FormatPart::Regions(Select::All)),
             Some("successors") => Some(FormatPart::Successors(Select::All)),
             Some("attr-dict" | "attr-dict-with-keyword") => Some(FormatPart::AttrDict),
             Some("prop-dict") => Some(FormatPart::PropDict),
-            _ if matches!(node.kind, Kind::Text(_)) => self.report.at(&node.place, "a string can only be an argument of a custom directive"),
+            _ if matches!(node.kind, Kind::Text(_)) => {
+                self.report.at(&node.place, "a string can only be an argument of a custom directive")
+            }
             _ => self.report.misplaced(node, DIRECTIVES, "a variable, or a directive such as `type(..)`"),
         }
     }
@@ -39,7 +45,9 @@ impl Checker<'_> {
             None if let Kind::Variable(name) = &node.kind => match self.field(name, node)? {
                 FieldRef::Operand(index) => Some(Typed::Operands(Select::Field(index))),
                 FieldRef::Result(index) => Some(Typed::Results(Select::Field(index))),
-                _ => self.report.at(&node.place, format!("`{name}` is not an operand or a result, so it has no type to show")),
+                _ => self
+                    .report
+                    .at(&node.place, format!("`{name}` is not an operand or a result, so it has no type to show")),
             },
             Some("operands") => Some(Typed::Operands(Select::All)),
             Some("results") => Some(Typed::Results(Select::All)),
@@ -68,7 +76,11 @@ impl Checker<'_> {
         let overlaps = |earlier: &FormatPart| *earlier == part || whole(part) == *earlier || whole(*earlier) == part;
         if self.shown.iter().any(overlaps) {
             let name = self.report.source(node);
-            let what = if matches!(part, FormatPart::Types(_)) && node.directive() != Some("type") { "the type of " } else { "" };
+            let what = if matches!(part, FormatPart::Types(_)) && node.directive() != Some("type") {
+                "the type of "
+            } else {
+                ""
+            };
             self.report.error(&node.place, format!("the format has shown {what}`{name}` already"));
         }
         self.shown.push(part);
@@ -81,7 +93,9 @@ impl Checker<'_> {
     /// The fields that a part stands for.
     pub(super) fn fields(&self, part: FormatPart) -> Vec<FieldRef> {
         let (select, count, field): (_, _, fn(usize) -> FieldRef) = match part {
-            FormatPart::Operands(select) | FormatPart::Types(Typed::Operands(select)) => (select, self.op.operands.len(), FieldRef::Operand),
+            FormatPart::Operands(select) | FormatPart::Types(Typed::Operands(select)) => {
+                (select, self.op.operands.len(), FieldRef::Operand)
+            }
             FormatPart::Types(Typed::Results(select)) => (select, self.op.results.len(), FieldRef::Result),
             FormatPart::Regions(select) => (select, self.op.regions.len(), FieldRef::Region),
             FormatPart::Successors(select) => (select, self.op.successors.len(), FieldRef::Successor),

@@ -8,8 +8,8 @@ mod print;
 mod value;
 
 pub use parse::ReadParams;
-pub(crate) use parse::parse_def;
 pub(super) use parse::at_def_body;
+pub(crate) use parse::parse_def;
 pub use print::WriteParams;
 pub(crate) use print::print_def;
 

@@ -46,7 +46,9 @@ fn may_start(p: &Parser<'_>, fields: &[AttrField], elements: &[DefElement]) -> b
         let optional = |params: &[Param]| params.iter().take_while(|it| is_optional(&fields[it.index])).count();
         let (starts, may_be_empty) = match *element {
             DefElement::Literal(token) => (p.at(token), false),
-            DefElement::Param(ref param, _) => (Form::of(fields, param).is_next(p, false), is_optional(&fields[param.index])),
+            DefElement::Param(ref param, _) => {
+                (Form::of(fields, param).is_next(p, false), is_optional(&fields[param.index]))
+            }
             DefElement::Params(params) => {
                 let mut firsts = params.iter().take(optional(params) + 1);
                 (firsts.any(|param| Form::of(fields, param).is_next(p, false)), optional(params) == params.len())
@@ -131,14 +133,19 @@ impl ReadParams {
         for (place, param) in params.iter().enumerate() {
             let form = Form::of(self.fields, param);
             let in_brackets = form.is_list()
-                && (is_listed_alike(self.fields, param, &params[place + 1..]) || is_followed_alike(self.fields, param, later));
+                && (is_listed_alike(self.fields, param, &params[place + 1..])
+                    || is_followed_alike(self.fields, param, later));
             if is_optional(&self.fields[param.index]) {
                 let start = p.position();
                 if !is_first && !p.eat(",") {
                     continue;
                 } else if !form.is_next(p, in_brackets) {
                     // A comma here marks its place as empty.
-                    if p.at(",") { is_first = false } else { p.rewind(start) }
+                    if p.at(",") {
+                        is_first = false
+                    } else {
+                        p.rewind(start)
+                    }
                     continue;
                 }
             } else if !is_first {

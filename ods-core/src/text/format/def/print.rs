@@ -13,7 +13,9 @@ use crate::{Attr, AttrValue, Instance};
 pub(crate) fn print_def(p: &mut Printer, instance: &Instance) {
     let schema = instance.schema();
     match schema.syntax {
-        DefSyntax::Format(format) => WriteParams { fields: schema.params, values: instance.params() }.sequence(p, format.elements),
+        DefSyntax::Format(format) => {
+            WriteParams { fields: schema.params, values: instance.params() }.sequence(p, format.elements)
+        }
         DefSyntax::Custom { print, .. } => print(instance, p),
     }
 }
@@ -78,14 +80,16 @@ impl WriteParams<'_> {
         let mut first_unwritten = 0;
         for (place, param) in params.iter().enumerate().filter(|(_, param)| self.shown(param.index).is_some()) {
             // Those that were left out keep their places if this one would be read in their stead.
-            let keeps_places = params[first_unwritten..place].iter().any(|skipped| are_alike(self.fields, skipped, param));
+            let keeps_places =
+                params[first_unwritten..place].iter().any(|skipped| are_alike(self.fields, skipped, param));
             for place in if keeps_places { first_unwritten } else { place }..=place {
                 let param = &params[place];
                 p.text(std::mem::replace(&mut separator, ", "));
                 if let Some(value) = self.value(param.index) {
                     let form = Form::of(self.fields, param);
                     let in_brackets = form.is_list()
-                        && (is_listed_alike(self.fields, param, &params[place + 1..]) || is_followed_alike(self.fields, param, later));
+                        && (is_listed_alike(self.fields, param, &params[place + 1..])
+                            || is_followed_alike(self.fields, param, later));
                     form.print(p, value, in_brackets);
                 }
             }

@@ -83,7 +83,9 @@ impl Form {
             false => self.parse_open_list(p)?,
         };
         match self.item {
-            Item::Scalar(ty) => DenseArrayAttr::from_attrs(ty, items).map(Attr::from).map_err(|fault| p.error_at(start, fault)),
+            Item::Scalar(ty) => {
+                DenseArrayAttr::from_attrs(ty, items).map(Attr::from).map_err(|fault| p.error_at(start, fault))
+            }
             Item::Constrained(_) => Ok(Attr::array(items)),
         }
     }
@@ -110,7 +112,9 @@ impl Form {
             Item::Scalar(ty) => p.attr_of_type(ty),
             Item::Constrained(_) if self.is_qualified => p.attr(),
             Item::Constrained(constraint) => match *constraint.storage() {
-                A::Enum(schema) if !p.at_kind(TokenKind::HashName) => Ok(schema.attr(enums::parse_keywords(p, schema)?)),
+                A::Enum(schema) if !p.at_kind(TokenKind::HashName) => {
+                    Ok(schema.attr(enums::parse_keywords(p, schema)?))
+                }
                 A::Type(ty) if let Some(def) = attrs::declared(ty) => p.stripped_type(def).map(Attr::Type),
                 A::Type(_) => p.ty().map(Attr::Type),
                 _ => attrs::parse_short(p, constraint),
@@ -126,7 +130,12 @@ impl Form {
         }
     }
 
-    fn print_list(self, p: &mut Printer, items: impl ExactSizeIterator<Item = impl std::borrow::Borrow<Attr>>, in_brackets: bool) {
+    fn print_list(
+        self,
+        p: &mut Printer,
+        items: impl ExactSizeIterator<Item = impl std::borrow::Borrow<Attr>>,
+        in_brackets: bool,
+    ) {
         let (open, close) = if in_brackets || items.len() == 0 && self.marks_empty() { ("[", "]") } else { ("", "") };
         p.text(open);
         p.comma_separated(items, |p, item| self.print_item(p, item.borrow()));
@@ -140,7 +149,9 @@ impl Form {
             Item::Constrained(constraint) => match (constraint.storage(), item) {
                 (A::Enum(schema), _) if let Some(value) = enums::number(item) => match schema.separator {
                     // In a list, the commas between flags would pass for those between items.
-                    Some(separator) if self.is_list && separator.trim() == "," => enums::print_quoting_sets(p, schema, value),
+                    Some(separator) if self.is_list && separator.trim() == "," => {
+                        enums::print_quoting_sets(p, schema, value)
+                    }
                     _ => enums::print_keywords(p, schema, value),
                 },
                 (A::Type(ty), Attr::Type(held)) if attrs::declared(ty).is_some() => p.stripped_type(*held),
@@ -165,7 +176,14 @@ impl Form {
             A::Type(ty) if self.is_qualified || attrs::declared(ty).is_none() => Class::Type,
             A::Enum(_) if !self.is_qualified => Class::Keyword,
             A::Array(_) | A::DenseArray(_) => Class::Bracket,
-            A::Def(_) | A::Named(_) | A::AffineMap | A::IntegerSet | A::Location | A::Dictionary | A::Dense(_) | A::Elements(_) => Class::Named,
+            A::Def(_)
+            | A::Named(_)
+            | A::AffineMap
+            | A::IntegerSet
+            | A::Location
+            | A::Dictionary
+            | A::Dense(_)
+            | A::Elements(_) => Class::Named,
             _ => Class::Any,
         }
     }

@@ -103,7 +103,10 @@ pub(super) fn enters(p: &mut OpParser<'_>, group: &Group, then: Rest<'_>, otherw
 /// Whether an optional attribute leaves this token to the op's dictionary or location.
 #[inline]
 pub(super) fn yields_to(p: &mut OpParser<'_>, element: &Element, rest: Rest<'_>) -> bool {
-    matches!(element, Element::Attr(_) | Element::QualifiedAttr(_)) && (p.at("{") || p.at("loc")) && may_start(p, rest) && fits(p, rest)
+    matches!(element, Element::Attr(_) | Element::QualifiedAttr(_))
+        && (p.at("{") || p.at("loc"))
+        && may_start(p, rest)
+        && fits(p, rest)
 }
 
 /// Whether `rest` could take an item, or the comma after one, from the list that starts here.
@@ -172,7 +175,8 @@ fn fits(p: &mut OpParser<'_>, rest: Rest<'_>) -> bool {
 
 fn matches(p: &mut OpParser<'_>, rest: Rest<'_>) -> bool {
     let Some((element, rest)) = rest.split() else { return at_op_end(p) };
-    let opens = |p: &OpParser<'_>, group| opener(group).is_some_and(|it| matches!(it, Element::Custom(_)) || at_item(p, it));
+    let opens =
+        |p: &OpParser<'_>, group| opener(group).is_some_and(|it| matches!(it, Element::Custom(_)) || at_item(p, it));
     match element {
         Element::Custom(_) => true,
         Element::Regions(_) if p.at("{") && !at_dictionary(p) => true,

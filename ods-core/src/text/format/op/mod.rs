@@ -13,7 +13,9 @@ pub(crate) use print::print_op;
 pub use read::ReadOp;
 pub(crate) use spell::can_spell;
 
-use crate::schema::{Arity, AttrConstraint, AttrField, DefSchema, Element, OpSchema, Presence, Select, Typed, ValueField};
+use crate::schema::{
+    Arity, AttrConstraint, AttrField, DefSchema, Element, OpSchema, Presence, Select, Typed, ValueField,
+};
 
 /// The field that `typed` stands for, unless it stands for all of a kind.
 fn typed_field(schema: &OpSchema, typed: Typed) -> Option<&'static ValueField> {
@@ -44,7 +46,9 @@ fn arity(schema: &OpSchema, element: &Element) -> Arity {
         Element::Operands(Select::Field(index)) => schema.operands[index].arity,
         Element::Regions(Select::Field(index)) => single_unless(schema.regions[index].variadic),
         Element::Successors(Select::Field(index)) => single_unless(schema.successors[index].variadic),
-        Element::Operands(Select::All) | Element::Regions(Select::All) | Element::Successors(Select::All) => Arity::Variadic,
+        Element::Operands(Select::All) | Element::Regions(Select::All) | Element::Successors(Select::All) => {
+            Arity::Variadic
+        }
         Element::Types(typed) | Element::QualifiedTypes(typed) => {
             typed_field(schema, typed).map_or(Arity::Variadic, |field| field.arity)
         }

@@ -17,7 +17,12 @@ pub(crate) fn parse_op(p: &mut OpParser<'_>, format: &'static OpFormat) -> Parse
     Ok(read.state)
 }
 
-fn sequence(p: &mut OpParser<'_>, read: &mut ReadOp, mut elements: &'static [Element], outer: Option<&Rest<'_>>) -> Parsed<()> {
+fn sequence(
+    p: &mut OpParser<'_>,
+    read: &mut ReadOp,
+    mut elements: &'static [Element],
+    outer: Option<&Rest<'_>>,
+) -> Parsed<()> {
     let mut follows_literal = false;
     while let [element, later @ ..] = elements {
         let rest = Rest { elements: later, outer };
@@ -58,7 +63,9 @@ fn optional_group(p: &mut OpParser<'_>, read: &mut ReadOp, group: &'static Group
             sequence(p, read, silent, None)?;
             branch = &from_opener[1..];
         }
-    } else if is_ruled_out(read, group) || !lookahead::enters(p, group, rest.after(group.then), rest.after(group.otherwise)) {
+    } else if is_ruled_out(read, group)
+        || !lookahead::enters(p, group, rest.after(group.then), rest.after(group.otherwise))
+    {
         branch = group.otherwise;
     }
     sequence(p, read, branch, Some(&rest))
@@ -73,7 +80,13 @@ fn is_ruled_out(read: &ReadOp, group: &Group) -> bool {
 }
 
 /// `again` is what is left after a clause, which starts with the clauses themselves.
-fn clauses(p: &mut OpParser<'_>, read: &mut ReadOp, clauses: &'static [Group], again: Rest<'_>, rest: Rest<'_>) -> Parsed<()> {
+fn clauses(
+    p: &mut OpParser<'_>,
+    read: &mut ReadOp,
+    clauses: &'static [Group],
+    again: Rest<'_>,
+    rest: Rest<'_>,
+) -> Parsed<()> {
     let mut seen = SmallVec::<[usize; 8]>::new();
     while let Some(index) = clauses.iter().position(|it| lookahead::enters(p, it, again.after(it.then), rest)) {
         if seen.contains(&index) {
@@ -119,7 +132,13 @@ fn items<'s>(p: &mut OpParser<'s>, limit: usize, mut item: impl FnMut(&mut OpPar
     Ok(())
 }
 
-fn variable(p: &mut OpParser<'_>, read: &mut ReadOp, element: &Element, rest: Rest<'_>, follows_literal: bool) -> Parsed<()> {
+fn variable(
+    p: &mut OpParser<'_>,
+    read: &mut ReadOp,
+    element: &Element,
+    rest: Rest<'_>,
+    follows_literal: bool,
+) -> Parsed<()> {
     let schema = p.schema();
     let arity = arity(schema, element);
     let is_nested = matches!(arity, Arity::Nested { .. });

@@ -102,11 +102,14 @@ impl<'ir> WriteOp<'ir> {
     fn field_entries(&self, p: &OpPrinter<'_>) -> Entries {
         let format = self.format;
         // MLIR shows the lengths of a list of lists a second time in `prop-dict`.
-        let is_repeated = |sizes| format.has_prop_dict && self.schema.operands.iter().any(|it| it.arity == Arity::Nested { sizes });
+        let is_repeated =
+            |sizes| format.has_prop_dict && self.schema.operands.iter().any(|it| it.arity == Arity::Nested { sizes });
         let is_shown = |index| !format.named_attrs.contains(&index) || is_repeated(index);
         let mut entries = p.field_entries(self.op, |index| is_shown(index) && self.is_present(FieldRef::Attr(index)));
         if format.has_all_operands || format.has_all_results {
-            let is_needed = |name: &str| if name == OPERAND_SEGMENT_SIZES { format.has_all_operands } else { format.has_all_results };
+            let is_needed = |name: &str| {
+                if name == OPERAND_SEGMENT_SIZES { format.has_all_operands } else { format.has_all_results }
+            };
             p.add_segment_entries(self.op, &mut entries, is_needed);
         }
         entries
@@ -117,7 +120,9 @@ impl<'ir> WriteOp<'ir> {
         let Self { ir, op, schema, .. } = *self;
         match field {
             FieldRef::Operand(index) => match schema.operands[index].arity {
-                Arity::Nested { sizes } => ir.inherent(op, sizes).and_then(|it| it.as_dense_array()).is_some_and(|it| !it.is_empty()),
+                Arity::Nested { sizes } => {
+                    ir.inherent(op, sizes).and_then(|it| it.as_dense_array()).is_some_and(|it| !it.is_empty())
+                }
                 _ => !ir.operand_field_range(op, index).is_empty(),
             },
             FieldRef::Result(index) => !ir.result_field_range(op, index).is_empty(),
@@ -153,11 +158,21 @@ impl<'ir> WriteOp<'ir> {
                         None => {}
                     }
                 }
-                Element::Regions(select) => p.comma_separated(self.regions(select).0, |p, region| self.region(p, region)),
-                Element::Successors(select) => p.comma_separated(self.successors(select).0, |p, block| p.successor(block)),
-                Element::Types(typed) if stripped_def(self.schema, typed).is_some() => p.stripped_type(self.types(typed).one()),
-                Element::Types(typed) | Element::QualifiedTypes(typed) => self.list(p, element, self.types(typed), |p, ty| p.ty(ty)),
-                Element::FunctionalType(inputs, results) => p.function_type(&self.types(inputs).0, &self.types(results).0),
+                Element::Regions(select) => {
+                    p.comma_separated(self.regions(select).0, |p, region| self.region(p, region))
+                }
+                Element::Successors(select) => {
+                    p.comma_separated(self.successors(select).0, |p, block| p.successor(block))
+                }
+                Element::Types(typed) if stripped_def(self.schema, typed).is_some() => {
+                    p.stripped_type(self.types(typed).one())
+                }
+                Element::Types(typed) | Element::QualifiedTypes(typed) => {
+                    self.list(p, element, self.types(typed), |p, ty| p.ty(ty))
+                }
+                Element::FunctionalType(inputs, results) => {
+                    p.function_type(&self.types(inputs).0, &self.types(results).0)
+                }
                 Element::AttrDict => drop(p.entries(" ", self.attr_entries(p), "")),
                 Element::AttrDictWithKeyword => drop(p.entries(" attributes ", self.attr_entries(p), "")),
                 Element::PropDict => {
@@ -172,7 +187,13 @@ impl<'ir> WriteOp<'ir> {
     }
 
     #[inline]
-    fn list<T: Copy>(&self, p: &mut OpPrinter<'_>, element: &Element, items: Items<T>, print: impl Fn(&mut OpPrinter<'_>, T)) {
+    fn list<T: Copy>(
+        &self,
+        p: &mut OpPrinter<'_>,
+        element: &Element,
+        items: Items<T>,
+        print: impl Fn(&mut OpPrinter<'_>, T),
+    ) {
         let Arity::Nested { sizes } = arity(self.schema, element) else {
             return p.comma_separated(items.0.iter().copied(), print);
         };
@@ -195,6 +216,9 @@ impl<'ir> WriteOp<'ir> {
         let last = ir.entry_block(region).and_then(|block| ir.last_op(block));
         // Without its label an empty block would not be read back, unless the parser adds one.
         let needs_label = !super::spell::gains_a_block(self.schema);
-        p.region_with(region, RegionStyle::FULL.with_terminator(!last.is_some_and(is_implicit)).with_empty_block(needs_label));
+        p.region_with(
+            region,
+            RegionStyle::FULL.with_terminator(!last.is_some_and(is_implicit)).with_empty_block(needs_label),
+        );
     }
 }

@@ -22,7 +22,9 @@ pub(super) fn resolve(p: &mut OpParser<'_>, read: &mut ReadOp, format: &OpFormat
         let (names, types) = (read.names.get(Select::Field(index)), read.operand_types.get(Select::Field(index)));
         match (names, types) {
             ([name], [ty]) => read.state.set_operands(index, &[p.resolve(*name, *ty)?]),
-            ([], _) if field.arity == Arity::Single => return Err(p.op_error(format_args!("needs its operand `{}`", field.name))),
+            ([], _) if field.arity == Arity::Single => {
+                return Err(p.op_error(format_args!("needs its operand `{}`", field.name)));
+            }
             _ => read.state.set_operands(index, &p.resolve_all(names, types)?),
         };
     }
@@ -139,7 +141,12 @@ fn value_field(schema: &OpSchema, field: FieldRef) -> Option<&'static ValueField
 
 /// The types of a field, given those of its source. For an operand, `count` is the number of names.
 #[inline]
-pub(super) fn inferred_types(schema: &OpSchema, step: &InferredType, sources: &[Type], count: Option<usize>) -> Option<Types> {
+pub(super) fn inferred_types(
+    schema: &OpSchema,
+    step: &InferredType,
+    sources: &[Type],
+    count: Option<usize>,
+) -> Option<Types> {
     let field = value_field(schema, step.field)?;
     let count = count.unwrap_or(if field.arity == Arity::Single { 1 } else { sources.len() });
     let mut types = Types::new();

@@ -79,8 +79,12 @@ impl WriteOp<'_> {
                 }
                 Element::Attr(index) | Element::QualifiedAttr(index) => match self.ir.inherent(self.op, index) {
                     // On its own it would pass for the op's dictionary or location.
-                    Some(Attr::Dictionary(_) | Attr::Location(_)) => follows_literal || arity(self.schema, element) == Arity::Single,
-                    Some(attr) if matches!(element, Element::Attr(_)) => attrs::has_short_form(self.schema.attrs[index].constraint, attr),
+                    Some(Attr::Dictionary(_) | Attr::Location(_)) => {
+                        follows_literal || arity(self.schema, element) == Arity::Single
+                    }
+                    Some(attr) if matches!(element, Element::Attr(_)) => {
+                        attrs::has_short_form(self.schema.attrs[index].constraint, attr)
+                    }
                     _ => true,
                 },
                 Element::Optional(group) => self.parts_read_back(self.branch(group)),

@@ -25,23 +25,12 @@ impl<'s> Leaves<'s> {
         if is_symbol {
             p.expect(")")?;
         }
-        let leaf = self
-            .known
-            .entry((operand.name(source), operand.index))
-            .or_insert_with(|| {
-                let list = if is_symbol {
-                    &mut self.symbols
-                } else {
-                    &mut self.dims
-                };
-                let place = list.len() as u32;
-                list.push(operand);
-                if is_symbol {
-                    AffineExpr::symbol(place)
-                } else {
-                    AffineExpr::dim(place)
-                }
-            });
+        let leaf = self.known.entry((operand.name(source), operand.index)).or_insert_with(|| {
+            let list = if is_symbol { &mut self.symbols } else { &mut self.dims };
+            let place = list.len() as u32;
+            list.push(operand);
+            if is_symbol { AffineExpr::symbol(place) } else { AffineExpr::dim(place) }
+        });
         Ok(leaf.clone())
     }
 }
@@ -69,9 +58,6 @@ impl<'s> OpParser<'s> {
         let (mut leaves, source) = (Leaves::default(), self.source);
         let results = read(&mut self.parser, &mut |p| leaves.read(p, source))?;
         let map = AffineMap::new(leaves.dims.len(), leaves.symbols.len(), results);
-        Ok((
-            map,
-            self.resolve_each(&[leaves.dims, leaves.symbols].concat(), Type::INDEX)?,
-        ))
+        Ok((map, self.resolve_each(&[leaves.dims, leaves.symbols].concat(), Type::INDEX)?))
     }
 }

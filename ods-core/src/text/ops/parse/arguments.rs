@@ -19,10 +19,7 @@ pub struct Argument {
 
 impl std::fmt::Debug for Argument {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Argument")
-            .field("position", &self.position)
-            .field("ty", &self.ty)
-            .finish_non_exhaustive()
+        f.debug_struct("Argument").field("position", &self.position).field("ty", &self.ty).finish_non_exhaustive()
     }
 }
 
@@ -30,10 +27,7 @@ impl Argument {
     /// The same argument with this type.
     #[must_use]
     pub fn typed(self, ty: Type) -> Self {
-        Self {
-            ty: Some(ty),
-            ..self
-        }
+        Self { ty: Some(ty), ..self }
     }
 
     /// Where it was read.
@@ -45,13 +39,7 @@ impl Argument {
 /// An argument with the name of an operand, for [`OpParser::shadowing_region`].
 impl From<Operand> for Argument {
     fn from(name: Operand) -> Self {
-        Self {
-            ty: None,
-            attrs: DictionaryAttr::default(),
-            name: Some(name),
-            position: name.position(),
-            location: None,
-        }
+        Self { ty: None, attrs: DictionaryAttr::default(), name: Some(name), position: name.position(), location: None }
     }
 }
 
@@ -73,58 +61,30 @@ impl OpParser<'_> {
     /// Reads `%name`, then `: type` and `loc(..)` if they are there.
     pub fn argument(&mut self) -> Parsed<Argument> {
         let name = self.value_name()?;
-        let ty = if self.eat(":") {
-            Some(self.ty()?)
-        } else {
-            None
-        };
-        Ok(Argument {
-            ty,
-            location: self.trailing_location()?,
-            ..name.into()
-        })
+        let ty = if self.eat(":") { Some(self.ty()?) } else { None };
+        Ok(Argument { ty, location: self.trailing_location()?, ..name.into() })
     }
 
     /// Reads `%name`, then `loc(..)` if it is there. A `:` after it is left.
     pub fn untyped_argument(&mut self) -> Parsed<Argument> {
         let name = self.value_name()?;
-        Ok(Argument {
-            location: self.trailing_location()?,
-            ..name.into()
-        })
+        Ok(Argument { location: self.trailing_location()?, ..name.into() })
     }
 
     /// Reads `%name: type` or a type alone, then `{attributes}` and `loc(..)` if they are there.
     pub fn argument_with_attrs(&mut self) -> Parsed<Argument> {
         let position = self.position();
-        let name = if self.at_operand() {
-            Some(self.value_name()?)
-        } else {
-            None
-        };
+        let name = if self.at_operand() { Some(self.value_name()?) } else { None };
         if name.is_some() {
             self.expect(":")?;
         }
         let (ty, attrs) = self.type_with_attrs()?;
-        Ok(Argument {
-            ty: Some(ty),
-            attrs,
-            name,
-            position,
-            location: self.trailing_location()?,
-        })
+        Ok(Argument { ty: Some(ty), attrs, name, position, location: self.trailing_location()? })
     }
 
     fn type_with_attrs(&mut self) -> Parsed<(Type, DictionaryAttr)> {
         let ty = self.ty()?;
-        Ok((
-            ty,
-            if self.at("{") {
-                self.dictionary()?
-            } else {
-                DictionaryAttr::default()
-            },
-        ))
+        Ok((ty, if self.at("{") { self.dictionary()? } else { DictionaryAttr::default() }))
     }
 
     /// Reads `(%a = %x, %b = %y)`. [`resolve_assignments`](Self::resolve_assignments) types both sides.
@@ -144,10 +104,7 @@ impl OpParser<'_> {
         operands: &[Operand],
         types: &[Type],
     ) -> Parsed<Values> {
-        arguments
-            .iter_mut()
-            .zip(types)
-            .for_each(|(argument, &ty)| argument.ty = Some(ty));
+        arguments.iter_mut().zip(types).for_each(|(argument, &ty)| argument.ty = Some(ty));
         self.resolve_all(operands, types)
     }
 
@@ -155,10 +112,7 @@ impl OpParser<'_> {
     /// either all or none, and the results may be left out.
     pub fn signature(&mut self) -> Parsed<Signature> {
         let arguments = self.delimited("(", ")", Self::argument_with_attrs)?;
-        if let Some(odd) = arguments
-            .iter()
-            .find(|argument| argument.name.is_some() != arguments[0].name.is_some())
-        {
+        if let Some(odd) = arguments.iter().find(|argument| argument.name.is_some() != arguments[0].name.is_some()) {
             return Err(self.error_at(odd.position, "either all arguments have names, or none"));
         }
         let results = match self.eat("->") {
@@ -166,10 +120,7 @@ impl OpParser<'_> {
             true => vec![(self.ty()?, DictionaryAttr::default())],
             false => Vec::new(),
         };
-        let inputs: Types = arguments
-            .iter()
-            .filter_map(|argument| argument.ty)
-            .collect();
+        let inputs: Types = arguments.iter().filter_map(|argument| argument.ty).collect();
         let outputs: Types = results.iter().map(|&(ty, _)| ty).collect();
         Ok(Signature {
             ty: Type::function(inputs, outputs),
@@ -180,10 +131,6 @@ impl OpParser<'_> {
     }
 }
 
-fn unless_all_empty<'a>(
-    all: impl Iterator<Item = &'a DictionaryAttr> + Clone,
-) -> Option<Vec<DictionaryAttr>> {
-    all.clone()
-        .any(|attrs| !attrs.is_empty())
-        .then(|| all.cloned().collect())
+fn unless_all_empty<'a>(all: impl Iterator<Item = &'a DictionaryAttr> + Clone) -> Option<Vec<DictionaryAttr>> {
+    all.clone().any(|attrs| !attrs.is_empty()).then(|| all.cloned().collect())
 }

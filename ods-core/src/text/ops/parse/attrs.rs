@@ -25,19 +25,11 @@ pub(super) enum Slot {
 
 pub(super) fn slot(schema: &OpSchema, name: &str) -> Slot {
     match name {
-        OPERAND_SEGMENT_SIZES | "operand_segment_sizes"
-            if schema.operand_sizing == Sizing::Segments =>
-        {
+        OPERAND_SEGMENT_SIZES | "operand_segment_sizes" if schema.operand_sizing == Sizing::Segments => {
             Slot::OperandSizes
         }
-        RESULT_SEGMENT_SIZES | "result_segment_sizes"
-            if schema.result_sizing == Sizing::Segments =>
-        {
-            Slot::ResultSizes
-        }
-        _ => schema
-            .attr_index(name)
-            .map_or(Slot::Discardable, Slot::Field),
+        RESULT_SEGMENT_SIZES | "result_segment_sizes" if schema.result_sizing == Sizing::Segments => Slot::ResultSizes,
+        _ => schema.attr_index(name).map_or(Slot::Discardable, Slot::Field),
     }
 }
 
@@ -46,20 +38,12 @@ impl OpParser<'_> {
     /// of its name if there is one. It is an error if the returned builder sets that field too.
     #[inline]
     pub fn attr_dict(&mut self) -> Parsed<()> {
-        if self.at("{") {
-            self.required_attr_dict()
-        } else {
-            Ok(())
-        }
+        if self.at("{") { self.required_attr_dict() } else { Ok(()) }
     }
 
     /// Reads `attributes {name = value, ..}` if it is next, as [`attr_dict`](Self::attr_dict) does.
     pub fn attr_dict_with_keyword(&mut self) -> Parsed<()> {
-        if self.eat("attributes") {
-            self.required_attr_dict()
-        } else {
-            Ok(())
-        }
+        if self.eat("attributes") { self.required_attr_dict() } else { Ok(()) }
     }
 
     /// Like [`attr_dict`](Self::attr_dict), but the dictionary must be there, and may be an alias.
@@ -81,20 +65,12 @@ impl OpParser<'_> {
 
     /// The attribute of this name in the dictionaries that were read for the op.
     pub fn dict_attr(&self, name: &str) -> Option<&Attr> {
-        self.current
-            .attrs
-            .iter()
-            .find(|entry| &*entry.name == name)
-            .map(|entry| &entry.value)
+        self.current.attrs.iter().find(|entry| &*entry.name == name).map(|entry| &entry.value)
     }
 
     /// Takes an attribute out of the dictionaries that were read for the op.
     pub fn take_attr(&mut self, name: &str) -> Option<Attr> {
-        let index = self
-            .current
-            .attrs
-            .iter()
-            .position(|entry| &*entry.name == name)?;
+        let index = self.current.attrs.iter().position(|entry| &*entry.name == name)?;
         Some(self.current.attrs.remove(index).value)
     }
 
@@ -102,21 +78,14 @@ impl OpParser<'_> {
     /// builder that needs it as a parameter. It is an error if it is absent and has no default.
     pub fn take_field<T: AttrValue>(&mut self, name: &str) -> Parsed<T> {
         let schema = self.current.schema;
-        let field = schema
-            .attr_index(name)
-            .ok_or_else(|| self.op_error(format_args!("has no attribute `{name}`")))?;
+        let field = schema.attr_index(name).ok_or_else(|| self.op_error(format_args!("has no attribute `{name}`")))?;
         let attr = self.take_attr(name);
-        fields::decode(&schema.attrs[field], attr.as_ref())
-            .map_err(|problem| self.op_error(problem))
+        fields::decode(&schema.attrs[field], attr.as_ref()).map_err(|problem| self.op_error(problem))
     }
 
     /// Gives the op an attribute, as if it were in its dictionary.
     pub fn add_attr(&mut self, name: &str, value: impl Into<Attr>) {
-        self.current.attrs.push(Entry {
-            name: Name::new(name),
-            position: self.current.name,
-            value: value.into(),
-        });
+        self.current.attrs.push(Entry { name: Name::new(name), position: self.current.name, value: value.into() });
     }
 
     /// Reads a dictionary, or an alias of one.
@@ -125,21 +94,13 @@ impl OpParser<'_> {
         let position = self.position();
         if self.at("{") {
             self.dictionary_entries(|_, key, position, value| {
-                entries.push(Entry {
-                    name: Name::new(key),
-                    position,
-                    value,
-                });
+                entries.push(Entry { name: Name::new(key), position, value });
                 Ok(())
             })?;
         } else if self.at_attr()
             && let Attr::Dictionary(dictionary) = self.attr()?
         {
-            entries.extend(dictionary.iter().map(|(name, value)| Entry {
-                name,
-                position,
-                value: value.clone(),
-            }));
+            entries.extend(dictionary.iter().map(|(name, value)| Entry { name, position, value: value.clone() }));
         } else {
             return Err(self.error_at(position, "expected a dictionary of attributes"));
         }
@@ -149,47 +110,30 @@ impl OpParser<'_> {
     /// Reads a dictionary of properties. As in MLIR, those that the op does not have are dropped.
     pub(super) fn property_entries(&mut self) -> Parsed<Vec<Entry>> {
         let schema = self.current.schema;
-        let has_properties = !schema.attrs.is_empty()
-            || [schema.operand_sizing, schema.result_sizing].contains(&Sizing::Segments);
+        let has_properties =
+            !schema.attrs.is_empty() || [schema.operand_sizing, schema.result_sizing].contains(&Sizing::Segments);
         if !has_properties {
             return Err(self.op_error("has no properties"));
         }
         let mut entries = self.entries()?;
-        for unknown in
-            entries.extract_if(.., |entry| slot(schema, &entry.name) == Slot::Discardable)
-        {
+        for unknown in entries.extract_if(.., |entry| slot(schema, &entry.name) == Slot::Discardable) {
             let name: &str = &unknown.name;
-            self.warn(
-                unknown.position,
-                format_args!(
-                    "'{}' op has no property `{name}`: it is dropped",
-                    schema.name
-                ),
-            );
+            self.warn(unknown.position, format_args!("'{}' op has no property `{name}`: it is dropped", schema.name));
         }
         Ok(entries)
     }
 
-    pub(super) fn segment_sizes(
-        &self,
-        position: Position,
-        value: &Attr,
-        fields: &[ValueField],
-    ) -> Parsed<Box<[u32]>> {
+    pub(super) fn segment_sizes(&self, position: Position, value: &Attr, fields: &[ValueField]) -> Parsed<Box<[u32]>> {
         let sizes: Option<Box<[u32]>> = match value {
-            Attr::DenseArray(array)
-                if array.element_type() == Type::I32 && array.len() == fields.len() =>
-            {
-                array
-                    .iter()
-                    .map(|size| size.as_i64()?.try_into().ok())
-                    .collect()
+            Attr::DenseArray(array) if array.element_type() == Type::I32 && array.len() == fields.len() => {
+                array.iter().map(|size| size.as_i64()?.try_into().ok()).collect()
             }
             _ => None,
         };
         sizes.ok_or_else(|| {
             let count = fields.len();
-            let message = format!("segment sizes should be an array<i32> of {count} sizes, none negative, but are {value}");
+            let message =
+                format!("segment sizes should be an array<i32> of {count} sizes, none negative, but are {value}");
             self.error_at(position, message)
         })
     }
@@ -203,12 +147,7 @@ impl OpParser<'_> {
             return Err(self.given_twice(again.position, &again.name));
         }
         let mut discardable = Vec::new();
-        for Entry {
-            name,
-            position,
-            value,
-        } in entries
-        {
+        for Entry { name, position, value } in entries {
             let adds_up = match slot(schema, &name) {
                 Slot::Field(field) => {
                     if let Some(earlier) = state.attr(field) {
@@ -216,10 +155,7 @@ impl OpParser<'_> {
                         if !matches!(schema.syntax, OpSyntax::Format(_)) {
                             return Err(self.given_twice(position, &name));
                         } else if *earlier != value {
-                            self.warn(
-                                position,
-                                format_args!("this replaces the op's other value for `{}`", &*name),
-                            );
+                            self.warn(position, format_args!("this replaces the op's other value for `{}`", &*name));
                         }
                     }
                     state.set_attr(field, Some(value));
@@ -229,18 +165,11 @@ impl OpParser<'_> {
                     discardable.push((name, value));
                     continue;
                 }
-                Slot::OperandSizes => {
-                    state.divide_operands(&self.segment_sizes(position, &value, schema.operands)?)
-                }
-                Slot::ResultSizes => {
-                    state.divide_results(&self.segment_sizes(position, &value, schema.results)?)
-                }
+                Slot::OperandSizes => state.divide_operands(&self.segment_sizes(position, &value, schema.operands)?),
+                Slot::ResultSizes => state.divide_results(&self.segment_sizes(position, &value, schema.results)?),
             };
             if !adds_up {
-                return Err(self.error_at(
-                    position,
-                    "these sizes do not add up to the number of values",
-                ));
+                return Err(self.error_at(position, "these sizes do not add up to the number of values"));
             }
         }
         state.add_discardable(discardable);
@@ -248,9 +177,6 @@ impl OpParser<'_> {
     }
 
     fn given_twice(&self, position: Position, name: &str) -> crate::Diagnostic {
-        self.error_at(
-            position,
-            format_args!("attribute `{name}` is given more than once"),
-        )
+        self.error_at(position, format_args!("attribute `{name}` is given more than once"))
     }
 }

@@ -26,12 +26,7 @@ impl Default for ParseOptions<'_> {
 impl<'a> ParseOptions<'a> {
     /// The options of [`Ir::parse`].
     pub fn new() -> Self {
-        Self {
-            file: "<string>",
-            first_line: 1,
-            verify: true,
-            warnings: None,
-        }
+        Self { file: "<string>", first_line: 1, verify: true, warnings: None }
     }
 
     /// Sets the file name that locations have.
@@ -51,10 +46,7 @@ impl<'a> ParseOptions<'a> {
 
     /// Collects warnings here. By default they go to standard error.
     pub fn warnings(self, warnings: &'a mut Diagnostics) -> Self {
-        Self {
-            warnings: Some(warnings),
-            ..self
-        }
+        Self { warnings: Some(warnings), ..self }
     }
 }
 
@@ -84,15 +76,8 @@ impl Ir {
         options: ParseOptions<'_>,
     ) -> Result<Op, Diagnostics> {
         let file = Name::new(options.file);
-        let schema = registry
-            .op("builtin.module")
-            .unwrap_or_else(|| OpSchema::unregistered("builtin.module"));
-        let wrapper = self.create(
-            schema,
-            InsertionPoint::TopLevel,
-            Location::file(file, 0, 0),
-            OpParts::default(),
-        );
+        let schema = registry.op("builtin.module").unwrap_or_else(|| OpSchema::unregistered("builtin.module"));
+        let wrapper = self.create(schema, InsertionPoint::TopLevel, Location::file(file, 0, 0), OpParts::default());
         let region = self.add_region(wrapper);
         let block = self.add_block(region, []);
 
@@ -133,8 +118,7 @@ impl Ir {
 
         let module = self.unwrap_module(wrapper, block);
         if options.verify {
-            self.verify_with(module, registry)
-                .inspect_err(|_| self.erase(module))?;
+            self.verify_with(module, registry).inspect_err(|_| self.erase(module))?;
         }
         if !(foreign.dialects.is_empty() && foreign.external.is_empty()) {
             self.foreign_resources.insert(module, foreign);
@@ -147,10 +131,7 @@ impl Ir {
             Some(only)
                 if self.next_op(only).is_none()
                     && self.schema(only) == self.schema(wrapper)
-                    && self.operand_count(only)
-                        + self.result_count(only)
-                        + self.successor_count(only)
-                        == 0 =>
+                    && self.operand_count(only) + self.result_count(only) + self.successor_count(only) == 0 =>
             {
                 let module = self.move_op(only, InsertionPoint::TopLevel);
                 self.erase(wrapper);
@@ -185,12 +166,8 @@ impl OpParser<'_> {
     pub(super) fn locate(&mut self, located: Located, location: TrailingLocation) {
         match (location, located) {
             (TrailingLocation::Known(known), Located::Op(op)) => self.ir.set_location(op, known),
-            (TrailingLocation::Known(known), Located::Argument(value)) => {
-                self.ir.set_argument_location(value, known)
-            }
-            (TrailingLocation::Forward(forward), _) => {
-                self.forward_locations.push((located, forward))
-            }
+            (TrailingLocation::Known(known), Located::Argument(value)) => self.ir.set_argument_location(value, known),
+            (TrailingLocation::Forward(forward), _) => self.forward_locations.push((located, forward)),
         }
     }
 }

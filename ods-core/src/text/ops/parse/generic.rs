@@ -37,19 +37,13 @@ impl OpParser<'_> {
         let operands = self.resolve_all(&operands, &inputs)?;
 
         let schema = self.current.schema;
-        let zeros = |sizing, fields: &[ValueField]| {
-            (sizing == Sizing::Segments).then(|| vec![0; fields.len()].into())
-        };
+        let zeros = |sizing, fields: &[ValueField]| (sizing == Sizing::Segments).then(|| vec![0; fields.len()].into());
         let parts = OpParts {
             operands: &operands,
             result_types: &results,
             successors: &successors,
-            operand_segments: parts
-                .operand_segments
-                .or_else(|| zeros(schema.operand_sizing, schema.operands)),
-            result_segments: parts
-                .result_segments
-                .or_else(|| zeros(schema.result_sizing, schema.results)),
+            operand_segments: parts.operand_segments.or_else(|| zeros(schema.operand_sizing, schema.operands)),
+            result_segments: parts.result_segments.or_else(|| zeros(schema.result_sizing, schema.results)),
             ..parts
         };
         self.ir.complete_op(self.current.op, parts);
@@ -67,10 +61,7 @@ impl OpParser<'_> {
         let ty = self.ty()?;
         match ty.as_function() {
             Some(function) => Ok((function.inputs().into(), function.results().into())),
-            None => Err(self.error_at(
-                position,
-                format_args!("expected a function type, found '{ty}'"),
-            )),
+            None => Err(self.error_at(position, format_args!("expected a function type, found '{ty}'"))),
         }
     }
 
@@ -81,12 +72,7 @@ impl OpParser<'_> {
             return Ok(());
         }
         for entry in self.property_entries()? {
-            self.store(
-                slot(schema, &entry.name),
-                entry.position,
-                entry.value,
-                parts,
-            )?;
+            self.store(slot(schema, &entry.name), entry.position, entry.value, parts)?;
         }
         Ok(())
     }
@@ -109,19 +95,11 @@ impl OpParser<'_> {
     }
 
     /// Stores an inherent attribute. If it is given twice, the first stays, as in MLIR.
-    fn store(
-        &mut self,
-        slot: Slot,
-        position: Position,
-        value: Attr,
-        parts: &mut OpParts<'_>,
-    ) -> Parsed<()> {
+    fn store(&mut self, slot: Slot, position: Position, value: Attr, parts: &mut OpParts<'_>) -> Parsed<()> {
         let schema = self.current.schema;
         let is_kept = match slot {
             Slot::Field(field) => {
-                let fields = parts
-                    .inherent
-                    .get_or_insert_with(|| vec![None; schema.attrs.len()].into());
+                let fields = parts.inherent.get_or_insert_with(|| vec![None; schema.attrs.len()].into());
                 if fields[field].is_none() {
                     fields[field] = Some(value);
                     return Ok(());
@@ -139,10 +117,7 @@ impl OpParser<'_> {
             Slot::Discardable => false,
         };
         if !is_kept {
-            self.warn(
-                position,
-                "this attribute is ignored: the op has another value for it",
-            );
+            self.warn(position, "this attribute is ignored: the op has another value for it");
         }
         Ok(())
     }

@@ -110,25 +110,16 @@ impl OpParser<'_> {
     /// An error at the op's name.
     #[cold]
     pub fn op_error(&self, message: impl Display) -> Diagnostic {
-        self.error_at(
-            self.current.name,
-            format_args!("'{}' op {message}", self.current.schema.name),
-        )
+        self.error_at(self.current.name, format_args!("'{}' op {message}", self.current.schema.name))
     }
 
     #[cold]
     fn warn(&mut self, position: Position, message: impl Display) {
-        self.warnings.push(
-            self.error_at(position, message)
-                .with_severity(Severity::Warning),
-        );
+        self.warnings.push(self.error_at(position, message).with_severity(Severity::Warning));
     }
 
     /// Reads one or more items with commas between them.
-    pub fn comma_separated<T>(
-        &mut self,
-        mut item: impl FnMut(&mut Self) -> Parsed<T>,
-    ) -> Parsed<Vec<T>> {
+    pub fn comma_separated<T>(&mut self, mut item: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
         let mut items = vec![item(self)?];
         while self.eat(",") {
             items.push(item(self)?);

@@ -16,15 +16,9 @@ impl OpParser<'_> {
         let names = self.result_names()?;
         let name = self.position();
         let is_generic = self.at_kind(TokenKind::String);
-        let schema = if is_generic {
-            self.quoted_name()?
-        } else {
-            self.bare_name()?
-        };
+        let schema = if is_generic { self.quoted_name()? } else { self.bare_name()? };
         let location = self.location_of(name);
-        let op = self
-            .ir
-            .begin_op(schema, InsertionPoint::End(block), location);
+        let op = self.ir.begin_op(schema, InsertionPoint::End(block), location);
         let current = Current {
             op,
             schema,
@@ -32,19 +26,11 @@ impl OpParser<'_> {
             parent,
             result_count: names.iter().map(|&(_, count)| count as usize).sum(),
             next_region: 0,
-            default_dialect: if is_generic {
-                self.current.default_dialect
-            } else {
-                schema.default_dialect
-            },
+            default_dialect: if is_generic { self.current.default_dialect } else { schema.default_dialect },
             attrs: Vec::new(),
         };
         let outer = std::mem::replace(&mut self.current, current);
-        if is_generic {
-            self.generic_op()
-        } else {
-            self.custom_op()
-        }?;
+        if is_generic { self.generic_op() } else { self.custom_op() }?;
         if let Some(location) = self.trailing_location()? {
             self.locate(Located::Op(op), location);
         }
@@ -60,15 +46,9 @@ impl OpParser<'_> {
         }
         loop {
             let name = self.value_name()?;
-            let count = if self.eat(":") {
-                self.integer::<u32>()?
-            } else {
-                1
-            };
+            let count = if self.eat(":") { self.integer::<u32>()? } else { 1 };
             if count == 0 {
-                return Err(
-                    self.error_at(name.position(), "a name must stand for at least one result")
-                );
+                return Err(self.error_at(name.position(), "a name must stand for at least one result"));
             }
             names.push((name, count));
             if !self.eat(",") {
@@ -117,10 +97,7 @@ impl OpParser<'_> {
 
     fn unregistered(&self, position: Position, name: &str) -> Parsed<&'static OpSchema> {
         if name.is_empty() || name.contains('\0') {
-            return Err(self.error_at(
-                position,
-                "an op's name cannot be empty or hold a null character",
-            ));
+            return Err(self.error_at(position, "an op's name cannot be empty or hold a null character"));
         }
         let dialect = dialect_of(name);
         match self.registry().dialect(dialect) {
@@ -135,17 +112,12 @@ impl OpParser<'_> {
     }
 
     fn no_such_op(&self, position: Position, name: &str) -> Diagnostic {
-        self.error_at(
-            position,
-            format_args!("dialect '{}' has no op '{name}'", dialect_of(name)),
-        )
+        self.error_at(position, format_args!("dialect '{}' has no op '{name}'", dialect_of(name)))
     }
 
     fn bare_name(&mut self) -> Parsed<&'static OpSchema> {
         let position = self.position();
-        let name = self
-            .eat_kind(TokenKind::Keyword)
-            .ok_or_else(|| self.expected("an op's name"))?;
+        let name = self.eat_kind(TokenKind::Keyword).ok_or_else(|| self.expected("an op's name"))?;
         let registry = self.registry();
         if let Some(schema) = registry.op(name) {
             return Ok(schema);
@@ -155,31 +127,19 @@ impl OpParser<'_> {
             return Err(match registry.dialect(dialect) {
                 Some(_) => self.no_such_op(position, name),
                 None => self
-                    .error_at(
-                        position,
-                        format_args!("op '{name}' is of the unregistered dialect '{dialect}'"),
-                    )
-                    .note(
-                        None,
-                        "without its dialect, an op can only be read in the generic form",
-                    ),
+                    .error_at(position, format_args!("op '{name}' is of the unregistered dialect '{dialect}'"))
+                    .note(None, "without its dialect, an op can only be read in the generic form"),
             });
         }
         // The two differ in an op that is written in the generic form.
-        for dialect in [
-            self.current.default_dialect,
-            self.current.schema.default_dialect,
-        ] {
+        for dialect in [self.current.default_dialect, self.current.schema.default_dialect] {
             self.full_name.clear();
             self.full_name.extend([dialect, ".", name]);
             if let Some(schema) = registry.op(&self.full_name) {
                 return Ok(schema);
             }
         }
-        Err(self.error_at(
-            position,
-            format_args!("unknown op '{name}': here its name needs a dialect"),
-        ))
+        Err(self.error_at(position, format_args!("unknown op '{name}': here its name needs a dialect")))
     }
 
     fn custom_op(&mut self) -> Parsed<()> {
@@ -191,15 +151,10 @@ impl OpParser<'_> {
         };
         let mut state = parsed.map_err(|error| match error.location() {
             Some(_) => error,
-            None => error
-                .prefixed(&format!("'{}' op ", schema.name))
-                .at(self.location_of(self.current.name)),
+            None => error.prefixed(&format!("'{}' op ", schema.name)).at(self.location_of(self.current.name)),
         })?;
         if state.schema() != schema {
-            return Err(self.op_error(format_args!(
-                "has a parser that builds '{}'",
-                state.schema().name
-            )));
+            return Err(self.op_error(format_args!("has a parser that builds '{}'", state.schema().name)));
         }
         if !self.current.attrs.is_empty() {
             self.merge_attrs(&mut state)?;
@@ -210,15 +165,9 @@ impl OpParser<'_> {
 
     /// Reports why result types could not be inferred, before a use of a result hides the cause.
     fn check_inference(&self) -> Parsed<()> {
-        let Current {
-            op,
-            schema,
-            result_count,
-            ..
-        } = self.current;
+        let Current { op, schema, result_count, .. } = self.current;
         if let Some(infer) = schema.hooks.infer
-            && (self.ir.result_count(op) < result_count
-                || self.ir.result_types(op).contains(&Type::NONE))
+            && (self.ir.result_count(op) < result_count || self.ir.result_types(op).contains(&Type::NONE))
             && crate::verify::inputs_hold(self.ir, op)
             && let Err(error) = infer(op, self.ir)
         {

@@ -21,11 +21,7 @@ impl Operand {
     #[inline]
     fn read_name(p: &mut Parser<'_>) -> Parsed<Self> {
         match u32::try_from(p.peek().text().len()) {
-            Ok(length) if p.at_kind(TokenKind::ValueName) => Ok(Self {
-                start: p.advance().start,
-                length,
-                index: 0,
-            }),
+            Ok(length) if p.at_kind(TokenKind::ValueName) => Ok(Self { start: p.advance().start, length, index: 0 }),
             _ => Err(p.expected("a value such as '%name'")),
         }
     }
@@ -35,9 +31,7 @@ impl Operand {
         let mut operand = Self::read_name(p)?;
         // Any other name after a `#` is an attribute.
         if p.at_kind(TokenKind::HashName) && p.peek().text().as_bytes()[1].is_ascii_digit() {
-            operand.index = p.peek().text()[1..]
-                .parse()
-                .map_err(|_| p.expected("a result number"))?;
+            operand.index = p.peek().text()[1..].parse().map_err(|_| p.expected("a result number"))?;
             p.advance();
         }
         Ok(operand)
@@ -105,28 +99,14 @@ impl OpParser<'_> {
         if operands.len() == types.len() {
             return Ok(());
         }
-        let position = operands
-            .first()
-            .map_or(self.current.name, |first| first.position());
-        let (operands, types) = (
-            counted(operands.len(), "operand"),
-            counted(types.len(), "type"),
-        );
-        Err(self.error_at(
-            position,
-            format_args!(
-                "'{}' op is given {operands}, but {types}",
-                self.schema().name
-            ),
-        ))
+        let position = operands.first().map_or(self.current.name, |first| first.position());
+        let (operands, types) = (counted(operands.len(), "operand"), counted(types.len(), "type"));
+        Err(self.error_at(position, format_args!("'{}' op is given {operands}, but {types}", self.schema().name)))
     }
 
     /// Resolves names that all have one type.
     pub fn resolve_each(&mut self, operands: &[Operand], ty: Type) -> Parsed<Values> {
-        operands
-            .iter()
-            .map(|&operand| self.resolve(operand, ty))
-            .collect()
+        operands.iter().map(|&operand| self.resolve(operand, ty)).collect()
     }
 
     /// Reads and resolves a name whose type is known.

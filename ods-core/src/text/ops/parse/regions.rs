@@ -41,24 +41,15 @@ impl<'s> OpParser<'s> {
 
     fn label(&mut self, region: Region) -> Parsed<&mut Label> {
         let position = self.position();
-        let name = self
-            .eat_kind(TokenKind::BlockName)
-            .ok_or_else(|| self.expected("a block such as '^name'"))?;
-        let new = || Label {
-            block: self.ir.add_block(region, []),
-            position,
-            is_defined: false,
-        };
+        let name = self.eat_kind(TokenKind::BlockName).ok_or_else(|| self.expected("a block such as '^name'"))?;
+        let new = || Label { block: self.ir.add_block(region, []), position, is_defined: false };
         Ok(self.labels.entry(name).or_insert_with(new))
     }
 
     pub(super) fn check_labels(&self) -> Parsed<()> {
         let undefined = self.labels.iter().filter(|(_, label)| !label.is_defined);
         match undefined.min_by_key(|(_, label)| label.position) {
-            Some((name, label)) => Err(self.error_at(
-                label.position,
-                format_args!("use of undefined block '{name}'"),
-            )),
+            Some((name, label)) => Err(self.error_at(label.position, format_args!("use of undefined block '{name}'"))),
             None => Ok(()),
         }
     }
@@ -110,9 +101,7 @@ impl<'s> OpParser<'s> {
 
     /// Gives a region an empty block if it has none.
     pub fn ensure_block(&mut self, region: Region) -> Block {
-        self.ir
-            .entry_block(region)
-            .unwrap_or_else(|| self.ir.add_block(region, []))
+        self.ir.entry_block(region).unwrap_or_else(|| self.ir.add_block(region, []))
     }
 
     /// A builder with the op's location, to change the regions that were read.
@@ -132,8 +121,7 @@ impl<'s> OpParser<'s> {
         fill: impl FnOnce(&mut Builder<'_>, &[Value]) -> Parsed<()>,
     ) -> Parsed<Region> {
         let region = self.empty_region();
-        self.builder()
-            .build_block(region, &types.into()[..], fill)?;
+        self.builder().build_block(region, &types.into()[..], fill)?;
         self.ensure_terminator(region);
         Ok(region)
     }
@@ -159,16 +147,13 @@ impl<'s> OpParser<'s> {
         let are_named = arguments.first().is_some_and(|first| first.name.is_some());
         let mut block = match (self.at_successor(), are_named) {
             (true, true) => {
-                return Err(self
-                    .error("the entry block cannot have a label: its arguments are named already"));
+                return Err(self.error("the entry block cannot have a label: its arguments are named already"));
             }
             (true, false) => self.block_header(region)?,
             (false, _) => self.ir.add_block(region, []),
         };
         if are_named {
-            arguments
-                .iter()
-                .try_for_each(|argument| self.add_argument(block, argument))?;
+            arguments.iter().try_for_each(|argument| self.add_argument(block, argument))?;
         }
         while !self.at("}") && !self.at_end() {
             if self.at_successor() {
@@ -183,28 +168,15 @@ impl<'s> OpParser<'s> {
     fn block_header(&mut self, region: Region) -> Parsed<Block> {
         let (name, position) = (self.peek().text(), self.position());
         let label = self.label(region)?;
-        let earlier = std::mem::replace(
-            label,
-            Label {
-                position,
-                is_defined: true,
-                ..*label
-            },
-        );
+        let earlier = std::mem::replace(label, Label { position, is_defined: true, ..*label });
         if earlier.is_defined {
             let error = self.error_at(position, format_args!("redefinition of block '{name}'"));
-            return Err(error.note(
-                self.location_of(earlier.position),
-                "previously defined here",
-            ));
+            return Err(error.note(self.location_of(earlier.position), "previously defined here"));
         }
         // A block is made at its first mention, but stands where it is defined.
         let block = self.ir.move_block(earlier.block, region);
         if self.at("(") {
-            self.delimited("(", ")", |p| {
-                p.argument()
-                    .and_then(|argument| p.add_argument(block, &argument))
-            })?;
+            self.delimited("(", ")", |p| p.argument().and_then(|argument| p.add_argument(block, &argument)))?;
         }
         self.expect(":")?;
         Ok(block)
@@ -212,15 +184,11 @@ impl<'s> OpParser<'s> {
 
     fn add_argument(&mut self, block: Block, argument: &Argument) -> Parsed<()> {
         let (Some(name), Some(ty)) = (argument.name, argument.ty) else {
-            return Err(self.error_at(
-                argument.position,
-                "this argument needs both a name and a type",
-            ));
+            return Err(self.error_at(argument.position, "this argument needs both a name and a type"));
         };
         let value = self.ir.add_argument(block, ty);
         let location = argument.location.clone();
-        let location = location
-            .unwrap_or_else(|| TrailingLocation::Known(self.location_of(argument.position)));
+        let location = location.unwrap_or_else(|| TrailingLocation::Known(self.location_of(argument.position)));
         self.locate(Located::Argument(value), location);
         self.define(name, &[value])
     }

@@ -89,12 +89,7 @@ impl<'s> ValueScopes<'s> {
     }
 
     fn strand_early_uses(&mut self) {
-        self.stranded.extend(
-            self.early
-                .drain()
-                .flat_map(|(_, uses)| uses.into_values())
-                .map(|(name, _)| name),
-        );
+        self.stranded.extend(self.early.drain().flat_map(|(_, uses)| uses.into_values()).map(|(name, _)| name));
     }
 
     /// The number that a name is, if a table up to that number is small beside the text.
@@ -102,11 +97,7 @@ impl<'s> ValueScopes<'s> {
     fn number(&self, name: &str) -> Option<usize> {
         let digits = &name.as_bytes()[1..];
         let is_number = matches!(digits, [b'0'] | [b'1'..=b'9', ..]) && digits.len() < 10;
-        let number = is_number.then(|| {
-            digits
-                .iter()
-                .fold(0, |sum, digit| sum * 10 + usize::from(digit - b'0'))
-        })?;
+        let number = is_number.then(|| digits.iter().fold(0, |sum, digit| sum * 10 + usize::from(digit - b'0')))?;
         (number < self.source.len() / 8).then_some(number)
     }
 
@@ -124,8 +115,7 @@ impl<'s> ValueScopes<'s> {
 
     #[inline]
     fn end_of(&self, link: Link) -> usize {
-        link.checked_sub(1)
-            .map_or(0, |index| self.definitions[index].end)
+        link.checked_sub(1).map_or(0, |index| self.definitions[index].end)
     }
 
     /// The visible definition of a name: where it is, and its values.
@@ -140,10 +130,7 @@ impl<'s> ValueScopes<'s> {
             return None;
         }
         let definition = &self.definitions[link - 1];
-        Some((
-            definition.name,
-            &self.values[self.end_of(link - 1)..definition.end],
-        ))
+        Some((definition.name, &self.values[self.end_of(link - 1)..definition.end]))
     }
 }
 
@@ -158,22 +145,15 @@ impl OpParser<'_> {
         };
         match values.get(operand.index as usize) {
             Some(&value) if self.ir.type_of(value) == ty => Ok(value),
-            Some(&value) => {
-                Err(self.type_clash(operand, ty, definition, self.ir.type_of(value), "defined"))
-            }
+            Some(&value) => Err(self.type_clash(operand, ty, definition, self.ir.type_of(value), "defined")),
             None => Err(self.no_such_result(operand, definition, values.len())),
         }
     }
 
     fn resolve_early(&mut self, operand: Operand, ty: Type) -> Parsed<Value> {
-        let uses = self
-            .values
-            .early
-            .entry(operand.name(self.source))
-            .or_default();
-        let (first, placeholder) = *uses
-            .entry(operand.index)
-            .or_insert_with(|| (operand, self.ir.placeholder(self.current.parent, ty)));
+        let uses = self.values.early.entry(operand.name(self.source)).or_default();
+        let (first, placeholder) =
+            *uses.entry(operand.index).or_insert_with(|| (operand, self.ir.placeholder(self.current.parent, ty)));
         match self.ir.type_of(placeholder) {
             earlier if earlier == ty => Ok(placeholder),
             earlier => Err(self.type_clash(operand, ty, first, earlier, "first used")),
@@ -187,33 +167,18 @@ impl OpParser<'_> {
         let link = scopes.definitions.len() + 1;
         let shadowed = std::mem::replace(scopes.link_mut(name), link);
         scopes.values.extend_from_slice(values);
-        scopes.definitions.push(Definition {
-            name,
-            end: scopes.values.len(),
-            shadowed,
-        });
+        scopes.definitions.push(Definition { name, end: scopes.values.len(), shadowed });
         if shadowed > scopes.hidden {
             let earlier = scopes.definitions[shadowed - 1].name;
             let message = format!("redefinition of value '{}'", name.name(self.source));
             let error = self.error_at(name.position(), message);
-            return Err(error.note(
-                self.location_of(earlier.position()),
-                "previously defined here",
-            ));
+            return Err(error.note(self.location_of(earlier.position()), "previously defined here"));
         }
-        if scopes.early.is_empty() {
-            Ok(())
-        } else {
-            self.settle_early_uses(name, values)
-        }
+        if scopes.early.is_empty() { Ok(()) } else { self.settle_early_uses(name, values) }
     }
 
     fn settle_early_uses(&mut self, name: Operand, values: &[Value]) -> Parsed<()> {
-        let uses = self
-            .values
-            .early
-            .remove(name.name(self.source))
-            .unwrap_or_default();
+        let uses = self.values.early.remove(name.name(self.source)).unwrap_or_default();
         for (operand, placeholder) in uses.into_values() {
             let Some(&value) = values.get(operand.index as usize) else {
                 return Err(self.no_such_result(operand, name, values.len()));
@@ -229,12 +194,7 @@ impl OpParser<'_> {
 
     pub(super) fn replace_placeholders(&mut self) -> Parsed<()> {
         self.values.strand_early_uses();
-        if let Some(first) = self
-            .values
-            .stranded
-            .iter()
-            .min_by_key(|operand| operand.position())
-        {
+        if let Some(first) = self.values.stranded.iter().min_by_key(|operand| operand.position()) {
             let message = format!("use of undefined value '{}'", first.name(self.source));
             return Err(self.error_at(first.position(), message));
         }
@@ -246,33 +206,16 @@ impl OpParser<'_> {
     }
 
     #[cold]
-    fn type_clash(
-        &self,
-        operand: Operand,
-        used: Type,
-        other: Operand,
-        actual: Type,
-        how: &str,
-    ) -> Diagnostic {
+    fn type_clash(&self, operand: Operand, used: Type, other: Operand, actual: Type, how: &str) -> Diagnostic {
         let name = operand.name(self.source);
-        self.error_at(
-            operand.position(),
-            format_args!("'{name}' is used as '{used}', but has type '{actual}'"),
-        )
-        .note(self.location_of(other.position()), format!("{how} here"))
+        self.error_at(operand.position(), format_args!("'{name}' is used as '{used}', but has type '{actual}'"))
+            .note(self.location_of(other.position()), format!("{how} here"))
     }
 
     #[cold]
     fn no_such_result(&self, operand: Operand, definition: Operand, count: usize) -> Diagnostic {
-        let (name, index, count) = (
-            operand.name(self.source),
-            operand.index,
-            counted(count, "value"),
-        );
-        self.error_at(
-            operand.position(),
-            format_args!("there is no '{name}#{index}': '{name}' stands for {count}"),
-        )
-        .note(self.location_of(definition.position()), "defined here")
+        let (name, index, count) = (operand.name(self.source), operand.index, counted(count, "value"));
+        self.error_at(operand.position(), format_args!("there is no '{name}#{index}': '{name}' stands for {count}"))
+            .note(self.location_of(definition.position()), "defined here")
     }
 }

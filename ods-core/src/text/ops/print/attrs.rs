@@ -35,12 +35,7 @@ impl OpPrinter<'_> {
 
     /// Writes `prefix` and a dictionary of the attributes and segment sizes whose names `keep`
     /// accepts, or nothing if there are none. Returns whether it wrote.
-    pub fn attr_dict_where(
-        &mut self,
-        op: impl Into<Op>,
-        prefix: &str,
-        keep: impl Fn(&str) -> bool,
-    ) -> bool {
+    pub fn attr_dict_where(&mut self, op: impl Into<Op>, prefix: &str, keep: impl Fn(&str) -> bool) -> bool {
         let op = op.into();
         let mut entries = self.dictionary_entries_of(op, &keep);
         self.add_segment_entries(op, &mut entries, &keep);
@@ -64,16 +59,12 @@ impl OpPrinter<'_> {
         let Some(field) = schema.attr_index(name) else {
             return false;
         };
-        self.ir
-            .inherent(op, field)
-            .is_none_or(|stored| schema.attrs[field].default_value().as_ref() == Some(stored))
+        self.ir.inherent(op, field).is_none_or(|stored| schema.attrs[field].default_value().as_ref() == Some(stored))
     }
 
     fn dictionary_entries_of(&self, op: Op, keep: impl Fn(&str) -> bool) -> Entries {
         let fields = self.ir.schema(op).attrs;
-        let mut entries = self.field_entries(op, |field| {
-            !fields[field].property && keep(fields[field].name)
-        });
+        let mut entries = self.field_entries(op, |field| !fields[field].property && keep(fields[field].name));
         self.add_discardable_entries(op, &mut entries, &keep);
         entries
     }
@@ -81,41 +72,20 @@ impl OpPrinter<'_> {
     /// The attributes in the fields that `keep` accepts by index.
     #[inline]
     pub(crate) fn field_entries(&self, op: Op, keep: impl Fn(usize) -> bool) -> Entries {
-        let fields = self
-            .ir
-            .schema(op)
-            .attrs
-            .iter()
-            .enumerate()
-            .filter(|&(index, _)| keep(index));
-        fields
-            .filter_map(|(index, field)| Some((field.name, self.ir.attr_field(op, index)?)))
-            .collect()
+        let fields = self.ir.schema(op).attrs.iter().enumerate().filter(|&(index, _)| keep(index));
+        fields.filter_map(|(index, field)| Some((field.name, self.ir.attr_field(op, index)?))).collect()
     }
 
     #[inline]
-    pub(crate) fn add_discardable_entries(
-        &self,
-        op: Op,
-        entries: &mut Entries,
-        keep: impl Fn(&str) -> bool,
-    ) {
+    pub(crate) fn add_discardable_entries(&self, op: Op, entries: &mut Entries, keep: impl Fn(&str) -> bool) {
         let discardable = self.ir.discardable_attrs(op);
         entries.extend(
-            discardable
-                .iter()
-                .filter(|(name, _)| keep(name))
-                .map(|(name, value)| (name.as_str(), value.clone())),
+            discardable.iter().filter(|(name, _)| keep(name)).map(|(name, value)| (name.as_str(), value.clone())),
         );
     }
 
     #[inline]
-    pub(crate) fn add_segment_entries(
-        &self,
-        op: Op,
-        entries: &mut Entries,
-        keep: impl Fn(&str) -> bool,
-    ) {
+    pub(crate) fn add_segment_entries(&self, op: Op, entries: &mut Entries, keep: impl Fn(&str) -> bool) {
         let schema = self.ir.schema(op);
         let mut add = |name, sizes: Option<&[u32]>| {
             if let Some(sizes) = sizes.filter(|_| keep(name)) {

@@ -26,13 +26,7 @@ impl Ir {
     /// alone, with the names that its values have in the nearest op that is isolated from above.
     /// Custom syntax relies on the verifier, so IR that does not verify prints in the generic form.
     pub fn display(&self, op: impl Into<Op>) -> OpDisplay<'_> {
-        OpDisplay {
-            ir: self,
-            op: op.into(),
-            generic: false,
-            locations: false,
-            is_verified: false,
-        }
+        OpDisplay { ir: self, op: op.into(), generic: false, locations: false, is_verified: false }
     }
 }
 
@@ -49,10 +43,7 @@ impl OpDisplay<'_> {
 
     /// Saves the time of verifying. Printing may panic if the op would not verify.
     pub fn assume_verified(self) -> Self {
-        Self {
-            is_verified: true,
-            ..self
-        }
+        Self { is_verified: true, ..self }
     }
 
     /// The text.
@@ -61,18 +52,12 @@ impl OpDisplay<'_> {
     /// If values that share their parts would take more text than the limit on expansion allows.
     /// `Display` shows that error in place of the text.
     pub fn text(&self) -> Result<String, Diagnostic> {
-        let Self {
-            ir, op, locations, ..
-        } = *self;
+        let Self { ir, op, locations, .. } = *self;
         let scope = self.naming_scope();
         let generic = self.generic || (!self.is_verified && ir.verify(scope).is_err());
         let is_file = ir.parent_op(op).is_none();
         let mut p = OpPrinter {
-            printer: if is_file {
-                Printer::with_aliases()
-            } else {
-                Printer::new()
-            },
+            printer: if is_file { Printer::with_aliases() } else { Printer::new() },
             ir,
             names: Names::of(ir, scope, generic),
             generic,
@@ -100,10 +85,7 @@ impl OpDisplay<'_> {
         while let Some(parent) = ir.parent_op(scope) {
             let is_closed = ir.schema(scope).has(Traits::ISOLATED)
                 && (scope != self.op
-                    || ir.operand_count(scope)
-                        + ir.result_count(scope)
-                        + ir.successor_count(scope)
-                        == 0);
+                    || ir.operand_count(scope) + ir.result_count(scope) + ir.successor_count(scope) == 0);
             if is_closed {
                 break;
             }

@@ -13,8 +13,8 @@ pub(crate) use attrs::Entries;
 pub use display::OpDisplay;
 pub use regions::RegionStyle;
 
-use crate::{Ir, Op};
 use crate::text::Printer;
+use crate::{Ir, Op};
 
 const INDENT_WIDTH: usize = 2;
 
@@ -87,11 +87,7 @@ impl<'ir> OpPrinter<'ir> {
 
     /// Writes each item, with `", "` between them.
     #[inline]
-    pub fn comma_separated<T>(
-        &mut self,
-        items: impl IntoIterator<Item = T>,
-        mut print: impl FnMut(&mut Self, T),
-    ) {
+    pub fn comma_separated<T>(&mut self, items: impl IntoIterator<Item = T>, mut print: impl FnMut(&mut Self, T)) {
         for (index, item) in items.into_iter().enumerate() {
             if index > 0 {
                 self.text(", ");

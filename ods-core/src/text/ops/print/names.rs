@@ -51,11 +51,7 @@ impl Names {
             candidate: String::new(),
         };
         namer.name_op(root);
-        let mut pending: Vec<_> = ir
-            .regions(root)
-            .into_iter()
-            .map(|region| (region, namer.checkpoint()))
-            .collect();
+        let mut pending: Vec<_> = ir.regions(root).into_iter().map(|region| (region, namer.checkpoint())).collect();
         let mut inner = Vec::new();
         while let Some((region, checkpoint)) = pending.pop() {
             namer.restore(checkpoint);
@@ -67,9 +63,7 @@ impl Names {
 
     pub fn word(&self, word: u32) -> &str {
         let word = word as usize;
-        &self.text[word
-            .checked_sub(1)
-            .map_or(0, |previous| self.ends[previous])..self.ends[word]]
+        &self.text[word.checked_sub(1).map_or(0, |previous| self.ends[previous])..self.ends[word]]
     }
 
     fn add_word(&mut self, word: &str) -> u32 {
@@ -123,11 +117,7 @@ impl Namer<'_> {
     /// Names what a region defines, and lists the regions of its ops in `inner`.
     fn name_region(&mut self, region: Region, inner: &mut Vec<Region>) {
         let ir = self.ir;
-        if !self.generic
-            && ir
-                .parent_op(region)
-                .is_some_and(|op| ir.schema(op).hooks.names.is_some())
-        {
+        if !self.generic && ir.parent_op(region).is_some_and(|op| ir.schema(op).hooks.names.is_some()) {
             self.name_hinted_arguments(region);
         }
         for (number, block) in (0..).zip(ir.blocks(region)) {
@@ -141,13 +131,9 @@ impl Namer<'_> {
     }
 
     fn name_hinted_arguments(&mut self, region: Region) {
-        let arguments = self
-            .ir
-            .blocks(region)
-            .flat_map(|block| self.ir.arguments(block));
-        let mut hinted: Vec<_> = arguments
-            .filter_map(|value| Some((self.argument_hints.remove(value)?, value)))
-            .collect();
+        let arguments = self.ir.blocks(region).flat_map(|block| self.ir.arguments(block));
+        let mut hinted: Vec<_> =
+            arguments.filter_map(|value| Some((self.argument_hints.remove(value)?, value))).collect();
         hinted.sort_by_key(|&((order, _), _)| order);
         for ((_, hint), value) in hinted {
             self.name_value(value, &hint);
@@ -162,19 +148,12 @@ impl Namer<'_> {
             let spelling = if is_entry {
                 self.candidate.clear();
                 self.candidate.push_str("arg");
-                self.candidate
-                    .push_str(itoa::Buffer::new().format(take_next(&mut self.next.argument)));
+                self.candidate.push_str(itoa::Buffer::new().format(take_next(&mut self.next.argument)));
                 self.claim_candidate()
             } else {
                 Spelling::Number(take_next(&mut self.next.value))
             };
-            self.names.values.insert(
-                argument,
-                ValueName {
-                    spelling,
-                    member: None,
-                },
-            );
+            self.names.values.insert(argument, ValueName { spelling, member: None });
         }
     }
 
@@ -202,10 +181,7 @@ impl Namer<'_> {
                 leader = index;
             } else if let Some(name) = values.get_mut(results[leader]) {
                 name.member = Some(0);
-                let name = ValueName {
-                    member: Some((index - leader) as u32),
-                    ..*name
-                };
+                let name = ValueName { member: Some((index - leader) as u32), ..*name };
                 values.insert(result, name);
             }
         }
@@ -254,13 +230,7 @@ impl Namer<'_> {
             sanitize(hint, &mut self.candidate);
             self.claim_candidate()
         };
-        self.names.values.insert(
-            value,
-            ValueName {
-                spelling,
-                member: None,
-            },
-        );
+        self.names.values.insert(value, ValueName { spelling, member: None });
     }
 
     /// Takes the candidate as a name, with a suffix if it is in use.
@@ -272,8 +242,7 @@ impl Namer<'_> {
         while self.taken.contains(self.candidate.as_str()) {
             self.candidate.truncate(stem);
             self.candidate.push('_');
-            self.candidate
-                .push_str(itoa::Buffer::new().format(take_next(&mut self.next.conflict)));
+            self.candidate.push_str(itoa::Buffer::new().format(take_next(&mut self.next.conflict)));
         }
         let word = self.names.add_word(&self.candidate);
         self.taken.insert(self.candidate.as_str().into());
@@ -285,11 +254,7 @@ impl Namer<'_> {
 /// Appends `hint` as a name that can be read back, and is no number.
 fn sanitize(hint: &str, name: &mut String) {
     let is_valid = |byte: u8| byte.is_ascii_alphanumeric() || b"$._-".contains(&byte);
-    if hint
-        .bytes()
-        .next()
-        .is_some_and(|first| first.is_ascii_digit() || !(is_valid(first) || first == b' '))
-    {
+    if hint.bytes().next().is_some_and(|first| first.is_ascii_digit() || !(is_valid(first) || first == b' ')) {
         name.push('_');
     }
     for byte in hint.bytes() {

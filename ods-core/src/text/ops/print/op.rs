@@ -41,37 +41,23 @@ impl OpPrinter<'_> {
             0 => return,
             1 => self.value(self.ir.result(op, 0)),
             _ => {
-                let names = self
-                    .ir
-                    .results(op)
-                    .into_iter()
-                    .filter_map(|result| self.names.values.get(result).copied());
+                let names = self.ir.results(op).into_iter().filter_map(|result| self.names.values.get(result).copied());
                 let names: Vec<_> = names.collect();
-                self.comma_separated(
-                    names.chunk_by(|a, b| a.spelling == b.spelling),
-                    |p, group| {
-                        p.spelling(group[0].spelling);
-                        if group.len() > 1 {
-                            p.text(":");
-                            p.unsigned(group.len() as u64);
-                        }
-                    },
-                );
+                self.comma_separated(names.chunk_by(|a, b| a.spelling == b.spelling), |p, group| {
+                    p.spelling(group[0].spelling);
+                    if group.len() > 1 {
+                        p.text(":");
+                        p.unsigned(group.len() as u64);
+                    }
+                });
             }
         }
         self.text(" = ");
     }
 
     fn bare_name(&mut self, schema: &OpSchema) {
-        let short = schema
-            .name
-            .strip_prefix(self.default_dialect)
-            .and_then(|rest| rest.strip_prefix('.'));
-        self.text(
-            short
-                .filter(|short| !short.contains('.'))
-                .unwrap_or(schema.name),
-        );
+        let short = schema.name.strip_prefix(self.default_dialect).and_then(|rest| rest.strip_prefix('.'));
+        self.text(short.filter(|short| !short.contains('.')).unwrap_or(schema.name));
     }
 
     fn generic_op(&mut self, op: Op) {
@@ -98,16 +84,11 @@ impl OpPrinter<'_> {
         let discardable = ir.discardable_attrs(op);
         if !discardable.is_empty() {
             self.text(" {");
-            self.comma_separated(discardable.iter(), |p, (name, value)| {
-                p.held_entry(&name, value, &mut held)
-            });
+            self.comma_separated(discardable.iter(), |p, (name, value)| p.held_entry(&name, value, &mut held));
             self.text("}");
         }
         self.text(" : ");
-        self.function_type(
-            operands.iter().map(|&operand| ir.type_of(operand)),
-            ir.result_types(op),
-        );
+        self.function_type(operands.iter().map(|&operand| ir.type_of(operand)), ir.result_types(op));
         self.release(held);
     }
 

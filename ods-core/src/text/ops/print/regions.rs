@@ -15,17 +15,10 @@ pub struct RegionStyle {
 
 impl RegionStyle {
     /// With its label if it has arguments, and with its terminator.
-    pub const FULL: Self = Self {
-        arguments: true,
-        terminator: true,
-        empty_block: false,
-    };
+    pub const FULL: Self = Self { arguments: true, terminator: true, empty_block: false };
 
     /// Without its label and arguments, which the op's syntax has shown, and with its terminator.
-    pub const BODY: Self = Self {
-        arguments: false,
-        ..Self::FULL
-    };
+    pub const BODY: Self = Self { arguments: false, ..Self::FULL };
 
     /// Sets whether it has a label if it has arguments.
     pub const fn with_arguments(self, arguments: bool) -> Self {
@@ -39,10 +32,7 @@ impl RegionStyle {
 
     /// Sets whether it has a label if it has no ops, which tells it from a region without blocks.
     pub const fn with_empty_block(self, empty_block: bool) -> Self {
-        Self {
-            empty_block,
-            ..self
-        }
+        Self { empty_block, ..self }
     }
 }
 
@@ -55,9 +45,7 @@ impl OpPrinter<'_> {
     /// Writes `{ .. }`.
     pub fn region_with(&mut self, region: Region, style: RegionStyle) {
         let ir = self.ir;
-        let default_dialect = ir
-            .parent_op(region)
-            .map_or("", |op| ir.schema(op).default_dialect);
+        let default_dialect = ir.parent_op(region).map_or("", |op| ir.schema(op).default_dialect);
         let outer_dialect = std::mem::replace(&mut self.default_dialect, default_dialect);
         self.text("{");
         for (number, block) in ir.blocks(region).enumerate() {
@@ -68,8 +56,7 @@ impl OpPrinter<'_> {
             {
                 self.block_header(block, is_entry);
             }
-            let is_hidden =
-                |&op: &Op| is_entry && !style.terminator && ir.schema(op).has(Traits::TERMINATOR);
+            let is_hidden = |&op: &Op| is_entry && !style.terminator && ir.schema(op).has(Traits::TERMINATOR);
             let hidden = ir.last_op(block).filter(is_hidden);
             self.indent();
             crate::grow(|| {
@@ -107,10 +94,7 @@ impl OpPrinter<'_> {
 
     /// Writes `^name`.
     pub fn successor(&mut self, block: Block) {
-        match (
-            self.names.block_hints.get(block),
-            self.names.block_numbers.get(block),
-        ) {
+        match (self.names.block_hints.get(block), self.names.block_numbers.get(block)) {
             (Some(hint), _) => write!(self.printer, "^{hint}"),
             (None, Some(&number)) => {
                 self.text("^bb");
@@ -157,8 +141,7 @@ impl OpPrinter<'_> {
     fn location_of_argument(&mut self, argument: Value) {
         if self.locations {
             self.text(" ");
-            self.printer
-                .argument_location(&self.ir.argument_location(argument));
+            self.printer.argument_location(&self.ir.argument_location(argument));
         }
     }
 
@@ -176,11 +159,7 @@ impl OpPrinter<'_> {
     /// Gives the entry arguments of a region the names of `values`, from outside it. Such a region
     /// is read with [`shadowing_region`](crate::syntax::OpParser::shadowing_region).
     pub fn shadow_arguments(&mut self, region: Region, values: &[Value]) {
-        let arguments = self
-            .ir
-            .entry_block(region)
-            .into_iter()
-            .flat_map(|entry| self.ir.arguments(entry));
+        let arguments = self.ir.entry_block(region).into_iter().flat_map(|entry| self.ir.arguments(entry));
         for (argument, &value) in arguments.zip(values) {
             if let Some(&name) = self.names.values.get(value) {
                 self.names.values.insert(argument, name);
@@ -203,12 +182,11 @@ impl OpPrinter<'_> {
         let none = DictionaryAttr::default();
         self.text("(");
         match body.into().and_then(|body| self.ir.entry_block(body)) {
-            Some(entry) => self.comma_separated(
-                self.ir.arguments(entry).into_iter().enumerate(),
-                |p, (index, argument)| {
+            Some(entry) => {
+                self.comma_separated(self.ir.arguments(entry).into_iter().enumerate(), |p, (index, argument)| {
                     p.argument_with_attrs(argument, argument_attrs.get(index).unwrap_or(&none));
-                },
-            ),
+                })
+            }
             None => self.types_with_attrs(function.inputs(), argument_attrs),
         }
         self.text(")");

@@ -72,23 +72,20 @@ impl OpPrinter<'_> {
     /// Writes the results of a map over its operands, as in `%i + 1, symbol(%n)`, without brackets.
     pub fn affine_map_of_values(&mut self, map: &AffineMap, operands: &[Value]) {
         let (dims, symbols) = operands.split_at(operands.len().min(map.dim_count()));
-        self.comma_separated(map.results(), |p, result| {
-            p.affine_expr_of_values(result, dims, symbols)
-        });
+        self.comma_separated(map.results(), |p, result| p.affine_expr_of_values(result, dims, symbols));
     }
 
     /// Writes an expression with values in place of its dimensions and symbols.
     pub fn affine_expr_of_values(&mut self, expr: &AffineExpr, dims: &[Value], symbols: &[Value]) {
         let names = &self.names;
-        self.printer
-            .affine_expr(expr, &mut |p, leaf| match leaf.kind() {
-                AffineKind::Symbol(symbol) => {
-                    p.text("symbol(");
-                    names.print(p, symbols.get(symbol as usize).copied());
-                    p.text(")");
-                }
-                AffineKind::Dim(dim) => names.print(p, dims.get(dim as usize).copied()),
-                _ => {}
-            });
+        self.printer.affine_expr(expr, &mut |p, leaf| match leaf.kind() {
+            AffineKind::Symbol(symbol) => {
+                p.text("symbol(");
+                names.print(p, symbols.get(symbol as usize).copied());
+                p.text(")");
+            }
+            AffineKind::Dim(dim) => names.print(p, dims.get(dim as usize).copied()),
+            _ => {}
+        });
     }
 }

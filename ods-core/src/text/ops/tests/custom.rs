@@ -91,9 +91,7 @@ fn affine_expressions_take_each_value_once() {
 fn a_dictionary_fills_fields_and_segment_sizes() {
     let named = "%a = t.named []\n";
     assert_prints(
-        &format!(
-            "{named}t.pack(%a)[%a] {{z, width = 4, a, operandSegmentSizes = array<i32: 2, 0>}}"
-        ),
+        &format!("{named}t.pack(%a)[%a] {{z, width = 4, a, operandSegmentSizes = array<i32: 2, 0>}}"),
         "%0 = t.named []\nt.pack(%0, %0)[] {a, width = 4 : i64, z}",
     );
     assert_prints("t.pack()[] {width = 8}", "t.pack()[]");

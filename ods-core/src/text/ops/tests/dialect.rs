@@ -6,33 +6,17 @@ use crate::{Attr, DictionaryAttr, Ir, Op, OpState, Type};
 
 pub static DIALECT: DialectSchema = DialectSchema {
     name: "t",
-    ops: &[
-        &NAMED, &LOOP, &YIELD, &FUNC, &JUMP, &LOAD, &PACK, &SHADOW, &MAP,
-    ],
+    ops: &[&NAMED, &LOOP, &YIELD, &FUNC, &JUMP, &LOAD, &PACK, &SHADOW, &MAP],
     ..DialectSchema::EMPTY
 };
 
 const ONE: ValueField = ValueField::EMPTY;
-const MANY: ValueField = ValueField {
-    arity: Arity::Variadic,
-    ..ONE
-};
-const BODY: &[RegionField] = &[RegionField {
-    name: "body",
-    variadic: false,
-    blocks: &[],
-}];
-const CUSTOM: OpSchema = OpSchema {
-    syntax: OpSyntax::Custom,
-    ..OpSchema::EMPTY
-};
+const MANY: ValueField = ValueField { arity: Arity::Variadic, ..ONE };
+const BODY: &[RegionField] = &[RegionField { name: "body", variadic: false, blocks: &[] }];
+const CUSTOM: OpSchema = OpSchema { syntax: OpSyntax::Custom, ..OpSchema::EMPTY };
 
 const fn optional(name: &'static str) -> AttrField {
-    AttrField {
-        name,
-        presence: Presence::Optional,
-        ..AttrField::EMPTY
-    }
+    AttrField { name, presence: Presence::Optional, ..AttrField::EMPTY }
 }
 
 type State = Parsed<OpState<'static>>;
@@ -43,20 +27,13 @@ static NAMED: OpSchema = OpSchema {
     results: &[MANY],
     result_sizing: Sizing::Shared,
     attrs: &[optional("hints")],
-    hooks: &Hooks {
-        parse: Some(parse_named),
-        print: Some(print_named),
-        names: Some(name_results),
-        ..Hooks::EMPTY
-    },
+    hooks: &Hooks { parse: Some(parse_named), print: Some(print_named), names: Some(name_results), ..Hooks::EMPTY },
     ..CUSTOM
 };
 
 fn parse_named(p: &mut OpParser<'_>) -> State {
     let mut state = OpState::new(p.schema());
-    state
-        .set_named_attr("hints", p.attr()?)
-        .set_result_types(0, &vec![Type::INDEX; p.result_count()]);
+    state.set_named_attr("hints", p.attr()?).set_result_types(0, &vec![Type::INDEX; p.result_count()]);
     p.attr_dict()?;
     Ok(state)
 }
@@ -89,12 +66,7 @@ static LOOP: OpSchema = OpSchema {
     hooks: &Hooks {
         parse: Some(parse_loop),
         print: Some(print_loop),
-        names: Some(|op, ir, names| {
-            names.value(
-                ir.argument(ir.entry_block(ir.region(op, 0)).unwrap(), 0),
-                "i",
-            )
-        }),
+        names: Some(|op, ir, names| names.value(ir.argument(ir.entry_block(ir.region(op, 0)).unwrap(), 0), "i")),
         ..Hooks::EMPTY
     },
     ..CUSTOM
@@ -103,11 +75,7 @@ static LOOP: OpSchema = OpSchema {
 fn parse_loop(p: &mut OpParser<'_>) -> State {
     let index = p.untyped_argument()?.typed(Type::INDEX);
     let (mut arguments, inits) = p.assignments()?;
-    let types = if p.at("->") {
-        p.arrow_types()?
-    } else {
-        [].into()
-    };
+    let types = if p.at("->") { p.arrow_types()? } else { [].into() };
     let inits = p.resolve_assignments(&mut arguments, &inits, &types)?;
     arguments.insert(0, index);
     p.region_with_terminator(&arguments)?;
@@ -160,25 +128,15 @@ static FUNC: OpSchema = OpSchema {
     regions: BODY,
     traits: Traits::ISOLATED,
     default_dialect: "t",
-    hooks: &Hooks {
-        parse: Some(parse_func),
-        print: Some(print_func),
-        ..Hooks::EMPTY
-    },
+    hooks: &Hooks { parse: Some(parse_func), print: Some(print_func), ..Hooks::EMPTY },
     ..CUSTOM
 };
 
 fn parse_func(p: &mut OpParser<'_>) -> State {
     let signature = p.signature()?;
-    for (name, attrs) in [
-        ("inputs", signature.argument_attrs),
-        ("outputs", signature.result_attrs),
-    ] {
+    for (name, attrs) in [("inputs", signature.argument_attrs), ("outputs", signature.result_attrs)] {
         if let Some(attrs) = attrs {
-            p.add_attr(
-                name,
-                Attr::Array(attrs.into_iter().map(Attr::from).collect()),
-            );
+            p.add_attr(name, Attr::Array(attrs.into_iter().map(Attr::from).collect()));
         }
     }
     p.add_attr("type", signature.ty);
@@ -194,20 +152,9 @@ fn print_func(op: Op, p: &mut OpPrinter<'_>) {
     let dictionaries = |name| -> Vec<DictionaryAttr> {
         let array = ir.attr(op, name);
         let items = array.iter().flat_map(|array| array.as_array().unwrap());
-        items
-            .filter_map(|item| {
-                if let Attr::Dictionary(attrs) = item {
-                    Some(attrs.clone())
-                } else {
-                    None
-                }
-            })
-            .collect()
+        items.filter_map(|item| if let Attr::Dictionary(attrs) = item { Some(attrs.clone()) } else { None }).collect()
     };
-    let (ty, body) = (
-        ir.attr(op, "type").unwrap().as_type().unwrap(),
-        ir.region(op, 0),
-    );
+    let (ty, body) = (ir.attr(op, "type").unwrap().as_type().unwrap(), ir.region(op, 0));
     p.signature(ty, body, &dictionaries("inputs"), &dictionaries("outputs"));
     p.attr_dict_with_keyword(op, &["type", "inputs", "outputs"]);
     if ir.entry_block(body).is_some() {
@@ -221,11 +168,7 @@ static JUMP: OpSchema = OpSchema {
     name: "t.jump",
     operands: &[MANY],
     operand_sizing: Sizing::Shared,
-    successors: &[SuccessorField {
-        name: "next",
-        variadic: false,
-        args: Some(0),
-    }],
+    successors: &[SuccessorField { name: "next", variadic: false, args: Some(0) }],
     traits: Traits::TERMINATOR,
     hooks: &Hooks {
         parse: Some(|p| {
@@ -249,26 +192,18 @@ static LOAD: OpSchema = OpSchema {
     name: "t.load",
     operands: &[MANY],
     operand_sizing: Sizing::Shared,
-    results: &[ValueField {
-        hint: "loaded",
-        ..ONE
-    }],
+    results: &[ValueField { hint: "loaded", ..ONE }],
     attrs: &[optional("map")],
     hooks: &Hooks {
         parse: Some(|p| {
             let (map, operands) = p.affine_map_of_values("[", "]")?;
             let mut state = OpState::new(p.schema());
-            state
-                .set_operands(0, &operands)
-                .set_named_attr("map", map)
-                .set_result_types(0, &[Type::F32]);
+            state.set_operands(0, &operands).set_named_attr("map", map).set_result_types(0, &[Type::F32]);
             Ok(state)
         }),
         print: Some(|op, p| {
             let ir = p.ir();
-            let Some(Attr::AffineMap(map)) = ir.attr(op, "map") else {
-                panic!("t.load has no map")
-            };
+            let Some(Attr::AffineMap(map)) = ir.attr(op, "map") else { panic!("t.load has no map") };
             p.text("[");
             p.affine_map_of_values(&map, &ir.operands(op));
             p.text("]");
@@ -283,11 +218,7 @@ static PACK: OpSchema = OpSchema {
     name: "t.pack",
     operands: &[MANY, MANY],
     operand_sizing: Sizing::Segments,
-    attrs: &[AttrField {
-        name: "width",
-        presence: Presence::Default(Literal::Int(8)),
-        ..AttrField::EMPTY
-    }],
+    attrs: &[AttrField { name: "width", presence: Presence::Default(Literal::Int(8)), ..AttrField::EMPTY }],
     hooks: &Hooks {
         parse: Some(|p| {
             let mut state = OpState::new(p.schema());
@@ -300,14 +231,7 @@ static PACK: OpSchema = OpSchema {
             let ir = p.ir();
             p.values_in("(", ")", &ir.operand_field(op, 0));
             p.values_in("[", "]", &ir.operand_field(op, 1));
-            p.attr_dict(
-                op,
-                if p.is_default(op, "width") {
-                    &["width"]
-                } else {
-                    &[]
-                },
-            );
+            p.attr_dict(op, if p.is_default(op, "width") { &["width"] } else { &[] });
         }),
         ..Hooks::EMPTY
     },
@@ -342,17 +266,10 @@ static SHADOW: OpSchema = OpSchema {
 /// `t.map {arity = 2}`, whose region has no text.
 static MAP: OpSchema = OpSchema {
     name: "t.map",
-    attrs: &[AttrField {
-        name: "arity",
-        ..AttrField::EMPTY
-    }],
+    attrs: &[AttrField { name: "arity", ..AttrField::EMPTY }],
     regions: BODY,
     implicit_terminator: Some(&YIELD),
-    hooks: &Hooks {
-        parse: Some(parse_map),
-        print: Some(|op, p| p.attr_dict(op, &[])),
-        ..Hooks::EMPTY
-    },
+    hooks: &Hooks { parse: Some(parse_map), print: Some(|op, p| p.attr_dict(op, &[])), ..Hooks::EMPTY },
     ..CUSTOM
 };
 

@@ -54,11 +54,8 @@ fn names_that_look_alike_are_distinct() {
 
 #[test]
 fn the_generic_form_numbers_later_regions_first_and_reuses_nothing() {
-    let op = |number| {
-        format!(
-            "\"u.a\"() ({{\n^bb0(%arg{number}: i1):\n  %{number} = \"u.b\"() : () -> i1\n}}) : () -> ()"
-        )
-    };
+    let op =
+        |number| format!("\"u.a\"() ({{\n^bb0(%arg{number}: i1):\n  %{number} = \"u.b\"() : () -> i1\n}}) : () -> ()");
     let source = format!("{}\n{}", op(0), op(0));
     assert_round_trips(&source);
     assert_eq!(generic_form(&source).0, format!("{}\n{}", op(1), op(0)));
@@ -73,28 +70,20 @@ fn a_module_is_added_unless_it_is_the_only_op() {
 
 #[test]
 fn inherent_attributes_become_properties() {
-    let expected =
-        r#""t.pack"() <{operandSegmentSizes = array<i32: 0, 0>, width = 8 : i64}> {x} : () -> ()"#;
+    let expected = r#""t.pack"() <{operandSegmentSizes = array<i32: 0, 0>, width = 8 : i64}> {x} : () -> ()"#;
     for attrs in [
         "{x}",
         "{x, width = 8, operand_segment_sizes = array<i32: 0, 0>}",
         "<{operand_segment_sizes = array<i32: 0, 0>}> {x}",
     ] {
-        assert_eq!(
-            generic_form(&format!("\"t.pack\"() {attrs} : () -> ()")),
-            (expected.into(), String::new())
-        );
+        assert_eq!(generic_form(&format!("\"t.pack\"() {attrs} : () -> ()")), (expected.into(), String::new()));
     }
 }
 
 #[test]
 fn what_is_dropped_gets_a_warning() {
-    let (printed, warnings) =
-        generic_form(r#""t.pack"() <{width = 1, depth = 2}> {width = 3} : () -> ()"#);
-    assert!(
-        printed.ends_with("width = 1 : i64}> : () -> ()"),
-        "{printed}"
-    );
+    let (printed, warnings) = generic_form(r#""t.pack"() <{width = 1, depth = 2}> {width = 3} : () -> ()"#);
+    assert!(printed.ends_with("width = 1 : i64}> : () -> ()"), "{printed}");
     assert_eq!(
         warnings,
         "f:1:25: warning: 't.pack' op has no property `depth`: it is dropped\n\
@@ -121,9 +110,7 @@ module {
 #loc1 = loc("f":1:6)
 "#;
     let mut ir = Ir::new();
-    let module = ir
-        .parse_with(&registry(), source, ParseOptions::new().file("f"))
-        .unwrap();
+    let module = ir.parse_with(&registry(), source, ParseOptions::new().file("f")).unwrap();
     assert_eq!(ir.display(module).locations(true).to_string(), expected);
 }
 
@@ -147,10 +134,5 @@ fn deep_nesting_needs_little_stack_and_has_a_limit() {
             assert!(error.to_string().contains("nesting is deeper"), "{error}");
         }
     };
-    std::thread::Builder::new()
-        .stack_size(2 << 20)
-        .spawn(work)
-        .unwrap()
-        .join()
-        .unwrap();
+    std::thread::Builder::new().stack_size(2 << 20).spawn(work).unwrap().join().unwrap();
 }

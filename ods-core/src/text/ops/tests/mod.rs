@@ -9,18 +9,14 @@ use crate::{Diagnostics, Ir, ParseOptions, Registry};
 
 fn registry() -> Registry {
     let mut registry = Registry::new();
-    registry
-        .add_schema(&dialect::DIALECT)
-        .allow_unregistered(true);
+    registry.add_schema(&dialect::DIALECT).allow_unregistered(true);
     registry
 }
 
 /// The ops of a printed module, without the module and its indentation.
 fn unwrapped(module: &str) -> String {
     let lines: Vec<&str> = module.lines().collect();
-    let inner = lines[1..lines.len() - 1]
-        .iter()
-        .map(|line| line.strip_prefix("  ").unwrap_or(line));
+    let inner = lines[1..lines.len() - 1].iter().map(|line| line.strip_prefix("  ").unwrap_or(line));
     inner.collect::<Vec<_>>().join("\n")
 }
 
@@ -49,8 +45,5 @@ fn generic_form(source: &str) -> (String, String) {
     let (mut ir, mut warnings) = (Ir::new(), Diagnostics::default());
     let options = ParseOptions::new().file("f").warnings(&mut warnings);
     let module = ir.parse_with(&registry(), source, options).unwrap();
-    (
-        unwrapped(&ir.display(module).generic(true).to_string()),
-        warnings.to_string(),
-    )
+    (unwrapped(&ir.display(module).generic(true).to_string()), warnings.to_string())
 }

@@ -40,6 +40,8 @@ pub mod math;
 // #[cfg(feature = "sparse_tensor")]
 // pub mod sparse_tensor;
 
+pub mod support;
+
 // #[cfg(feature = "tensor")]
 // pub mod tensor;
 

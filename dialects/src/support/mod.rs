@@ -1,1 +1,3 @@
 //! What several dialects share.
+
+pub mod mixed;

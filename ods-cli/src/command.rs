@@ -3,7 +3,6 @@
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use ods_core::Registry;
 
 use crate::opt::{Opt, OptArgs};
 use crate::{arguments, report};
@@ -22,14 +21,9 @@ enum Command {
     Opt(OptArgs),
 }
 
-/// The dialects that come with `ods`.
-fn bundled_dialects() -> Registry {
-    Registry::new()
-}
-
 /// Runs the `ods` command on the arguments of the process.
 pub fn main() -> ExitCode {
     report::exit_code(arguments::parse().and_then(|Ods { command }| match command {
-        Command::Opt(args) => Opt::new(bundled_dialects()).run(&args),
+        Command::Opt(args) => Opt::new(ods_dialects::registry()).run(&args),
     }))
 }

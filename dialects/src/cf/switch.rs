@@ -94,11 +94,11 @@ fn print(op: SwitchOp, p: &mut OpPrinter<'_>) {
             let Attr::Integer(value) = value else { continue };
             p.text(",");
             p.newline();
-            write!(p, "  {}: ", value.to_big());
+            write!(p, "  {}: ", value.to_u64().unwrap_or(u64::MAX));
             p.successor_with_operands(block, &arguments);
         }
         p.newline();
     }
     p.text("]");
-    p.attr_dict_where(op, |name| name != SwitchOp::CASE_VALUES);
+    p.attr_dict(op, &[SwitchOp::CASE_VALUES, "case_operand_segments"]);
 }

@@ -89,6 +89,7 @@ fn verify_indirect(op: CallIndirectOp, ir: &Ir) -> Check {
 fn parse_indirect(p: &mut OpParser<'_>) -> Parsed<CallIndirectOpBuilder> {
     let (callee, arguments) = (p.operand()?, p.operands_in("(", ")")?);
     p.attr_dict()?;
+    p.expect(":")?;
     let (inputs, results) = p.op_type()?;
     Ok(CallIndirectOp::builder(
         p.resolve(callee, Type::function(&inputs, &results))?,

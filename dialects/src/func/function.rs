@@ -63,7 +63,7 @@ pub fn declare(
     inputs: impl Into<Types>,
     results: impl Into<Types>,
 ) -> FuncOp {
-    FuncOp::builder(name, Type::function(&inputs.into(), &results.into())).sym_visibility("private").build(b)
+    FuncOp::builder(name, Type::function(inputs, results)).sym_visibility("private").build(b)
 }
 
 impl FuncOp {
@@ -120,7 +120,7 @@ fn print(op: FuncOp, p: &mut OpPrinter<'_>) {
     p.text(" ");
     p.symbol_name(&op.sym_name(ir));
     let (argument_attrs, result_attrs) = (op.arg_attrs(ir).unwrap_or_default(), op.res_attrs(ir).unwrap_or_default());
-    p.signature(op.body(ir), op.function_type(ir), &argument_attrs, &result_attrs);
+    p.signature(op.function_type(ir), op.body(ir), &argument_attrs, &result_attrs);
     p.attr_dict_with_keyword(
         op,
         &[FuncOp::SYM_NAME, FuncOp::FUNCTION_TYPE, FuncOp::SYM_VISIBILITY, FuncOp::ARG_ATTRS, FuncOp::RES_ATTRS],

@@ -17,6 +17,10 @@ pub struct PoisonAttr;
 
 impl PoisonLike for PoisonAttr {}
 
+fn whole_poison() -> Attr {
+    PoisonAttr.into()
+}
+
 /// A value that makes undefined whatever depends on it.
 #[derive(Op, Clone, Debug)]
 #[op(dialect = UbDialect, traits(pure, constant_like))]
@@ -24,7 +28,7 @@ impl PoisonLike for PoisonAttr {}
 #[non_exhaustive]
 pub struct Poison {
     /// How it is poisoned.
-    #[attr(implements(PoisonLike), default = attr("#ub.poison"))]
+    #[attr(implements(PoisonLike), default = make(whole_poison))]
     pub value: Attr,
     /// The poisoned value.
     #[result]

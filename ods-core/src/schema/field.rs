@@ -109,6 +109,8 @@ pub enum Literal {
     List(&'static [Literal]),
     /// `attr("dense<1> : tensor<2xi64>")`: a builtin attribute in MLIR's syntax.
     Spelled(&'static str),
+    /// `make(f)`: what a Rust function returns.
+    Made(fn() -> crate::Attr),
 }
 
 /// Whether an attribute may be left out.

@@ -18,6 +18,7 @@ impl Literal {
     fn attr(&self, constraint: &A) -> Option<Attr> {
         Some(match (self, constraint.storage()) {
             (Literal::Spelled(text), _) => text.parse().ok()?,
+            (Literal::Made(make), _) => make(),
             (_, A::Enum(schema)) => schema.attr(self.enum_value(schema)?),
             (Literal::Bool(value), _) => value.into_attr(constraint),
             (Literal::Int(value), A::Float(_)) => (*value as f64).into_attr(constraint),

@@ -241,10 +241,10 @@ impl Type {
     }
 
     /// `(i32) -> f32`
-    pub fn function(inputs: impl IntoIterator<Item = Type>, results: impl IntoIterator<Item = Type>) -> Type {
+    pub fn function(inputs: impl Into<crate::Types>, results: impl Into<crate::Types>) -> Type {
         Type::new(TypeKind::Function(FunctionType {
-            inputs: inputs.into_iter().collect(),
-            results: results.into_iter().collect(),
+            inputs: inputs.into().into_iter().collect(),
+            results: results.into().into_iter().collect(),
         }))
     }
 

@@ -170,6 +170,10 @@ impl Checker<'_> {
                 let [spelling] = self.arguments(name, arguments)?;
                 return Some(Literal::Spelled(self.string(spelling)?.value));
             }
+            TermKind::Call(name, arguments) if name.value == "make" => {
+                let [function] = self.arguments(name, arguments)?;
+                return self.path(function).map(|path| Literal::Made(self.tokens(&path)));
+            }
             TermKind::List(items) | TermKind::Or(items) => {
                 let item_constraint = match storage {
                     A::Array(item) => item,
@@ -183,7 +187,7 @@ impl Checker<'_> {
             TermKind::Str(text) => Literal::Str(text.value.clone()),
             TermKind::Path(path) => boolean(term).map_or_else(|| Literal::Str(path.last()), Literal::Bool),
             _ => {
-                self.errors.at(term.span, "expected a number, a string, a case, a list, or `attr(\"..\")`");
+                self.errors.at(term.span, "expected a number, a string, a case, a list, `attr(\"..\")` or `make(f)`");
                 return None;
             }
         };

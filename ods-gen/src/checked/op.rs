@@ -68,6 +68,8 @@ pub enum Literal {
     Str(String),
     List(Vec<Literal>),
     Spelled(String),
+    /// The path of a `fn() -> Attr`.
+    Made(TokenStream),
 }
 
 #[derive(Clone, Debug)]

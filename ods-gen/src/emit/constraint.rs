@@ -200,6 +200,7 @@ pub(super) fn literal(value: &Literal) -> TokenStream {
         }
         Literal::Str(text) => quote!(Str(#text)),
         Literal::Spelled(text) => quote!(Spelled(#text)),
+        Literal::Made(function) => quote!(Made(#function)),
         Literal::List(items) => listing(quote!(List), items.iter().map(literal)),
     };
     quote!(__s::Literal::#variant)

@@ -1,0 +1,105 @@
+//! Runs the files under `tests/ir/`. What is asked of a file depends on how it starts or is named:
+//!
+//! - `// RUN: FLAGS` on the first line: `ods opt FLAGS` prints the `.out` file beside it. `ODS_BLESS=1` writes that.
+//! - `ops*.mlir` prints as it is, also after a trip through the generic form.
+//! - `read*.mlir` is accepted, and so is what that prints.
+//! - `invalid*.mlir` gives the errors that its comments announce.
+//!
+//! The ignored tests ask the same of `mlir-opt`.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use libtest_mimic::{Arguments, Failed, Trial};
+use ods_tests::{mlir_tool, pipe};
+
+const GENERIC: &str = "--mlir-print-op-generic";
+const SPLIT: &str = "--split-input-file";
+
+type Outcome = Result<(), Failed>;
+
+fn ods(flags: &[&str], text: &str) -> Result<String, String> {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ods-under-test"));
+    pipe(command.args(["opt", "--allow-unregistered-dialect"]).args(flags), text)
+}
+
+fn mlir_opt(flags: &[&str], text: &str) -> Result<String, String> {
+    pipe(mlir_tool("mlir-opt").args(["--allow-unregistered-dialect", "--mlir-disable-threading"]).args(flags), text)
+}
+
+fn same(wanted: &str, found: &str) -> Outcome {
+    let (wanted, found) = (wanted.trim_end(), found.trim_end());
+    if wanted == found {
+        return Ok(());
+    }
+    Err(similar::TextDiff::from_lines(wanted, found).unified_diff().context_radius(1).header("wanted", "found").into())
+}
+
+fn prints_as_it_is(text: &str) -> Outcome {
+    same(text, &ods(&[], text)?)?;
+    same(text, &ods(&[], &ods(&[GENERIC], text)?)?)
+}
+
+fn reads(text: &str) -> Outcome {
+    let printed = ods(&[SPLIT], text)?;
+    same(&printed, &ods(&[SPLIT], &printed)?)
+}
+
+fn prints_as_mlir_does(text: &str) -> Outcome {
+    [&[SPLIT][..], &[SPLIT, GENERIC]].iter().try_for_each(|flags| same(&mlir_opt(flags, text)?, &ods(flags, text)?))
+}
+
+fn is_refused(text: &str) -> Outcome {
+    if let Some(case) = text.split("// -----").find(|case| !case.contains("expected-error")) {
+        return Err(format!("this case expects no error:{case}").into());
+    }
+    Ok(ods(&[SPLIT, "--verify-diagnostics"], text).map(drop)?)
+}
+
+/// In one run, `mlir-opt` prints only the cases that it accepts.
+fn mlir_refuses(text: &str) -> Outcome {
+    let mut command = Command::new("sh");
+    command.args(["-c", r#""$0" --allow-unregistered-dialect --split-input-file; [ $? = 1 ]"#]);
+    let printed = pipe(command.arg(mlir_tool("mlir-opt").get_program()), text)?;
+    same("", printed.replace("// -----", "").trim())
+}
+
+fn transforms(path: &Path, flags: &str, text: &str) -> Outcome {
+    let printed = ods(&flags.split_whitespace().collect::<Vec<_>>(), text)?;
+    let expected = path.with_extension("out");
+    if std::env::var_os("ODS_BLESS").is_some() {
+        std::fs::write(&expected, format!("{}\n", printed.trim_end()))?;
+    }
+    same(&std::fs::read_to_string(expected)?, &printed)
+}
+
+fn trials(root: &Path, path: PathBuf) -> [Trial; 2] {
+    let name = path.strip_prefix(root).unwrap().display().to_string();
+    let text: &'static str = std::fs::read_to_string(&path).unwrap().leak();
+    let against_mlir = format!("{name} against MLIR");
+    let file_name = path.file_name().unwrap().to_string_lossy().into_owned();
+    let [ours, theirs] = if let Some(flags) = text.lines().next().and_then(|line| line.strip_prefix("// RUN:")) {
+        let expected = path.with_extension("out");
+        let accepts = move || Ok(mlir_opt(&[SPLIT], &std::fs::read_to_string(expected)?).map(drop)?);
+        [Trial::test(name, move || transforms(&path, flags, text)), Trial::test(against_mlir, accepts)]
+    } else {
+        let (ours, theirs): (fn(&str) -> Outcome, fn(&str) -> Outcome) = match &file_name {
+            name if name.starts_with("ops") => (prints_as_it_is, prints_as_mlir_does),
+            name if name.starts_with("read") => (reads, prints_as_mlir_does),
+            name if name.starts_with("invalid") => (is_refused, mlir_refuses),
+            _ => panic!("nothing is asked of {name}"),
+        };
+        [Trial::test(name, move || ours(text)), Trial::test(against_mlir, move || theirs(text))]
+    };
+    [ours, theirs.with_ignored_flag(true)]
+}
+
+fn main() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("ir");
+    let entries = |folder: &Path| folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let mut files: Vec<PathBuf> = entries(&root).flat_map(|folder| entries(&folder)).collect();
+    files.retain(|path| path.extension().is_some_and(|extension| extension == "mlir"));
+    files.sort();
+    let trials = files.into_iter().flat_map(|path| trials(&root, path)).collect();
+    libtest_mimic::run(&Arguments::from_args(), trials).exit()
+}

@@ -15,7 +15,10 @@
 
 mod arguments;
 mod command;
+mod definitions;
+mod generate;
 mod input;
+pub mod load;
 mod opt;
 mod output;
 mod report;

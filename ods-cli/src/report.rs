@@ -31,7 +31,7 @@ pub(crate) fn exit_code(outcome: Result<(), Stop>) -> ExitCode {
     if outcome == Err(Stop::Failed) { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }
 
-fn say(text: &str) {
+pub(crate) fn say(text: &str) {
     // There is nowhere left to report a failure to write to standard error.
     let _ = std::io::stderr().write_all(text.as_bytes());
 }

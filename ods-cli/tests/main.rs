@@ -1,11 +1,12 @@
 //! Runs the `ods` binary as a user would.
 
+mod definitions;
 mod files;
 mod opt;
 
 use std::io::Write;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 const OP: &str = "\"u.a\"() : () -> ()\n";
 const PRINTED_OP: &str = "module {\n  \"u.a\"() : () -> ()\n}\n\n";
@@ -28,7 +29,14 @@ fn opt_command(folder: &Path, arguments: &[&str]) -> Command {
 fn opt_in(folder: &Path, arguments: &[&str], stdin: impl AsRef<[u8]>) -> Outcome {
     let mut child = opt_command(folder, arguments).spawn().unwrap();
     child.stdin.take().unwrap().write_all(stdin.as_ref()).unwrap();
-    let output = child.wait_with_output().unwrap();
+    outcome(child.wait_with_output().unwrap())
+}
+
+fn ods_in(folder: &Path, arguments: &[&str]) -> Outcome {
+    outcome(Command::new(env!("CARGO_BIN_EXE_ods")).current_dir(folder).args(arguments).output().unwrap())
+}
+
+fn outcome(output: Output) -> Outcome {
     Outcome {
         code: output.status.code().unwrap(),
         stdout: String::from_utf8(output.stdout).unwrap(),

@@ -7,7 +7,7 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use crate::check::{Checker, check_file};
-use crate::checked::Dialect;
+use crate::checked::{Dialect, Place};
 use crate::emit::Emitter;
 use crate::errors::Errors;
 use crate::report::Error;
@@ -122,13 +122,18 @@ impl Build {
     /// # Errors
     /// All mistakes in the definitions, or a file that cannot be read.
     pub fn generate(&self) -> Result<Vec<Generated>, Error> {
-        Ok(self.check()?.iter().map(generate).collect())
+        Ok(self.read(&mut Sources::default())?.iter().map(generate).collect())
     }
 
-    /// The checked model of each dialect.
+    /// Gives the checked model of each dialect to `loader`, and shows the mistakes that it finds.
     #[doc(hidden)]
-    pub fn check(&self) -> Result<Vec<Dialect>, Error> {
-        self.read(&mut Sources::default())
+    pub fn load<T>(&self, loader: impl FnOnce(&[Dialect]) -> Result<T, Vec<(Place, String)>>) -> Result<T, Error> {
+        let mut sources = Sources::default();
+        loader(&self.read(&mut sources)?).map_err(|mistakes| {
+            let mut errors = Errors::default();
+            mistakes.into_iter().for_each(|(Place(span), message)| errors.at(span, message));
+            Error::render(errors, &sources)
+        })
     }
 
     fn read(&self, sources: &mut Sources) -> Result<Vec<Dialect>, Error> {

@@ -10,6 +10,7 @@ use clap::Parser;
 use ods_core::{Diagnostics, Ir, Op, ParseOptions, Registry, Severity};
 
 use crate::arguments;
+use crate::definitions::{self, Folders};
 use crate::input::Input;
 use crate::output::Output;
 use crate::report::{Stop, exit_code, report};
@@ -27,6 +28,13 @@ pub(crate) struct OptArgs {
     /// The file to write, or `-` for standard output. It only changes if the run succeeds
     #[arg(short, value_name = "OUT", default_value = "-")]
     output: PathBuf,
+
+    /// Load the dialect that this file defines. It can name the items of those before it
+    #[arg(long = "dialect", value_name = "FILE")]
+    dialects: Vec<PathBuf>,
+
+    #[command(flatten)]
+    folders: Folders,
 
     /// Keep the ops, types and attributes of unknown dialects as they are
     #[arg(long)]
@@ -72,6 +80,9 @@ impl Opt {
     pub(crate) fn run(mut self, args: &OptArgs) -> Result<(), Stop> {
         if args.allow_unregistered_dialect {
             self.registry.allow_unregistered(true);
+        }
+        if !args.dialects.is_empty() {
+            definitions::register(&args.folders.build(&args.dialects), &mut self.registry)?;
         }
         let input = Input::read(&args.file)?;
         let mut output = Output::open(&args.output)?;

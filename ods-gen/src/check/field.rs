@@ -7,7 +7,8 @@ use super::rust_type::{self, head, inside};
 use super::settings::Settings;
 use super::{Checker, op::EFFECTS};
 use crate::checked::{
-    Arity, AttrConstraint as A, AttrField, Inference, Presence, RegionField, RustField, SuccessorField, ValueField,
+    Arity, AttrConstraint as A, AttrField, Inference, Place, Presence, RegionField, RustField, SuccessorField,
+    ValueField,
 };
 use crate::model::{Field, FieldKind, Setting};
 use crate::names;
@@ -93,7 +94,7 @@ impl Checker<'_> {
         if name.is_empty() && field.kind == FieldKind::Attr {
             self.errors.at(field.span, "an attribute needs a name");
         }
-        (name, RustField { ident, member, doc })
+        (name, RustField { ident, member, doc, place: Place(field.span) })
     }
 
     /// A `rust_name`, which must be an identifier as it stands.

@@ -20,6 +20,10 @@ pub use op::{
 
 pub use crate::format::ast::*;
 
+/// Where something is defined, for the mistakes that only a loader can find.
+#[derive(Clone, Copy, Debug)]
+pub struct Place(pub(crate) crate::source::Span);
+
 /// A reference to a declared item: a dialect, an op, a type, an attribute or an enum.
 #[derive(Clone, Debug)]
 pub struct Ref {

@@ -2,7 +2,7 @@
 
 use proc_macro2::{Ident, TokenStream};
 
-use super::{AttrConstraint, Bounds, OpFormat, OpRef, Owner, Relation, TypeConstraint};
+use super::{AttrConstraint, Bounds, OpFormat, OpRef, Owner, Place, Relation, TypeConstraint};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FieldRef {
@@ -36,6 +36,7 @@ pub struct RustField {
     /// Its name, or number, in the declared struct.
     pub member: TokenStream,
     pub doc: String,
+    pub place: Place,
 }
 
 #[derive(Clone, Debug)]

@@ -1,0 +1,226 @@
+//! Dialects that are loaded from their definitions at run time, with no compile.
+//!
+//! The checked model that would have become Rust becomes the same schemas directly, so a loaded
+//! dialect reads, prints and verifies as the compiled one does. Only its Rust functions are missing,
+//! and each is listed as [`Unchecked`]. An op whose syntax needs one has the generic form alone; such
+//! a type or attribute is kept as text.
+
+mod constraints;
+mod defs;
+mod formats;
+mod ops;
+
+use std::collections::{HashMap, HashSet};
+use std::fmt;
+
+use ods_core::Registry;
+use ods_core::schema::{DefSchema, DialectAttr, DialectSchema};
+use ods_gen::checked::{self, Place};
+pub use ods_gen::{Build, Error};
+
+/// A dialect that was loaded.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// Its schema, which is never freed.
+    pub schema: &'static DialectSchema,
+    /// What it lacks, compared with the compiled dialect.
+    pub unchecked: Vec<Unchecked>,
+}
+
+/// A part of a definition that needs Rust.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Unchecked {
+    /// The op, type, attribute or dialect, as in `toy.add`, `!toy.ptr`, `#toy.layout` or `toy`.
+    pub item: String,
+    /// What is left out.
+    pub what: String,
+}
+
+impl fmt::Display for Unchecked {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "'{}': {}", self.item, self.what)
+    }
+}
+
+/// Adds the dialects that `definitions` would compile to `registry`, in place of any of their names.
+///
+/// A definition can name the items of the dialects before it, and of those already registered.
+///
+/// ```
+/// use ods_cli::load;
+/// use ods_core::{Ir, Registry};
+///
+/// let toy = r#"
+/// [dialect]
+/// name = "toy"
+///
+/// [ops.print]
+/// operands = { input = "float" }
+/// verify = "check_print"
+/// "#;
+/// let mut registry = Registry::new();
+/// let loaded = load::dialects(load::Build::new().text("toy.toml", toy), &mut registry)?;
+/// assert_eq!(loaded[0].unchecked[0].to_string(), "'toy.print': the function `check_print`");
+///
+/// let errors = Ir::new().parse(&registry, r#""toy.print"() : () -> ()"#).unwrap_err();
+/// assert_eq!(errors[0].message(), "'toy.print' op should have 1 operand, but has 0");
+/// # Ok::<(), load::Error>(())
+/// ```
+///
+/// # Errors
+/// The mistakes in the definitions. `registry` is then as it was.
+pub fn dialects(definitions: &Build, registry: &mut Registry) -> Result<Vec<Loaded>, Error> {
+    definitions.load(|models| {
+        let mut extended = registry.clone();
+        let (mut loaded, mut mistakes) = (Vec::new(), Vec::new());
+        for model in models {
+            let dialect = Loader::new(model, &extended, &mut mistakes).load();
+            extended.add_schema(dialect.schema);
+            loaded.push(dialect);
+        }
+        if !mistakes.is_empty() {
+            return Err(mistakes);
+        }
+        *registry = extended;
+        Ok(loaded)
+    })
+}
+
+fn keep<T>(value: T) -> &'static T {
+    Box::leak(Box::new(value))
+}
+
+fn leak<T>(items: impl IntoIterator<Item = T>) -> &'static [T] {
+    Box::leak(items.into_iter().collect())
+}
+
+fn text(text: &str) -> &'static str {
+    Box::leak(text.into())
+}
+
+/// A Rust path as a person writes it.
+fn code(tokens: &impl ToString) -> String {
+    tokens.to_string().replace(' ', "")
+}
+
+/// What the name of a declared item stands for.
+#[derive(Clone, Copy)]
+enum Found {
+    Type(&'static DefSchema),
+    Attr(DialectAttr),
+    /// One whose syntax needs Rust, by its full name.
+    OpaqueType(&'static str),
+    OpaqueAttr(&'static str),
+    /// One that only Rust knows.
+    Nothing,
+}
+
+struct Loader<'a> {
+    model: &'a checked::Dialect,
+    registry: &'a Registry,
+    name: &'static str,
+    /// The dialect's own types, attributes and enums so far, by their names in Rust.
+    items: HashMap<String, Found>,
+    /// The item being converted, as notes name it.
+    item: String,
+    /// The field being converted, where mistakes are shown.
+    place: Option<Place>,
+    /// Cleared when a constraint names something whose short spelling is not at hand.
+    is_spelling_known: bool,
+    unchecked: Vec<Unchecked>,
+    mistakes: &'a mut Vec<(Place, String)>,
+}
+
+impl<'a> Loader<'a> {
+    fn new(model: &'a checked::Dialect, registry: &'a Registry, mistakes: &'a mut Vec<(Place, String)>) -> Self {
+        let name = text(&model.header.name);
+        let (items, place, unchecked) = Default::default();
+        Self { model, registry, name, items, item: name.into(), place, is_spelling_known: true, unchecked, mistakes }
+    }
+
+    fn load(mut self) -> Loaded {
+        let checked::Dialect { header, ops, defs, enums, .. } = self.model;
+        self.functions([&header.materialize, &header.verify_attr].into_iter().flatten());
+        let has_derived_ops = self.derived(&header.ops, ops.iter().map(|op| op.ident.to_string()));
+        let def_names = defs.iter().map(|def| &def.ident).chain(enums.iter().map(|def| &def.ident));
+        let listed_defs = [&header.types[..], &header.attrs[..]].concat();
+        let has_derived_defs = self.derived(&listed_defs, def_names.map(ToString::to_string));
+        let depends = leak(header.depends.iter().filter_map(|it| self.dependency(it)));
+
+        let mut found: Vec<Found> = enums.iter().map(|def| self.enumeration(def)).collect();
+        found.extend(defs.iter().map(|def| self.def(def)));
+        let has_opaque_defs = found.iter().any(|it| matches!(it, Found::OpaqueType(_) | Found::OpaqueAttr(_)));
+        let schema = DialectSchema {
+            name: self.name,
+            doc: text(&header.doc),
+            ops: self.ops(),
+            types: leak(found.iter().filter_map(|it| if let Found::Type(def) = it { Some(*def) } else { None })),
+            attrs: leak(found.iter().filter_map(|it| if let Found::Attr(def) = it { Some(*def) } else { None })),
+            depends,
+            open_ops: header.open_ops || has_derived_ops,
+            open_types: header.open_types || has_derived_defs || has_opaque_defs,
+            ..DialectSchema::EMPTY
+        };
+        Loaded { schema: keep(schema), unchecked: self.unchecked }
+    }
+
+    fn dependency(&mut self, dialect: &checked::Ref) -> Option<&'static DialectSchema> {
+        let schema = dialect.dialect.as_deref().and_then(|name| self.registry.dialect(name));
+        if schema.is_none() {
+            self.not_checked(&format!("its dependency `{}`, which is not loaded", dialect.rust_name));
+        }
+        schema
+    }
+
+    /// Notes each item of `listed` that the file does not define itself, and says if there was one.
+    fn derived(&mut self, listed: &[impl ToString], own: impl Iterator<Item = String>) -> bool {
+        let own: HashSet<String> = own.collect();
+        let derived: Vec<String> = listed.iter().map(code).filter(|path| !own.contains(path)).collect();
+        derived.iter().for_each(|path| self.not_checked(&format!("`{path}`, which is declared in Rust")));
+        !derived.is_empty()
+    }
+
+    fn not_checked(&mut self, what: &str) {
+        let mut of_item = self.unchecked.iter().rev().take_while(|it| it.item == self.item);
+        if !of_item.any(|it| it.what == what) {
+            self.unchecked.push(Unchecked { item: self.item.clone(), what: what.into() });
+        }
+    }
+
+    fn interfaces(&mut self, paths: &[impl ToString]) {
+        paths.iter().for_each(|path| self.not_checked(&format!("the interface `{}`", code(path))));
+    }
+
+    fn functions<'p, Path: ToString + 'p>(&mut self, paths: impl IntoIterator<Item = &'p Path>) {
+        paths.into_iter().for_each(|path| self.not_checked(&format!("the function `{}`", code(path))));
+    }
+
+    /// Reports what the compiler would refuse in the current field.
+    fn mistake(&mut self, message: String) {
+        self.mistakes.extend(self.place.map(|place| (place, message)));
+    }
+
+    fn find(&mut self, item: &checked::Ref) -> Found {
+        let found = match item.dialect.as_deref() {
+            Some(dialect) if dialect == self.name => self.items.get(&item.rust_name).copied(),
+            dialect => dialect.and_then(|name| self.find_in(self.registry.dialect(name)?, &item.rust_name)),
+        };
+        self.is_spelling_known &= matches!(found, Some(Found::Type(_) | Found::Attr(_)));
+        found.unwrap_or(Found::Nothing)
+    }
+
+    fn find_in(&mut self, dialect: &DialectSchema, rust_name: &str) -> Option<Found> {
+        let is_it = |attr: &DialectAttr| match attr {
+            DialectAttr::Def(def) => def.rust_name == rust_name,
+            DialectAttr::Enum(def) => def.rust_name == rust_name,
+        };
+        let ty = dialect.types.iter().find(|def| def.rust_name == rust_name).map(|def| Found::Type(def));
+        let found = ty.or_else(|| dialect.attrs.iter().copied().find(is_it).map(Found::Attr));
+        if found.is_none() && !dialect.open_types {
+            self.mistake(format!("the dialect `{}` declares no `{rust_name}`", dialect.name));
+        }
+        found
+    }
+}

@@ -1,0 +1,121 @@
+//! Ops.
+
+use ods_core::schema::{OpSchema, OpSyntax, RegionField, Sizing, SuccessorField, Traits};
+use ods_gen::checked;
+
+use super::constraints::{bounds, effects};
+use super::formats::Spellable;
+use super::{Loader, code, keep, leak, text};
+
+fn sizing(sizing: checked::Sizing) -> Sizing {
+    match sizing {
+        checked::Sizing::Fixed => Sizing::Fixed,
+        checked::Sizing::Shared => Sizing::Shared,
+        checked::Sizing::Segments => Sizing::Segments,
+    }
+}
+
+impl Loader<'_> {
+    /// The schemas of all ops, as declared.
+    pub(super) fn ops(&mut self) -> &'static [&'static OpSchema] {
+        let ops = &self.model.ops;
+        // A schema holds that of its implicit terminator, which has no regions and so none of its own.
+        let mut order: Vec<usize> = (0..ops.len()).collect();
+        order.sort_by_key(|&place| ops[place].implicit_terminator.is_some());
+        let mut schemas = vec![None; ops.len()];
+        for place in order {
+            schemas[place] = Some(self.op(&ops[place], &schemas));
+        }
+        leak(schemas.into_iter().flatten())
+    }
+
+    fn op(&mut self, op: &checked::Op, earlier: &[Option<&'static OpSchema>]) -> &'static OpSchema {
+        self.item = format!("{}.{}", self.name, op.name);
+        let mut spellable = Spellable::default();
+        let (operands, results, attrs): (Vec<_>, Vec<_>, Vec<_>);
+        (operands, spellable.operands) = op.operands.iter().map(|field| self.value_field(field)).unzip();
+        (results, spellable.results) = op.results.iter().map(|field| self.value_field(field)).unzip();
+        (attrs, spellable.attrs) = op.attrs.iter().map(|field| self.attr_field(field)).unzip();
+        let region = |it: &checked::RegionField| RegionField {
+            name: text(&it.name),
+            variadic: it.variadic,
+            blocks: bounds(&it.blocks),
+        };
+        let successor = |it: &checked::SuccessorField| SuccessorField {
+            name: text(&it.name),
+            variadic: it.variadic,
+            args: it.args,
+        };
+        let mut schema = OpSchema {
+            name: text(&self.item),
+            doc: text(&op.doc),
+            operands: leak(operands),
+            results: leak(results),
+            attrs: leak(attrs),
+            regions: leak(op.regions.iter().map(region)),
+            successors: leak(op.successors.iter().map(successor)),
+            operand_sizing: sizing(op.operand_sizing),
+            result_sizing: sizing(op.result_sizing),
+            traits: op.traits.iter().filter_map(|name| Traits::named(name)).fold(Traits::NONE, Traits::with),
+            effects: effects(&op.effects),
+            parents: self.parents(&op.parents),
+            implicit_terminator: op.implicit_terminator.as_ref().and_then(|it| self.terminator(it, earlier)),
+            default_dialect: text(&op.default_dialect),
+            ..OpSchema::EMPTY
+        };
+        let has_its_terminator = op.implicit_terminator.is_some() == schema.implicit_terminator.is_some();
+        let format = match &op.syntax {
+            checked::OpSyntax::Format(format) if has_its_terminator => self.op_format(format, &schema, &spellable),
+            _ => None,
+        };
+        match format {
+            Some(format) => schema.syntax = OpSyntax::Format(format),
+            None if matches!(op.syntax, checked::OpSyntax::Generic) => {}
+            None => self.not_checked("its syntax, so it has only the generic form"),
+        }
+
+        let checked::Hooks { verify, verify_regions, verify_symbols, infer, fold, canonicalize, names } = &op.hooks;
+        self.functions(verify.iter().chain(verify_regions).chain(verify_symbols).chain(infer));
+        self.functions(fold.iter().chain(canonicalize).chain(names));
+        self.interfaces(&op.interfaces);
+        op.unchecked.iter().for_each(|rule| self.not_checked(rule));
+        keep(schema)
+    }
+
+    /// The full name of an op. One that is given by its struct is looked for by that struct's name.
+    fn op_name(&self, op: &checked::OpRef) -> Option<String> {
+        if op.name.is_some() {
+            return op.name.clone();
+        }
+        let path = code(op.path.as_ref()?);
+        let mut segments = path.rsplit("::");
+        let ident = segments.next()?;
+        let letters = |name: &str| name.replace(['_', '.'], "").to_lowercase();
+        match segments.next().and_then(|module| self.registry.dialect(module)) {
+            Some(dialect) => {
+                let wanted = letters(dialect.name) + &letters(ident);
+                dialect.ops.iter().find(|op| letters(op.name) == wanted).map(|op| op.name.into())
+            }
+            None => self.model.ops.iter().find(|op| op.ident == ident).map(|op| format!("{}.{}", self.name, op.name)),
+        }
+    }
+
+    fn parents(&mut self, parents: &[checked::OpRef]) -> &'static [&'static str] {
+        let names: Option<Vec<String>> = parents.iter().map(|parent| self.op_name(parent)).collect();
+        if names.is_none() {
+            self.not_checked("its parent");
+        }
+        leak(names.iter().flatten().map(|name| text(name)))
+    }
+
+    fn terminator(&mut self, op: &checked::OpRef, own: &[Option<&'static OpSchema>]) -> Option<&'static OpSchema> {
+        let schema = self.op_name(op).and_then(|name| match name.split_once('.') {
+            Some((dialect, _)) if dialect == self.name => own.iter().flatten().copied().find(|op| op.name == name),
+            _ => self.registry.op(&name),
+        });
+        if schema.is_none() {
+            self.not_checked("its implicit terminator");
+        }
+        schema
+    }
+}

@@ -34,6 +34,7 @@ mod model;
 mod names;
 #[cfg(feature = "toml")]
 mod report;
+mod rewrite;
 mod source;
 mod term;
 
@@ -47,4 +48,5 @@ pub use report::Error;
 pub mod macros {
     pub use crate::expand::{expand_constraint, expand_derive};
     pub use crate::front::derive::Derive;
+    pub use crate::rewrite::expand_rewrite;
 }

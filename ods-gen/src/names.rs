@@ -65,6 +65,11 @@ pub(crate) fn joined(prefix: &str, stem: &Ident, suffix: &str) -> Ident {
     ident(&format!("{prefix}{name}{suffix}"), stem.span())
 }
 
+/// The hidden alias of a handle, by which `rewrite!` gets from a short form to its op.
+pub(crate) fn handle_alias(short_form: &Ident) -> Ident {
+    ident(&format!("__op_{}", unraw(short_form)), short_form.span())
+}
+
 /// The constant that holds an attribute's name.
 pub(crate) fn attr_constant(field: &Ident) -> Ident {
     let name = unescaped(field).to_uppercase();

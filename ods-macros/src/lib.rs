@@ -1,6 +1,6 @@
 //! The macros of ods. Use them through `ods-core`, which documents them.
 
-use ods_gen::macros::{Derive, expand_constraint, expand_derive};
+use ods_gen::macros::{Derive, expand_constraint, expand_derive, expand_rewrite};
 use proc_macro::TokenStream;
 
 /// Declares a dialect.
@@ -43,4 +43,10 @@ pub fn type_constraint(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn attr_constraint(input: TokenStream) -> TokenStream {
     expand_constraint(false, input.into()).into()
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn rewrite(input: TokenStream) -> TokenStream {
+    expand_rewrite(input.into()).into()
 }

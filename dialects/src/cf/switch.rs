@@ -100,5 +100,5 @@ fn print(op: SwitchOp, p: &mut OpPrinter<'_>) {
         p.newline();
     }
     p.text("]");
-    p.attr_dict(op, &[SwitchOp::CASE_VALUES, "case_operand_segments"]);
+    p.attr_dict(op, &[SwitchOp::CASE_VALUES]);
 }

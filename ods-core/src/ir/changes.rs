@@ -5,8 +5,10 @@ use super::{Block, Ir, Op, Value};
 /// The handle in an entry may have died since: ask [`Ir::is_live`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Change {
-    /// The op was made, cloned or moved. Each op inside a clone has an entry; those inside a moved op may not.
+    /// The op was made or cloned. Each op inside a clone has an entry.
     Inserted(Op),
+    /// It went to another place, with all that it holds.
+    Moved(Op),
     /// Its operands, successors, attributes, or the types or blocks that it holds, changed.
     Modified(Op),
     /// It was erased, with all that it held.
@@ -26,8 +28,14 @@ impl Ir {
         self.changes.as_mut()
     }
 
+    /// A number that grows with each change, but for those of locations.
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
+    }
+
     #[inline]
     pub(super) fn record(&mut self, change: Change) {
+        self.revision += 1;
         if let Some(changes) = &mut self.changes {
             changes.push(change);
         }
@@ -36,6 +44,7 @@ impl Ir {
     /// Notes that the op which holds `block` has changed.
     #[inline]
     pub(super) fn record_inside(&mut self, block: Block) {
+        self.revision += 1;
         if self.changes.is_some() {
             self.record(Change::Modified(self.owner_of(self.region_of(block))));
         }

@@ -39,6 +39,7 @@ struct Parcel<R> {
     storages: Vec<Box<Storage>>,
     slot: Option<OpSlot>,
     changes: Option<Vec<Change>>,
+    revisions: u64,
     outcome: Option<Result<R, Box<dyn Any + Send>>>,
 }
 
@@ -98,6 +99,7 @@ impl Ir {
             storages: share.into_iter().filter_map(|id| self.storages[id as usize].take()).collect(),
             slot: None,
             changes: self.changes.is_some().then(Vec::new),
+            revisions: 0,
             outcome: None,
         });
         (parcels.collect(), lent)
@@ -122,6 +124,7 @@ impl Ir {
             let home = self.annotate(parcel.op);
             (home.location, home.extra) = (slot.location, slot.extra);
         }
+        self.revision += parcel.revisions;
         parcel.changes.into_iter().flatten().for_each(|change| self.record(change));
         parcel.outcome
     }
@@ -134,7 +137,9 @@ impl Ir {
         self.changes = parcel.changes.take();
         parcel.storages.drain(..).for_each(|storage| self.adopt(storage));
 
+        let revision = self.revision;
         parcel.outcome = Some(catch_unwind(AssertUnwindSafe(|| crate::grow(|| work(self, op)))));
+        parcel.revisions = self.revision - revision;
 
         let loan = self.loan.take().expect("`work` must not replace the `Ir` that it is lent");
         parcel.storages.extend(loan.storages.into_iter().filter_map(|id| self.storages[id as usize].take()));

@@ -71,6 +71,7 @@ pub struct Ir {
     stamps: std::ops::Range<u32>,
     family: access::Family,
     changes: Option<Vec<Change>>,
+    revision: u64,
     loan: Option<Box<lend::Loan>>,
     idle_workers: Vec<Ir>,
     /// For a module that was read from a file, the resources there that no attribute refers to.
@@ -91,6 +92,7 @@ impl Ir {
             stamps: 0..0,
             family,
             changes: None,
+            revision: 0,
             loan: None,
             idle_workers: Vec::new(),
         }

@@ -39,7 +39,7 @@ impl Ir {
             let storage = self.storage_mut(place.storage);
             storage.unlink_op(op.0.index);
             storage.link_op(op.0.index, place);
-            self.record(Change::Inserted(op));
+            self.record(Change::Moved(op));
         }
     }
 

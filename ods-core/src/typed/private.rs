@@ -6,7 +6,8 @@ use super::fields;
 use crate::schema::{AttrConstraint as A, DefSchema, DialectAttr, Fold, Folded, OpSchema};
 use crate::{Attr, AttrValue, Block, Instance, Ir, List, Op, Type, TypeKind, Value};
 
-pub use ods_macros::{attr_constraint, type_constraint};
+pub use crate::rewrite::matching::*;
+pub use ods_macros::{attr_constraint, rewrite, type_constraint};
 
 /// The declared struct of an op.
 #[diagnostic::on_unimplemented(

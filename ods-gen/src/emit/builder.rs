@@ -152,7 +152,11 @@ impl Emitter {
         };
         let attributes = self.attributes(&or(&op.doc, format!("Builds a {} op.", code(&op.name))));
         let (signature, names) = (signature(parameters), parameters.iter().map(|slot| &slot.name));
+        let alias = crate::names::handle_alias(function);
         quote! {
+            #[doc(hidden)]
+            #[allow(dead_code, non_camel_case_types)]
+            #visibility type #alias = #handle;
             #attributes
             #[inline]
             #[track_caller]

@@ -4,6 +4,7 @@
 use smallvec::SmallVec;
 
 use super::OpPrinter;
+use crate::schema::Arity;
 use crate::schema::Sizing;
 use crate::text::ops::{OPERAND_SEGMENT_SIZES, RESULT_SEGMENT_SIZES};
 use crate::{Attr, DenseArrayAttr, Op, Type};
@@ -29,7 +30,12 @@ impl OpPrinter<'_> {
     }
 
     fn attr_dict_without_sizes(&mut self, op: Op, prefix: &str, elided: &[&str]) {
-        let entries = self.dictionary_entries_of(op, |name| !elided.contains(&name));
+        let schema = self.ir.schema(op);
+        let holds_lengths = |name: &str| {
+            let keeps = |arity| matches!(arity, Arity::Nested { sizes } if schema.attrs[sizes].name == name);
+            schema.operands.iter().any(|field| keeps(field.arity))
+        };
+        let entries = self.dictionary_entries_of(op, |name| !elided.contains(&name) && !holds_lengths(name));
         self.entries(prefix, entries, "");
     }
 

@@ -1,0 +1,164 @@
+//! Runs pipelines. What nested ones have to say is collected op by op, so its order never depends on threads.
+
+use std::time::{Duration, Instant};
+
+use super::pipeline::Step;
+use super::{Pass, PassContext, Pipeline};
+use crate::schema::Traits;
+use crate::{Diagnostic, Diagnostics, Ir, Op};
+
+/// Something that happened while a pipeline ran.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Event {
+    /// A pass reported a warning or a remark.
+    Diagnostic(Diagnostic),
+    /// A pass has run on one op.
+    #[non_exhaustive]
+    Ran {
+        /// The name of the pass.
+        pass: &'static str,
+        /// How long it took, without verifying.
+        time: Duration,
+        /// The op's text afterwards, if [`PassManager::dump_after_each`] is on.
+        dump: Option<String>,
+    },
+}
+
+/// How pipelines are run.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct PassManager {
+    threads: Option<usize>,
+    verifies: bool,
+    dumps: Option<(bool, bool)>,
+    explains: bool,
+}
+
+impl Default for PassManager {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl PassManager {
+    /// A manager that uses every core, and verifies after each pass that changed something.
+    pub fn new() -> Self {
+        Self { threads: None, verifies: true, dumps: None, explains: false }
+    }
+
+    /// Sets the most threads to use. The outcome is the same for any number.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = Some(threads);
+        self
+    }
+
+    /// Sets whether the IR is verified after each pass.
+    pub fn verify_each(mut self, verifies: bool) -> Self {
+        self.verifies = verifies;
+        self
+    }
+
+    /// Makes each [`Event::Ran`] hold the op's text, in the generic form and with locations if these say so.
+    pub fn dump_after_each(mut self, generic: bool, locations: bool) -> Self {
+        self.dumps = Some((generic, locations));
+        self
+    }
+
+    /// Sets whether each pattern that declines gives its reason as a remark.
+    pub fn explain_declines(mut self, explains: bool) -> Self {
+        self.explains = explains;
+        self
+    }
+
+    /// Runs `pipeline` on `op`, which must verify, up to the first step that fails.
+    pub fn run(&self, pipeline: &Pipeline, ir: &mut Ir, op: impl Into<Op>) -> Result<(), Diagnostics> {
+        self.run_observed(pipeline, ir, op, |_| {})
+    }
+
+    /// As [`run`](Self::run), and tells `observe` what happens.
+    pub fn run_observed(
+        &self,
+        pipeline: &Pipeline,
+        ir: &mut Ir,
+        op: impl Into<Op>,
+        mut observe: impl FnMut(Event),
+    ) -> Result<(), Diagnostics> {
+        let op = op.into();
+        if !pipeline.anchors.is_empty() && !pipeline.runs_on(ir.schema(op)) {
+            let message = format!("the pipeline is for '{}', not '{}'", pipeline.anchors.join("', '"), ir.op_name(op));
+            return Err(Diagnostic::new(message).at(ir.location(op)).into());
+        }
+        let threads = self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+        self.run_steps(pipeline, ir, op, threads, &mut observe)
+    }
+
+    fn run_steps(
+        &self,
+        pipeline: &Pipeline,
+        ir: &mut Ir,
+        op: Op,
+        threads: usize,
+        observe: &mut dyn FnMut(Event),
+    ) -> Result<(), Diagnostics> {
+        let mut context = PassContext::new(op, self.explains);
+        for step in &pipeline.steps {
+            let revision = ir.revision();
+            let culprit = match step {
+                Step::Pass(name, pass) => self.run_pass(name, &**pass, ir, op, &mut context, observe).map(|()| *name),
+                Step::Nested(inner) => self.run_nested(inner, ir, op, threads, observe).map(|()| "a nested pipeline"),
+            }?;
+            if self.verifies && ir.revision() != revision {
+                let blame = |error: Diagnostic| error.note(None, format!("the IR was valid before {culprit} ran"));
+                ir.verify(op).map_err(|errors| errors.into_iter().map(blame).collect::<Diagnostics>())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn run_pass(
+        &self,
+        name: &'static str,
+        pass: &dyn Pass,
+        ir: &mut Ir,
+        op: Op,
+        context: &mut PassContext,
+        observe: &mut dyn FnMut(Event),
+    ) -> Result<(), Diagnostics> {
+        let start = Instant::now();
+        let outcome = pass.run(ir, op, context);
+        let time = start.elapsed();
+        std::mem::take(&mut context.diagnostics).into_iter().map(Event::Diagnostic).for_each(&mut *observe);
+        let dump = self.dumps.map(|(generic, locations)| ir.display(op).generic(generic).locations(locations).text());
+        observe(Event::Ran { pass: name, time, dump: dump.transpose()? });
+        outcome.map_err(|errors| errors.into_iter().map(|error| error.or_at(ir.location(op))).collect())
+    }
+
+    fn run_nested(
+        &self,
+        pipeline: &Pipeline,
+        ir: &mut Ir,
+        parent: Op,
+        threads: usize,
+        observe: &mut dyn FnMut(Event),
+    ) -> Result<(), Diagnostics> {
+        let blocks = ir.regions(parent).into_iter().flat_map(|region| ir.blocks(region));
+        let ops: Vec<Op> = blocks.flat_map(|it| ir.ops(it)).filter(|&op| pipeline.runs_on(ir.schema(op))).collect();
+        if let Some(&op) = ops.iter().find(|&&op| !ir.schema(op).has(Traits::ISOLATED)) {
+            let message = format!("a pipeline cannot run on '{}', which is not isolated from above", ir.op_name(op));
+            return Err(Diagnostic::new(message).at(ir.location(op)).into());
+        }
+        let spare_threads = (threads / ops.len().max(1)).max(1);
+        let mut errors = Diagnostics::default();
+        let outcomes = ir.for_each_isolated(ops, threads, |ir, op| {
+            let mut events = Vec::new();
+            let outcome = self.run_steps(pipeline, ir, op, spare_threads, &mut |event| events.push(event));
+            (events, outcome)
+        });
+        for (events, outcome) in outcomes {
+            events.into_iter().for_each(&mut *observe);
+            errors.extend(outcome.err().unwrap_or_default());
+        }
+        errors.into_result()
+    }
+}

@@ -1,0 +1,59 @@
+//! The passes that suit every dialect.
+
+use super::{Pass, PassContext, PassDef};
+use crate::rewrite::Patterns;
+use crate::{Diagnostics, Dominance, Ir, Op};
+
+/// Folds, applies each op's `canonicalize` patterns, and erases dead ops and unreachable blocks.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Canonicalize {
+    /// The number of rewrites after which it fails, in place of the driver's default.
+    pub max_rewrites: Option<usize>,
+}
+
+impl Pass for Canonicalize {
+    fn run(&self, ir: &mut Ir, op: Op, context: &mut PassContext) -> Result<(), Diagnostics> {
+        let none = Patterns::new();
+        let driver = context.greedy(&none).canonicalize(true);
+        let driver = if let Some(limit) = self.max_rewrites { driver.max_rewrites(limit) } else { driver };
+        Ok(driver.run(ir, op).map(drop)?)
+    }
+}
+
+/// Replaces each op by an earlier one that computes the same, and erases dead ops.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Cse;
+
+impl Pass for Cse {
+    fn run(&self, ir: &mut Ir, op: Op, context: &mut PassContext) -> Result<(), Diagnostics> {
+        let dominance = context.analysis::<Dominance>(ir);
+        super::cse::run(ir, op, dominance);
+        context.preserve::<Dominance>(ir);
+        Ok(())
+    }
+}
+
+/// Erases the symbols that are not public and that nothing live refers to.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SymbolDce;
+
+impl Pass for SymbolDce {
+    fn run(&self, ir: &mut Ir, op: Op, _: &mut PassContext) -> Result<(), Diagnostics> {
+        Ok(super::symbol_dce::run(ir, op)?)
+    }
+}
+
+pub(super) fn definitions() -> [PassDef; 3] {
+    let canonicalize = PassDef::made_by("canonicalize", "Fold and simplify ops, and erase dead ones", |options| {
+        let limit = options.get::<i64>("max-num-rewrites")?;
+        Ok(Canonicalize { max_rewrites: limit.and_then(|limit| limit.try_into().ok()) })
+    });
+    [
+        canonicalize.option("max-num-rewrites", "Fail after this many rewrites"),
+        PassDef::new("cse", "Merge ops that compute the same", Cse),
+        PassDef::new("symbol-dce", "Erase private symbols that nothing refers to", SymbolDce),
+    ]
+}

@@ -1,0 +1,49 @@
+//! Dead symbols: mark what the ops that must stay refer to, and erase the rest.
+
+use rustc_hash::FxHashSet;
+
+use crate::schema::Traits;
+use crate::{Check, Ir, Op, SymbolRefAttr, SymbolTables, Walk, ensure};
+
+pub(super) fn run(ir: &mut Ir, root: Op) -> Check {
+    ensure!(ir.schema(root).has(Traits::SYMBOL_TABLE), "'{}' op has no symbol table to clean", ir.op_name(root));
+    let (mut tables, mut live, mut pending) = (SymbolTables::new(), FxHashSet::from_iter([root]), vec![root]);
+    let mut candidates = Vec::new();
+    while let Some(symbol) = pending.pop() {
+        ir.walk(symbol, |op| {
+            if op != symbol && may_go(ir, op, root) {
+                candidates.push(op);
+                return Walk::Skip;
+            }
+            // The attributes of a table name symbols beside it, or else its own.
+            for scope in ir.parent_op(op).filter(|_| op != root).into_iter().chain([op]) {
+                for reference in ir.symbol_references(op).iter().flat_map(prefixes) {
+                    let target = tables.lookup(ir, scope, &reference);
+                    pending.extend(target.filter(|&it| may_go(ir, it, root) && live.insert(it)));
+                }
+            }
+            Walk::Continue
+        });
+    }
+    candidates.retain(|op| !live.contains(op));
+    ir.erase_ops(&candidates);
+    Ok(())
+}
+
+/// `@a::@b` keeps `@a` too.
+fn prefixes(reference: &SymbolRefAttr) -> impl Iterator<Item = SymbolRefAttr> {
+    (0..=reference.nested().len()).map(|length| SymbolRefAttr::new(reference.root(), &reference.nested()[..length]))
+}
+
+/// Whether `op` is a symbol that nothing outside `root` can name.
+fn may_go(ir: &Ir, op: Op, root: Op) -> bool {
+    let is_in_table = || ir.parent_op(op).is_some_and(|parent| ir.schema(parent).has(Traits::SYMBOL_TABLE));
+    if !ir.schema(op).has(Traits::SYMBOL) || ir.symbol_name(op).is_none() || !ir.is_unused(op) || !is_in_table() {
+        return false;
+    }
+    match ir.attr(op, "sym_visibility").as_ref().and_then(|it| it.as_str()) {
+        Some("private") => true,
+        Some("nested") => ir.parent_op(root).is_none(),
+        _ => false,
+    }
+}

@@ -1,0 +1,216 @@
+//! Applies patterns until none applies.
+//!
+//! A change puts the ops around it back on the worklist. A pattern may look further than that, so the driver only
+//! stops after a whole sweep in which nothing changed.
+
+use super::Patterns;
+use super::attempt::{Attempt, Budget, Log, attempt, explain, with_log};
+use super::constants::ConstantPool;
+use super::unreachable::erase_unreachable_blocks;
+use crate::ir::Change;
+use crate::schema::{Folded, Traits};
+use crate::{Builder, Diagnostic, Diagnostics, Ir, List, Op, OpMap, Rewrite, Value, Values};
+
+/// The driver that applies patterns, folds ops and erases dead ones until nothing changes.
+#[derive(Debug)]
+#[must_use = "nothing happens until `run` is called"]
+pub struct Greedy<'a> {
+    patterns: &'a Patterns,
+    folds: bool,
+    canonicalizes: bool,
+    max_rewrites: Option<usize>,
+    declines: Option<&'a mut Diagnostics>,
+}
+
+impl<'a> Greedy<'a> {
+    /// A driver of these patterns.
+    pub fn new(patterns: &'a Patterns) -> Self {
+        Self { patterns, folds: true, canonicalizes: false, max_rewrites: None, declines: None }
+    }
+
+    /// Sets whether ops are folded, and equal constants merged at the start of their function. They are by default.
+    pub fn fold(mut self, folds: bool) -> Self {
+        self.folds = folds;
+        self
+    }
+
+    /// Sets whether each op's own `canonicalize` patterns are tried too, after the others.
+    pub fn canonicalize(mut self, canonicalizes: bool) -> Self {
+        self.canonicalizes = canonicalizes;
+        self
+    }
+
+    /// Sets the number of rewrites after which it gives up. The default is 100,000, and 100 more for each op.
+    pub fn max_rewrites(mut self, limit: usize) -> Self {
+        self.max_rewrites = Some(limit);
+        self
+    }
+
+    /// Collects a remark for each pattern that declines an op that is left in the end, with its reason.
+    pub fn explain(mut self, declines: impl Into<Option<&'a mut Diagnostics>>) -> Self {
+        self.declines = declines.into();
+        self
+    }
+
+    /// Rewrites the ops inside `root`, and returns whether anything changed.
+    ///
+    /// # Errors
+    /// If the patterns do not converge, or one declines after it has changed an op.
+    pub fn run(self, ir: &mut Ir, root: impl Into<Op>) -> Result<bool, Diagnostic> {
+        let root = root.into();
+        let mut driver = Driver {
+            budget: Budget::new(self.max_rewrites, ir.descendants(root).count()),
+            worklist: Worklist { root, ops: Vec::new(), is_listed: OpMap::new() },
+            constants: ConstantPool::default(),
+            declines: Vec::new(),
+            settings: self,
+        };
+        let mut has_changed = false;
+        with_log(ir, |ir, log| {
+            while driver.sweep(ir, log)? {
+                has_changed = true;
+            }
+            Ok::<(), Diagnostic>(())
+        })?;
+        if let Some(declines) = driver.settings.declines {
+            declines.extend(driver.declines);
+        }
+        Ok(has_changed)
+    }
+}
+
+struct Driver<'a> {
+    settings: Greedy<'a>,
+    budget: Budget,
+    worklist: Worklist,
+    constants: ConstantPool,
+    declines: Vec<Diagnostic>,
+}
+
+impl Driver<'_> {
+    fn sweep(&mut self, ir: &mut Ir, log: &mut Log) -> Result<bool, Diagnostic> {
+        let root = self.worklist.root;
+        self.declines.clear();
+        erase_unreachable_blocks(ir, root);
+        let mut has_changed = !log.drain(ir).is_empty();
+        self.worklist.fill(ir);
+        while let Some(op) = self.worklist.pop(ir) {
+            if let Some(pattern) = self.visit(ir, op)? {
+                self.budget.spend(pattern, ir, root)?;
+            }
+            for &change in log.drain(ir) {
+                has_changed = true;
+                self.worklist.note(ir, change);
+            }
+        }
+        Ok(has_changed)
+    }
+
+    /// Takes one step at `op`, and returns the name of the pattern if that was one.
+    fn visit(&mut self, ir: &mut Ir, op: Op) -> Result<Option<&'static str>, Diagnostic> {
+        let (schema, revision) = (ir.schema(op), ir.revision());
+        if ir.is_trivially_dead(op) {
+            ir.erase(op);
+            return Ok(None);
+        }
+        erase_unreachable_blocks(ir, op);
+        if self.settings.folds && schema.has(Traits::CONSTANT_LIKE) {
+            self.constants.intern(ir, op, self.worklist.root);
+        } else if self.settings.folds && schema.has(Traits::COMMUTATIVE) {
+            put_constant_last(ir, op);
+        }
+        if ir.revision() != revision {
+            return Ok(None);
+        }
+        if self.settings.folds
+            && !schema.has(Traits::CONSTANT_LIKE)
+            && let Some(folded) = ir.fold(op)
+            && let Attempt::Applied = attempt(ir, op, "fold", |op, b| replace_by_folded(op, b, folded))?
+        {
+            return Ok(Some(schema.name));
+        }
+        let own = if self.settings.canonicalizes { schema.hooks.canonicalize } else { &[] };
+        let own = own.iter().map(|(name, pattern)| (*name, pattern as &super::patterns::Apply));
+        for (name, pattern) in self.settings.patterns.for_op(schema).chain(own) {
+            match attempt(ir, op, name, pattern)? {
+                Attempt::Applied => return Ok(Some(name)),
+                Attempt::Declined(reason) if self.settings.declines.is_some() => {
+                    self.declines.push(explain(ir, op, name, reason));
+                }
+                Attempt::Declined(_) => {}
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// So that patterns and folders need only look for a constant on the right.
+fn put_constant_last(ir: &mut Ir, op: Op) {
+    let is_constant = |value: Value| ir.defining_op(value).is_some_and(|it| ir.schema(it).has(Traits::CONSTANT_LIKE));
+    if let [lhs, rhs] = ir.operands(op)[..]
+        && is_constant(lhs)
+        && !is_constant(rhs)
+    {
+        ir.set_operand(op, 0, rhs);
+        ir.set_operand(op, 1, lhs);
+    }
+}
+
+fn replace_by_folded(op: Op, b: &mut Builder<'_>, folded: List<Folded>) -> Rewrite {
+    let mut values = Values::new();
+    for (folded, ty) in folded.into_iter().zip(b.result_types(op)) {
+        values.push(match folded {
+            Folded::Value(value) => value,
+            Folded::Attr(attr) => super::matching::materialize(b, op, &attr, ty)?,
+        });
+    }
+    b.replace(op, values);
+    Ok(())
+}
+
+struct Worklist {
+    root: Op,
+    /// The next op is last.
+    ops: Vec<Op>,
+    is_listed: OpMap<()>,
+}
+
+impl Worklist {
+    /// Lists all ops, so that definitions come before their uses.
+    fn fill(&mut self, ir: &Ir) {
+        self.ops.extend(ir.descendants(self.root));
+        self.ops.reverse();
+        for &op in &self.ops {
+            self.is_listed.insert(op, ());
+        }
+    }
+
+    fn pop(&mut self, ir: &Ir) -> Option<Op> {
+        let op = std::iter::from_fn(|| self.ops.pop()).find(|&op| ir.is_live(op))?;
+        self.is_listed.remove(op);
+        Some(op)
+    }
+
+    fn push(&mut self, ir: &Ir, op: Op) {
+        if op != self.root && !self.is_listed.contains(op) && ir.is_ancestor(self.root, op) {
+            self.is_listed.insert(op, ());
+            self.ops.push(op);
+        }
+    }
+
+    fn note(&mut self, ir: &Ir, change: Change) {
+        match change {
+            Change::Inserted(op) | Change::Moved(op) if ir.is_live(op) => self.push(ir, op),
+            Change::Modified(op) if ir.is_live(op) => {
+                self.push(ir, op);
+                if let Some(parent) = ir.parent_op(op).filter(|_| ir.schema(op).has(Traits::TERMINATOR)) {
+                    self.push(ir, parent);
+                }
+            }
+            Change::LostUse(value) if ir.is_live(value) && !ir.has_uses(value) => {
+                ir.defining_op(value).into_iter().for_each(|op| self.push(ir, op));
+            }
+            _ => {}
+        }
+    }
+}

@@ -7,6 +7,8 @@ extern crate self as ods_dialects;
 
 use ods_core::Registry;
 
+pub use lowerings::passes;
+
 // #[cfg(feature = "affine")]
 // pub mod affine;
 
@@ -27,6 +29,8 @@ pub mod func;
 
 // #[cfg(feature = "linalg")]
 // pub mod linalg;
+
+pub mod lowerings;
 
 #[cfg(feature = "math")]
 pub mod math;

@@ -2,13 +2,12 @@
 
 use std::ffi::OsString;
 
-use clap::{Command, Parser};
+use clap::{ArgMatches, Command, FromArgMatches};
 
 use crate::report::Stop;
 
 /// Parses the arguments of the process. Like MLIR's tools, it takes `-flag` for `--flag`.
-pub(crate) fn parse<T: Parser>() -> Result<T, Stop> {
-    let command = T::command();
+pub(crate) fn parse(command: Command) -> Result<ArgMatches, Stop> {
     let mut flags_ended = false;
     let arguments = std::env::args_os().map(|argument| {
         flags_ended |= argument == "--";
@@ -17,11 +16,17 @@ pub(crate) fn parse<T: Parser>() -> Result<T, Stop> {
             _ => argument,
         }
     });
-    T::try_parse_from(arguments).map_err(|error| {
+    let arguments: Vec<OsString> = arguments.collect();
+    command.try_get_matches_from(arguments).map_err(|error| {
         // There is nowhere left to report a failure to print the message.
         let _ = error.print();
         if error.use_stderr() { Stop::Failed } else { Stop::Done }
     })
+}
+
+/// The arguments as the struct that declared them.
+pub(crate) fn extract<T: FromArgMatches>(matches: &ArgMatches) -> T {
+    T::from_arg_matches(matches).expect("the command was made from this struct")
 }
 
 fn has_long_flag(command: &Command, flag: &str) -> bool {

@@ -2,32 +2,25 @@
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{Command, CommandFactory};
 
 use crate::generate::{self, GenArgs};
-use crate::opt::{Opt, OptArgs};
+use crate::opt::Opt;
 use crate::{arguments, report};
-
-/// MLIR's Operation Definition Specification for Rust.
-#[derive(Parser)]
-#[command(name = "ods", version)]
-struct Ods {
-    #[command(subcommand)]
-    command: Command,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    /// Read, verify and print MLIR text.
-    Opt(OptArgs),
-    /// Show the Rust that a definition becomes.
-    Gen(GenArgs),
-}
 
 /// Runs the `ods` command on the arguments of the process.
 pub fn main() -> ExitCode {
-    report::exit_code(arguments::parse().and_then(|Ods { command }| match command {
-        Command::Opt(args) => Opt::new(ods_dialects::registry()).run(&args),
-        Command::Gen(args) => generate::run(&args),
+    let opt = Opt::new(ods_dialects::registry()).passes(ods_dialects::passes());
+    let command = Command::new("ods")
+        .about("MLIR's Operation Definition Specification for Rust")
+        .version(env!("CARGO_PKG_VERSION"))
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommand(opt.command().name("opt"))
+        .subcommand(GenArgs::command().name("gen"));
+    report::exit_code(arguments::parse(command).and_then(|matches| match matches.subcommand() {
+        Some(("opt", matches)) => opt.run(matches),
+        Some(("gen", matches)) => generate::run(&arguments::extract(matches)),
+        _ => unreachable!("a subcommand is required"),
     }))
 }

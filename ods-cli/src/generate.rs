@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::{Parser, ValueEnum};
 
 use crate::definitions::Folders;
 use crate::output::Output;
 use crate::report::Stop;
 
-#[derive(Args, Debug)]
+#[derive(Parser, Debug)]
 #[command(args_override_self = true)]
 pub(crate) struct GenArgs {
     /// The definition

@@ -1,12 +1,15 @@
-//! `ods opt`: reads, verifies and prints MLIR text, with the flags of `mlir-opt`.
+//! `ods opt`: reads, verifies, transforms and prints MLIR text, with the flags of `mlir-opt`.
 
 mod expected;
+mod passes;
 mod split;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Instant;
 
-use clap::Parser;
+use clap::{ArgMatches, Args, Command, CommandFactory, Parser};
+use ods_core::pass::Passes;
 use ods_core::{Diagnostics, Ir, Op, ParseOptions, Registry, Severity};
 
 use crate::arguments;
@@ -15,12 +18,13 @@ use crate::input::Input;
 use crate::output::Output;
 use crate::report::{Stop, exit_code, report};
 use expected::Strictness;
+use passes::{PassArgs, Run};
 use split::Chunk;
 
-/// Read, verify and print MLIR text.
+/// Read, verify, transform and print MLIR text.
 #[derive(Parser, Debug)]
 #[command(args_override_self = true)]
-pub(crate) struct OptArgs {
+struct OptArgs {
     /// The file to read, or `-` for standard input
     #[arg(default_value = "-")]
     file: PathBuf,
@@ -40,13 +44,8 @@ pub(crate) struct OptArgs {
     #[arg(long)]
     allow_unregistered_dialect: bool,
 
-    /// Print every op in the generic form
-    #[arg(long)]
-    mlir_print_op_generic: bool,
-
-    /// Print the locations of ops and block arguments
-    #[arg(long)]
-    mlir_print_debuginfo: bool,
+    #[command(flatten)]
+    form: Form,
 
     /// Cut the input at each marker, `// -----` by default, and treat each piece on its own
     #[arg(long, value_name = "MARKER", num_args = 0..=1, require_equals = true, default_missing_value = split::MARKER)]
@@ -55,29 +54,56 @@ pub(crate) struct OptArgs {
     /// Succeed if the diagnostics are those that `expected-error {{..}}` comments announce
     #[arg(long, value_name = "WHICH", num_args = 0..=1, require_equals = true, default_missing_value = "all")]
     verify_diagnostics: Option<Strictness>,
+
+    #[command(flatten)]
+    passes: PassArgs,
 }
 
-/// An `opt` command for a set of dialects.
+#[derive(Args, Clone, Copy, Debug)]
+struct Form {
+    /// Print every op in the generic form
+    #[arg(long)]
+    mlir_print_op_generic: bool,
+
+    /// Print the locations of ops and block arguments
+    #[arg(long)]
+    mlir_print_debuginfo: bool,
+}
+
+/// An `opt` command for a set of dialects and passes.
 #[derive(Debug)]
 #[must_use]
 pub struct Opt {
     registry: Registry,
+    passes: Passes,
 }
 
 impl Opt {
-    /// A command that reads the dialects of `registry`.
+    /// A command that reads the dialects of `registry`, with the passes of [`Passes::new`].
     pub fn new(registry: Registry) -> Self {
-        Self { registry }
+        Self { registry, passes: Passes::new() }
+    }
+
+    /// Sets the passes that it offers, each as a flag and in `--pass-pipeline`.
+    pub fn passes(mut self, passes: Passes) -> Self {
+        self.passes = passes;
+        self
     }
 
     /// Runs on the arguments of the process, and returns the code to exit with.
     ///
     /// The IR is not freed, as the process is about to end.
     pub fn main(self) -> ExitCode {
-        exit_code(arguments::parse().and_then(|args| self.run(&args)))
+        exit_code(arguments::parse(self.command()).and_then(|matches| self.run(&matches)))
     }
 
-    pub(crate) fn run(mut self, args: &OptArgs) -> Result<(), Stop> {
+    pub(crate) fn command(&self) -> Command {
+        passes::with_pass_flags(OptArgs::command(), &self.passes)
+    }
+
+    pub(crate) fn run(mut self, matches: &ArgMatches) -> Result<(), Stop> {
+        let args: &OptArgs = &arguments::extract(matches);
+        let mut run = Run::new(&args.passes, args.form, matches, &self.passes).map_err(Stop::with)?;
         if args.allow_unregistered_dialect {
             self.registry.allow_unregistered(true);
         }
@@ -90,7 +116,7 @@ impl Opt {
         let mut has_failed = false;
         for (index, chunk) in chunks.iter().enumerate() {
             let (mut ir, mut diagnostics) = (Ir::new(), Diagnostics::default());
-            let text = self.process(&mut ir, args, &input, chunk, &mut diagnostics);
+            let text = self.process(&mut ir, &mut run, args.form, &input, chunk, &mut diagnostics);
             let text = text.map_err(|errors| diagnostics.extend(errors)).ok();
             let is_last = index + 1 == chunks.len();
             if is_last {
@@ -104,6 +130,7 @@ impl Opt {
             write_chunk(&mut output, text.as_deref(), is_last)
                 .map_err(|stop| if has_failed { Stop::Failed } else { stop })?;
         }
+        run.report_times();
         if has_failed { Err(Stop::Failed) } else { output.commit() }
     }
 
@@ -111,14 +138,21 @@ impl Opt {
     fn process(
         &self,
         ir: &mut Ir,
-        args: &OptArgs,
+        run: &mut Run,
+        form: Form,
         input: &Input,
         chunk: &Chunk<'_>,
         warnings: &mut Diagnostics,
     ) -> Result<String, Diagnostics> {
+        let start = Instant::now();
         let module = self.read(ir, input, chunk, warnings)?;
-        let display = ir.display(module).generic(args.mlir_print_op_generic).locations(args.mlir_print_debuginfo);
-        Ok(display.assume_verified().text()?)
+        run.record("Parser", start.elapsed());
+        run.apply(ir, module, warnings)?;
+        let start = Instant::now();
+        let display = ir.display(module).generic(form.mlir_print_op_generic).locations(form.mlir_print_debuginfo);
+        let text = if run.verifies() { display.assume_verified().text() } else { display.text() };
+        run.record("Output", start.elapsed());
+        Ok(text?)
     }
 
     fn read(

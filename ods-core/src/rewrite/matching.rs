@@ -3,7 +3,10 @@
 #![allow(missing_docs)]
 
 use crate::schema::{Arity, Traits};
-use crate::{Attr, Builder, Diagnostic, FloatAttr, IntegerAttr, Ir, OneResult, Op, OpHandle, Rewrite, Type, Value, Values, ensure};
+use crate::{
+    Attr, Builder, Diagnostic, FloatAttr, IntegerAttr, Ir, OneResult, Op, OpHandle, Rewrite, Type, Value, Values,
+    ensure,
+};
 
 /// Whether each op of this kind has `count` operand fields, each of one value.
 pub const fn has_operands<H: OpHandle>(count: usize) -> bool {

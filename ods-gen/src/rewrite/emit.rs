@@ -100,7 +100,9 @@ impl Matcher<'_> {
         }
         for (field, wanted) in &pattern.fields {
             match syn::parse2::<Ident>(wanted.clone()) {
-                Ok(name) if !name.to_string().starts_with(char::is_uppercase) => self.bind(&name, &quote!(#op.#field(#b))),
+                Ok(name) if !name.to_string().starts_with(char::is_uppercase) => {
+                    self.bind(&name, &quote!(#op.#field(#b)))
+                }
                 _ => self.state(quote!(let (#wanted) = #op.#field(#b) else { continue };)),
             }
         }

@@ -1,0 +1,35 @@
+//! The passes over the bundled dialects. Each is there if the features of the dialects that it needs are on.
+
+use ods_core::pass::Passes;
+
+// pub mod inline;
+
+// pub mod linalg;
+
+// pub mod math;
+
+// pub mod scf_to_cf;
+
+// pub mod sparsification;
+
+// pub mod tosa;
+
+/// The passes that suit every dialect, and each of this module's.
+pub fn passes() -> Passes {
+    #[allow(unused_mut)]
+    let mut passes = Passes::new();
+
+    // passes.add(inline::..);
+
+    // passes.add(linalg::..);
+
+    // passes.add(math::..);
+
+    // passes.add(scf_to_cf::..);
+
+    // passes.add(sparsification::..);
+
+    // passes.add(tosa::..);
+
+    passes
+}

@@ -16,6 +16,16 @@ impl OpPrinter<'_> {
             self.visit_op_location(location);
         }
         self.result_names(op);
+        self.bare_op(op);
+        if let Some(location) = &location {
+            self.text(" ");
+            self.op_location(location);
+        }
+    }
+
+    /// Writes an op without its results and its location.
+    pub fn bare_op(&mut self, op: impl Into<Op>) {
+        let op = op.into();
         let schema = self.ir.schema(op);
         let outer = std::mem::replace(&mut self.current, op);
         match (&schema.syntax, schema.hooks.print) {
@@ -30,10 +40,6 @@ impl OpPrinter<'_> {
             _ => self.generic_op(op),
         }
         self.current = outer;
-        if let Some(location) = &location {
-            self.text(" ");
-            self.op_location(location);
-        }
     }
 
     fn result_names(&mut self, op: Op) {

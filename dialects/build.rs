@@ -3,7 +3,8 @@
 use std::path::Path;
 
 fn main() -> Result<(), ods_gen::Error> {
-    println!("cargo::rerun-if-changed=build.rs");
+    // A new dialect is listed there.
+    println!("cargo::rerun-if-changed=src/lib.rs");
     let mut build = ods_gen::Build::new();
     for feature in std::env::var("CARGO_CFG_FEATURE").unwrap_or_default().split(',') {
         let definition = format!("src/{feature}/{feature}.toml");

@@ -55,8 +55,8 @@ pub mod support;
 #[cfg(feature = "ub")]
 pub mod ub;
 
-// #[cfg(feature = "vector")]
-// pub mod vector;
+#[cfg(feature = "vector")]
+pub mod vector;
 
 /// A registry of `builtin` and each dialect whose feature is on.
 pub fn registry() -> Registry {
@@ -105,8 +105,8 @@ pub fn registry() -> Registry {
     #[cfg(feature = "ub")]
     registry.add::<ub::UbDialect>();
 
-    // #[cfg(feature = "vector")]
-    // registry.add::<vector::VectorDialect>();
+    #[cfg(feature = "vector")]
+    registry.add::<vector::VectorDialect>();
 
     registry
 }

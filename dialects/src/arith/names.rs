@@ -20,12 +20,19 @@ pub(super) fn constant(op: ConstantOp, ir: &Ir, names: &mut NameHints) {
 
 /// `%c4_vscale` for a multiple of the scale of vectors.
 pub(super) fn product(op: MulIOp, ir: &Ir, names: &mut NameHints) {
-    let multiple = |factor, scale| {
-        let is_scale = ir.defining_op(scale).is_some_and(|op| ir.op_name(op) == "vector.vscale");
-        is_scale.then(|| ir.constant(factor)?.as_i64()).flatten()
-    };
+    let multiple = |factor, scale| is_vector_scale(ir, scale).then(|| ir.constant(factor)?.as_i64()).flatten();
     let (lhs, rhs) = (op.lhs(ir), op.rhs(ir));
     if let Some(factor) = multiple(lhs, rhs).or_else(|| multiple(rhs, lhs)) {
         names.value(op.into(), format!("c{factor}_vscale"));
     }
+}
+
+#[cfg(feature = "vector")]
+fn is_vector_scale(ir: &Ir, value: Value) -> bool {
+    ir.defining_op(value).is_some_and(|op| ir.is::<crate::vector::VectorScaleOp>(op))
+}
+
+#[cfg(not(feature = "vector"))]
+fn is_vector_scale(_: &Ir, _: Value) -> bool {
+    false
 }

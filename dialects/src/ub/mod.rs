@@ -41,6 +41,6 @@ pub struct Poison {
 #[non_exhaustive]
 pub struct Unreachable;
 
-fn materialize(b: &mut Builder<'_>, value: &Attr, ty: Type) -> Option<Value> {
+pub(crate) fn materialize(b: &mut Builder<'_>, value: &Attr, ty: Type) -> Option<Value> {
     value.interface::<dyn PoisonLike>().map(|_| PoisonOp::builder(ty).value(value.clone()).build(b).into())
 }

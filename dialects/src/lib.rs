@@ -49,8 +49,8 @@ pub mod support;
 // #[cfg(feature = "tensor")]
 // pub mod tensor;
 
-// #[cfg(feature = "tosa")]
-// pub mod tosa;
+#[cfg(feature = "tosa")]
+pub mod tosa;
 
 #[cfg(feature = "ub")]
 pub mod ub;
@@ -99,8 +99,8 @@ pub fn registry() -> Registry {
     // #[cfg(feature = "tensor")]
     // registry.add::<tensor::TensorDialect>();
 
-    // #[cfg(feature = "tosa")]
-    // registry.add::<tosa::TosaDialect>();
+    #[cfg(feature = "tosa")]
+    registry.add::<tosa::TosaDialect>();
 
     #[cfg(feature = "ub")]
     registry.add::<ub::UbDialect>();

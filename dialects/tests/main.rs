@@ -36,8 +36,8 @@
 // #[cfg(feature = "tensor")]
 // mod tensor;
 
-// #[cfg(feature = "tosa")]
-// mod tosa;
+#[cfg(feature = "tosa")]
+mod tosa;
 
 // #[cfg(feature = "ub")]
 // mod ub;

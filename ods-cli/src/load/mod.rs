@@ -189,8 +189,8 @@ impl<'a> Loader<'a> {
         }
     }
 
-    fn interfaces(&mut self, paths: &[impl ToString]) {
-        paths.iter().for_each(|path| self.not_checked(&format!("the interface `{}`", code(path))));
+    fn interfaces<'p, Path: ToString + 'p>(&mut self, paths: impl IntoIterator<Item = &'p Path>) {
+        paths.into_iter().for_each(|path| self.not_checked(&format!("the interface `{}`", code(path))));
     }
 
     fn functions<'p, Path: ToString + 'p>(&mut self, paths: impl IntoIterator<Item = &'p Path>) {

@@ -77,7 +77,7 @@ impl Loader<'_> {
         let checked::Hooks { verify, verify_regions, verify_symbols, infer, fold, canonicalize, names } = &op.hooks;
         self.functions(verify.iter().chain(verify_regions).chain(verify_symbols).chain(infer));
         self.functions(fold.iter().chain(canonicalize).chain(names));
-        self.interfaces(&op.interfaces);
+        self.interfaces(op.interfaces.iter().map(|it| &it.path));
         op.unchecked.iter().for_each(|rule| self.not_checked(rule));
         keep(schema)
     }

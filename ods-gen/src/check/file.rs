@@ -10,7 +10,7 @@ use super::rust_names::RENAME;
 use super::scope::{FileScope, Local};
 use super::settings::Settings;
 use super::{Checker, attr_constraint, check_def, check_enum, check_header, check_op, templates, type_constraint};
-use crate::checked::{Def, DefKind, Dialect, Enum, EnumStorage, Family, FieldRef, Op, Owner};
+use crate::checked::{Def, DefKind, Dialect, Enum, EnumStorage, Family, FieldRef, Interface, Op, Owner};
 use crate::errors::Errors;
 use crate::model::{File, Item};
 use crate::names;
@@ -42,7 +42,7 @@ pub(crate) fn check_file(
         || file.types.iter().map(|it| (it, DefKind::Type)).chain(file.attrs.iter().map(|it| (it, DefKind::Attr)));
     let defs: Vec<Def> = def_items().map(|(item, kind)| check_def(checker, item, kind)).collect();
     let flattened: Vec<_> = file.ops.iter().map(|op| templates::flatten(op, &file.templates, checker.errors)).collect();
-    let ops: Vec<Op> = flattened.iter().map(|(item, _)| check_op(checker, item)).collect();
+    let mut ops: Vec<Op> = flattened.iter().map(|(item, _)| check_op(checker, item)).collect();
 
     let mut taken = Taken::default();
     taken.claim("the Rust type", &header.ident, dialect, checker.errors);
@@ -66,21 +66,24 @@ pub(crate) fn check_file(
             && taken.claim("the Rust type", &def.ident, item, checker.errors);
         header.attrs.push(def.ident.to_token_stream());
     }
-    let mut families = Vec::new();
+    let mut families = BTreeMap::new();
     for (index, template) in file.templates.iter().enumerate() {
         taken.claim("the template", &template.name.as_deref().unwrap_or_default(), template, checker.errors);
         let members = (0..ops.len()).filter(|&op| flattened[op].1.contains(&index)).collect();
         if let Some(family) = family(checker, template, &file.templates, members, &ops) {
             taken.claim("the Rust type", &family.handle, template, checker.errors);
-            families.push(family);
+            families.insert(index, family);
         }
+    }
+    for ((op, item), (_, ancestors)) in ops.iter_mut().zip(&file.ops).zip(&flattened) {
+        share_interfaces(checker, op, item, ancestors.iter().filter_map(|at| families.get(at)));
     }
     let spans: Vec<Span> = def_items().map(|(item, _)| item.span).collect();
     Some(Dialect {
         core: checker.core.clone(),
         header,
         ops,
-        families,
+        families: families.into_values().collect(),
         defs: in_dependency_order(defs, &spans, checker.errors),
         enums,
     })
@@ -165,7 +168,24 @@ fn family(
         }
         fields.push(field);
     }
-    Some(Family { handle, doc: settings.doc("", checker.errors), members, fields })
+    let interfaces = checker.hooks(&settings, "interfaces", &handle);
+    Some(Family { handle, doc: settings.doc("", checker.errors), members, fields, interfaces })
+}
+
+/// An interface that an op only inherits is implemented by the widest of its families that has it.
+fn share_interfaces<'f>(
+    checker: &mut Checker<'_>,
+    op: &mut Op,
+    item: &Item,
+    families: impl Iterator<Item = &'f Family> + Clone,
+) {
+    let own = checker.hooks(&Settings::unchecked(&item.settings), "interfaces", &op.handle);
+    for Interface { path, handle } in &mut op.interfaces {
+        let is_among = |paths: &[TokenStream]| paths.iter().any(|it| it.to_string() == path.to_string());
+        if let Some(family) = families.clone().find(|family| is_among(&family.interfaces) && !is_among(&own)) {
+            handle.clone_from(&family.handle);
+        }
+    }
 }
 
 /// All that the accessors of a field depend on.

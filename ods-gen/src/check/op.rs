@@ -6,7 +6,9 @@ use quote::quote;
 use super::field::Links;
 use super::settings::{Settings, boolean, naming_keys, word};
 use super::{Checker, inference, rust_names};
-use crate::checked::{Arity, AttrConstraint, AttrField, FieldRef, Hooks, Op, OpSyntax, Presence, Sizing, ValueField};
+use crate::checked::{
+    Arity, AttrConstraint, AttrField, FieldRef, Hooks, Interface, Op, OpSyntax, Presence, Sizing, ValueField,
+};
 use crate::model::{FieldKind, Item};
 use crate::names;
 use crate::source::{Span, Text};
@@ -129,7 +131,11 @@ pub(crate) fn check_op(checker: &mut Checker<'_>, item: &Item) -> Op {
         default_dialect: settings.text("default_dialect", checker.errors).map(|it| it.value).unwrap_or_default(),
         syntax: OpSyntax::Generic,
         hooks: hooks(checker, &settings, &handle),
-        interfaces: checker.hooks(&settings, "interfaces", &handle),
+        interfaces: checker
+            .hooks(&settings, "interfaces", &handle)
+            .into_iter()
+            .map(|path| Interface { path, handle: handle.clone() })
+            .collect(),
         unchecked: settings
             .all("unchecked")
             .into_iter()

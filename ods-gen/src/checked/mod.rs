@@ -14,8 +14,8 @@ use proc_macro2::{Ident, TokenStream};
 pub use constraint::{AttrConstraint, Bounds, Predicate, Relation, RelationKind, TypeConstraint};
 pub use def::{Alias, Case, Def, DefKind, DefSyntax, Enum, EnumStorage};
 pub use op::{
-    Arity, AttrField, Family, FieldRef, Hooks, Inference, Literal, Op, OpSyntax, Presence, RegionField, RustField,
-    Sizing, SuccessorField, ValueField,
+    Arity, AttrField, Family, FieldRef, Hooks, Inference, Interface, Literal, Op, OpSyntax, Presence, RegionField,
+    RustField, Sizing, SuccessorField, ValueField,
 };
 
 pub use crate::format::ast::*;

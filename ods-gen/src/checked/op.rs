@@ -140,6 +140,14 @@ pub struct Hooks {
     pub names: Option<TokenStream>,
 }
 
+/// An interface of an op.
+#[derive(Clone, Debug)]
+pub struct Interface {
+    pub path: TokenStream,
+    /// The handle that implements it: the op's own, or that of a family.
+    pub handle: Ident,
+}
+
 #[derive(Clone, Debug)]
 pub struct Op {
     pub owner: Owner,
@@ -171,7 +179,7 @@ pub struct Op {
     pub default_dialect: String,
     pub syntax: OpSyntax,
     pub hooks: Hooks,
-    pub interfaces: Vec<TokenStream>,
+    pub interfaces: Vec<Interface>,
     /// `unchecked(..)`: the rules of an imported op that its definition could not state.
     pub unchecked: Vec<String>,
 }
@@ -250,4 +258,6 @@ pub struct Family {
     pub members: Vec<usize>,
     /// The fields that the template declares, which are in the same places in each member.
     pub fields: Vec<FieldRef>,
+    /// The interfaces that the template names or inherits.
+    pub interfaces: Vec<TokenStream>,
 }

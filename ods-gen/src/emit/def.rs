@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 use super::docs::{code, or};
-use super::{Emitter, call, dialect_name, index, interfaces, optional, schema_static};
+use super::{Emitter, call, dialect_name, index, interface, optional, schema_static};
 use crate::checked::{Alias, Def, DefKind, DefSyntax};
 
 impl Emitter {
@@ -101,7 +101,7 @@ impl Emitter {
         };
         let (dialect, rust_name) = (dialect_name(&def.owner), ident.to_string());
         let self_type = optional(def.self_type.map(|at| index(at).to_token_stream()));
-        let interfaces = interfaces(&def.interfaces, &quote!(__c::Instance), &this);
+        let interfaces = def.interfaces.iter().map(|path| interface(path, &quote!(__c::Instance), &this));
         quote! {
             __s::DefSchema {
                 kind: __s::DefKind::#kind,
@@ -114,7 +114,7 @@ impl Emitter {
                 syntax: __s::DefSyntax::#syntax,
                 verify: #verify,
                 alias: __s::Alias::#alias,
-                interfaces: #interfaces,
+                interfaces: &[#(#interfaces),*],
             }
         }
     }

@@ -142,10 +142,13 @@ fn call(function: &TokenStream, arguments: &TokenStream) -> TokenStream {
     quote_spanned!(span=> #function(#(#arguments)*))
 }
 
-/// The table of interfaces of an item. `object` is an `Option` of the item, made from `__it`.
-fn interfaces(traits: &[TokenStream], subject: &TokenStream, object: &TokenStream) -> TokenStream {
+/// An entry of an item's table of interfaces. `object` is an `Option` of the item, made from `__it`.
+fn interface(path: &TokenStream, subject: &TokenStream, object: &TokenStream) -> TokenStream {
+    // A missing `impl` is then reported where the trait is named.
+    let span = path.clone().into_iter().last().map_or_else(proc_macro2::Span::call_site, |token| token.span());
+    let boxed = quote_spanned!(span=> ::std::boxed::Box::new(#object?));
     quote! {
-        &[#(__s::Interface(&((|__it| ::core::option::Option::Some(::std::boxed::Box::new(#object?)))
-            as fn(&#subject) -> ::core::option::Option<::std::boxed::Box<dyn #traits>>))),*]
+        __s::Interface(&((|__it| ::core::option::Option::Some(#boxed))
+            as fn(&#subject) -> ::core::option::Option<::std::boxed::Box<dyn #path>>))
     }
 }

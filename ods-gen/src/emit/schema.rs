@@ -4,8 +4,10 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
 use super::constraint::{bounds, literal};
-use super::{Emitter, call, dialect_name, index, interfaces, optional};
-use crate::checked::{Arity, AttrField, Inference, Literal, Op, OpRef, OpSyntax, Presence, Sizing, ValueField};
+use super::{Emitter, call, dialect_name, index, interface, optional};
+use crate::checked::{
+    Arity, AttrField, Inference, Interface, Literal, Op, OpRef, OpSyntax, Presence, Sizing, ValueField,
+};
 
 /// A struct literal that takes the other fields from the struct's `EMPTY`.
 pub(super) struct Sparse {
@@ -78,7 +80,7 @@ fn sizing(sizing: Sizing) -> Option<TokenStream> {
 
 impl Emitter {
     pub(super) fn op_schema(&mut self, op: &Op) -> TokenStream {
-        let (ident, handle, dialect) = (&op.ident, &op.handle, &op.owner.path);
+        let (ident, dialect) = (&op.ident, &op.owner.path);
         let regions = op.regions.iter().map(|region| {
             let (name, variadic, blocks) = (&region.name, region.variadic, bounds(&region.blocks));
             quote!(__s::RegionField { name: #name, variadic: #variadic, blocks: #blocks })
@@ -101,7 +103,9 @@ impl Emitter {
                 Some(quote!(__s::OpSyntax::Format(&#format)))
             }
         };
-        let this = quote!(::core::option::Option::Some(#handle(*__it)));
+        let interfaces = op.interfaces.iter().map(|Interface { path, handle }| {
+            interface(path, &quote!(__c::Op), &quote!(::core::option::Option::Some(#handle(*__it))))
+        });
         Sparse::new("OpSchema")
             .set("name", quote!(<#ident as __p::Declared>::NAME))
             .option("dialect", Some(quote!(__p::dialect::<#dialect>)))
@@ -120,10 +124,7 @@ impl Emitter {
             .text("default_dialect", &op.default_dialect)
             .set_some("syntax", syntax)
             .set_some("hooks", hooks(op))
-            .set_some(
-                "interfaces",
-                (!op.interfaces.is_empty()).then(|| interfaces(&op.interfaces, &quote!(__c::Op), &this)),
-            )
+            .list("interfaces", interfaces)
             .finish()
     }
 

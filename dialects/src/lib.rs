@@ -46,8 +46,8 @@ pub mod math;
 
 pub mod support;
 
-// #[cfg(feature = "tensor")]
-// pub mod tensor;
+#[cfg(feature = "tensor")]
+pub mod tensor;
 
 #[cfg(feature = "tosa")]
 pub mod tosa;
@@ -96,8 +96,8 @@ pub fn registry() -> Registry {
     // #[cfg(feature = "sparse_tensor")]
     // registry.add::<sparse_tensor::SparseTensorDialect>();
 
-    // #[cfg(feature = "tensor")]
-    // registry.add::<tensor::TensorDialect>();
+    #[cfg(feature = "tensor")]
+    registry.add::<tensor::TensorDialect>();
 
     #[cfg(feature = "tosa")]
     registry.add::<tosa::TosaDialect>();

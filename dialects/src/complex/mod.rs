@@ -40,7 +40,7 @@ fn verify_bitcast(op: BitcastOp, ir: &Ir) -> Check {
     Ok(())
 }
 
-fn materialize(b: &mut Builder<'_>, value: &Attr, ty: Type) -> Option<Value> {
+pub(crate) fn materialize(b: &mut Builder<'_>, value: &Attr, ty: Type) -> Option<Value> {
     match value.as_array() {
         Some(parts) => has_parts_of(parts, ty).then(|| constant(b, ty, parts)),
         None => crate::arith::materialize(b, value, ty),

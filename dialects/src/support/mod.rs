@@ -1,7 +1,14 @@
 //! What several dialects share.
 
 pub mod mixed;
+pub mod reassociation;
+pub mod sizes;
+pub mod slice;
 
 mod checks;
 #[allow(unused_imports, reason = "which checks are used depends on the features")]
 pub(crate) use checks::*;
+
+mod shaped;
+#[allow(unused_imports, reason = "what is used depends on the features")]
+pub(crate) use shaped::*;

@@ -1,0 +1,96 @@
+//! Making, slicing and reshaping tensors.
+//!
+//! Sizes and offsets are lists of numbers and values, and result types follow from them.
+//!
+//! ```
+//! use ods_core::prelude::*;
+//! use ods_dialects::support::mixed::mixed;
+//! use ods_dialects::{arith, tensor};
+//!
+//! let mut ir = Ir::new();
+//! let b = &mut Builder::new(&mut ir);
+//! let n = arith::constant_index(b, 8);
+//! let matrix = tensor::empty(b, mixed![n, 4], Type::F32);
+//! let column = tensor::extract_slice(b, matrix, [0, 2], mixed![n, 1], [1, 1]);
+//! let flat = tensor::collapse_shape(b, column, [vec![0, 1]]);
+//! assert_eq!(b.type_of(flat).to_string(), "tensor<?xf32>");
+//! ```
+
+mod builders;
+mod infer;
+mod verify;
+
+use ods_core::Speculation;
+use ods_core::prelude::*;
+
+use crate::support::constant_dim;
+use crate::support::mixed::{MixedList, parse_mixed_list, print_mixed_list};
+use crate::support::slice::slice_fields;
+
+pub use builders::*;
+
+ods_core::include_dialect!("tensor");
+
+slice_fields!(ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp, AnyInsertSliceOp);
+
+impl EmptyOp {
+    /// The size of each dimension.
+    pub fn mixed_sizes(self, ir: &Ir) -> MixedList {
+        MixedList::join(&self.dynamic_sizes(ir), crate::support::shape_of(ir, self))
+    }
+}
+
+impl SplatOp {
+    /// The size of each dimension.
+    pub fn mixed_sizes(self, ir: &Ir) -> MixedList {
+        MixedList::join(&self.dynamic_sizes(ir), crate::support::shape_of(ir, self))
+    }
+}
+
+impl GenerateOp {
+    /// The size of each dimension.
+    pub fn mixed_sizes(self, ir: &Ir) -> MixedList {
+        MixedList::join(&self.dynamic_extents(ir), crate::support::shape_of(ir, self))
+    }
+}
+
+impl ExpandShapeOp {
+    /// The size of each dimension of the result.
+    pub fn mixed_sizes(self, ir: &Ir) -> MixedList {
+        MixedList::join(&self.output_shape(ir), &self.static_output_shape(ir))
+    }
+}
+
+impl PadOp {
+    /// How many elements it adds before each dimension.
+    pub fn mixed_low(self, ir: &Ir) -> MixedList {
+        MixedList::join(&self.low(ir), &self.static_low(ir))
+    }
+
+    /// How many elements it adds after each dimension.
+    pub fn mixed_high(self, ir: &Ir) -> MixedList {
+        MixedList::join(&self.high(ir), &self.static_high(ir))
+    }
+
+    /// The value of all new elements, if it is one that is defined outside the region.
+    pub fn padding_value(self, ir: &Ir) -> Option<Value> {
+        yielded(ir, self.region(ir)).filter(|&value| !ir.contains(self.region(ir), value))
+    }
+}
+
+impl DimOp {
+    /// The dimension that it asks for, if that is a constant and the tensor is known to have it.
+    pub fn constant_index(self, ir: &Ir) -> Option<usize> {
+        constant_dim(ir, self.source(ir), self.index(ir))
+    }
+}
+
+impl Speculation for DimOp {
+    fn is_speculatable(&self, ir: &Ir) -> bool {
+        self.constant_index(ir).is_some()
+    }
+}
+
+fn yielded(ir: &Ir, body: Region) -> Option<Value> {
+    Some(ir.cast::<YieldOp>(ir.last_op(ir.entry_block(body)?)?)?.value(ir))
+}

@@ -4,7 +4,7 @@ use ods_core::FloatKind;
 use ods_core::prelude::*;
 
 use super::elements::{element_of, is_integer_of, scalar, stored_element};
-use super::sizes::{known, shape_of, size_of, tensor};
+use super::sizes::{known, shape_of, size_of, tensor, verify_shape};
 use super::{ApplyScaleOp, BlockSize, CastFromBlockScaledOp, CastOp, CastToBlockScaledOp, Inferred, RescaleOp};
 
 /// Converts each element to the type `element`.
@@ -65,12 +65,14 @@ fn verify_scales(ir: &Ir, data: Value, scales: Value, block_size: BlockSize) -> 
 }
 
 pub(super) fn verify_from_blocks(op: CastFromBlockScaledOp, ir: &Ir) -> Check {
+    verify_shape(ir, op.output_data(ir), shape_of(ir, op.input_data(ir)))?;
     verify_scales(ir, op.input_data(ir), op.input_scale(ir), op.block_size(ir))
 }
 
 pub(super) fn verify_to_blocks(op: CastToBlockScaledOp, ir: &Ir) -> Check {
     let elements = shape_of(ir, op.input_data(ir)).and_then(<[i64]>::last);
     verify_blocks(elements.copied().unwrap_or(DYNAMIC), DYNAMIC, op.block_size(ir))?;
+    verify_shape(ir, op.output_data(ir), shape_of(ir, op.input_data(ir)))?;
     verify_scales(ir, op.output_data(ir), op.output_scale(ir), op.block_size(ir))
 }
 

@@ -5,7 +5,7 @@ use ods_core::prelude::*;
 use super::elements::{
     element_of, is_integer_of, is_zero, may_be_same, scalar, stored_element, verify_same_element, verify_zero_point,
 };
-use super::sizes::{known, shape_of, tensor, verify_same_rank};
+use super::sizes::{known, shape_of, tensor, verify_same_rank, verify_shape};
 use super::{ClampOp, Inferred, MulOp, NegateOp, SelectOp, TableOp};
 
 /// The shape that operands of one rank broadcast to. It is not known if one is unranked.
@@ -76,6 +76,7 @@ pub(super) fn infer_negate(op: NegateOp, ir: &Ir) -> Inferred {
 
 pub(super) fn verify_negate(op: NegateOp, ir: &Ir) -> Check {
     verify_same_element(ir, op.input1(ir), op.output(ir))?;
+    verify_shape(ir, op.output(ir), shape_of(ir, op.input1(ir)))?;
     verify_zero_point(ir, "input1", op.input1(ir), op.input1_zp(ir))?;
     verify_zero_point(ir, "output", op.output(ir), op.output_zp(ir))
 }

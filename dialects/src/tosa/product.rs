@@ -91,5 +91,6 @@ pub(super) fn infer_rfft(op: Rfft2dOp, ir: &Ir) -> Inferred {
 
 pub(super) fn verify_rfft(op: Rfft2dOp, ir: &Ir) -> Check {
     verify_powers_of_two(sizes_of(ir, op.input_real(ir)))?;
+    verify_shape(ir, op.output_imag(ir), shape_of(ir, op.output_real(ir)))?;
     verify_shape(ir, op.output_real(ir), Some(rfft_shape(op, ir)))
 }

@@ -24,6 +24,9 @@ pub mod cf;
 #[cfg(feature = "complex")]
 pub mod complex;
 
+#[cfg(feature = "arith")]
+pub mod compute;
+
 #[cfg(feature = "func")]
 pub mod func;
 

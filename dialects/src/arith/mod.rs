@@ -11,6 +11,7 @@
 //! assert_eq!(b.type_of(is_less), Type::I1);
 //! ```
 
+mod compute;
 mod constants;
 mod names;
 mod verify;
@@ -18,6 +19,7 @@ mod verify;
 use ods_core::prelude::*;
 use ods_core::syntax::{OpParser, OpPrinter, Parsed};
 
+use crate::compute::Compute;
 pub(crate) use constants::materialize;
 pub use constants::{IntoConstant, constant, constant_float, constant_index, constant_int};
 

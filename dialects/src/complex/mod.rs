@@ -1,9 +1,11 @@
 //! Arithmetic on complex numbers.
 
+mod compute;
 mod number;
 
 use ods_core::prelude::*;
 
+use crate::compute::Compute;
 pub use number::Number;
 
 ods_core::include_dialect!("complex");

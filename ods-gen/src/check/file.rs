@@ -168,7 +168,7 @@ fn family(
         }
         fields.push(field);
     }
-    let interfaces = checker.hooks(&settings, "interfaces", &handle);
+    let interfaces = checker.hooks(&Settings::unchecked(&template.settings), "interfaces", &handle);
     Some(Family { handle, doc: settings.doc("", checker.errors), members, fields, interfaces })
 }
 

@@ -1,11 +1,11 @@
 //! `func.func` and `func.return`.
 
-use ods_core::DictionaryAttr;
 use ods_core::prelude::*;
 use ods_core::syntax::{OpParser, OpPrinter, Parsed, RegionStyle};
+use ods_core::{Bodies, BodyResult, Built, DictionaryAttr};
 
 use super::{FuncDialect, inputs_of, results_of};
-use crate::support::same_types;
+use crate::support::{same_types, terminator_operands};
 
 /// A function, or with no body the declaration of one.
 #[derive(Op, Clone, Debug)]
@@ -38,21 +38,20 @@ pub struct Func {
 
 /// Builds a function of one block, which returns the values that `body` gives.
 #[track_caller]
-pub fn func<R: Into<Values>>(
+pub fn func<R: BodyResult>(
     b: &mut Builder<'_>,
     name: impl Into<String>,
     inputs: impl Into<Types>,
     body: impl FnOnce(&mut Builder<'_>, &[Value]) -> R,
-) -> FuncOp {
-    let (inputs, location) = (inputs.into(), b.next_location());
+) -> Built<R, FuncOp> {
+    let (inputs, bodies) = (inputs.into(), Bodies::new(b));
     let op = FuncOp::builder(name, Type::function(&inputs, [])).build(b);
-    let results = b.build_block(op.body(b), &inputs, |b, arguments| {
-        let values: Values = body(b, arguments).into();
-        b.with_location(location, |b| return_(b, &values));
-        b.types_of(&values)
-    });
-    op.set_function_type(b, Type::function(&inputs, &results));
-    op
+    b.build_block(op.body(b), &inputs, |b, arguments| bodies.fill(b, |b| body(b, arguments), return_));
+    bodies.finish(b, op, |b| {
+        let results = b.types_of(&terminator_operands(b, op.body(b)));
+        op.set_function_type(b, Type::function(&inputs, &results));
+        op
+    })
 }
 
 /// Declares a function that is defined elsewhere.

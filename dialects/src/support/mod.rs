@@ -1,5 +1,6 @@
 //! What several dialects share.
 
+pub mod loops;
 pub mod mixed;
 pub mod reassociation;
 pub mod sizes;
@@ -12,3 +13,6 @@ pub(crate) use checks::*;
 mod shaped;
 #[allow(unused_imports, reason = "what is used depends on the features")]
 pub(crate) use shaped::*;
+mod regions;
+#[allow(unused_imports, reason = "which helpers are used depends on the features")]
+pub(crate) use regions::*;

@@ -5,6 +5,7 @@
 
 mod access;
 mod annotate;
+mod body;
 mod builder;
 mod changes;
 mod clone;
@@ -27,6 +28,7 @@ mod tests;
 mod uses;
 mod walk;
 
+pub use body::{Bodies, BodyError, BodyResult, Built};
 pub use builder::Builder;
 pub(crate) use changes::Change;
 pub use clone::Mapping;

@@ -1,0 +1,101 @@
+//! The interfaces of loops, and of the ops that gather what parallel iterations computed.
+
+use ods_core::prelude::*;
+
+use super::mixed::Mixed;
+
+/// The values that one induction variable takes: from `lower` to below `upper`, `step` apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LoopRange {
+    /// The first value.
+    pub lower: Mixed,
+    /// The bound that all values are below.
+    pub upper: Mixed,
+    /// The distance between two values.
+    pub step: Mixed,
+    /// Whether the three are read as unsigned.
+    pub is_unsigned: bool,
+}
+
+impl LoopRange {
+    /// A range of signed numbers.
+    pub fn new(lower: impl Into<Mixed>, upper: impl Into<Mixed>, step: impl Into<Mixed>) -> Self {
+        Self { lower: lower.into(), upper: upper.into(), step: step.into(), is_unsigned: false }
+    }
+
+    /// How many values there are, if that is known.
+    pub fn trip_count(self, ir: &Ir) -> Option<u64> {
+        if self.lower == self.upper {
+            return Some(0);
+        }
+        let length = self.number(self.upper, ir)? - self.number(self.lower, ir)?;
+        if length <= 0 {
+            return Some(0);
+        }
+        let step = self.number(self.step, ir).filter(|&step| step > 0)?;
+        u64::try_from((length + step - 1) / step).ok()
+    }
+
+    fn number(self, bound: Mixed, ir: &Ir) -> Option<i128> {
+        let Mixed::Dynamic(value) = bound else { return bound.as_static().map(i128::from) };
+        let Attr::Integer(number) = ir.constant(value)? else { return None };
+        match self.is_unsigned {
+            true => number.to_u64().map(i128::from),
+            false if number.ty() == Type::I1 => Some(-i128::from(!number.is_zero())),
+            false => number.to_i64().map(i128::from),
+        }
+    }
+}
+
+/// The interface of an op that runs its regions again and again: `ir.interface::<dyn LoopLike>(op)`.
+pub trait LoopLike {
+    /// The regions that are repeated.
+    fn loop_regions(&self, ir: &Ir) -> List<Region>;
+
+    /// The block arguments that count the iterations.
+    fn induction_variables(&self, _ir: &Ir) -> Values {
+        Values::new()
+    }
+
+    /// The range of each induction variable, if each bound is one number or one value.
+    fn ranges(&self, _ir: &Ir) -> Option<List<LoopRange>> {
+        None
+    }
+
+    /// What the carried values are in the first iteration.
+    fn initial_values(&self, _ir: &Ir) -> Values {
+        Values::new()
+    }
+
+    /// The block arguments that hold the carried values.
+    fn carried_arguments(&self, _ir: &Ir) -> Values {
+        Values::new()
+    }
+
+    /// What the carried values are in the next iteration. Parallel loops have none.
+    fn yielded_values(&self, _ir: &Ir) -> Values {
+        Values::new()
+    }
+
+    /// How many iterations there are in all, if that is known.
+    fn trip_count(&self, ir: &Ir) -> Option<u64> {
+        let counts: List<Option<u64>> = self.ranges(ir)?.iter().map(|range| range.trip_count(ir)).collect();
+        if counts.contains(&Some(0)) {
+            return Some(0);
+        }
+        counts.into_iter().try_fold(1_u64, |product, count| product.checked_mul(count?))
+    }
+}
+
+/// The interface of an op that may stand in `scf.forall.in_parallel`.
+pub trait ParallelCombining {
+    /// The shared tensors that it writes a part of.
+    fn destinations(&self, ir: &Ir) -> Values;
+}
+
+/// The ranges with these bounds and steps.
+#[allow(dead_code, reason = "it is used with some features only")]
+pub(crate) fn zip_ranges(lower: &[Mixed], upper: &[Mixed], steps: &[Mixed]) -> List<LoopRange> {
+    lower.iter().zip(upper).zip(steps).map(|((&lower, &upper), &step)| LoopRange::new(lower, upper, step)).collect()
+}

@@ -1,0 +1,106 @@
+//! Reading and spelling the bodies of structured ops.
+
+#![allow(dead_code, reason = "which helpers are used depends on the features")]
+
+use ods_core::prelude::*;
+use ods_core::syntax::{Argument, OpParser, OpPrinter, Parsed, RegionStyle};
+
+/// The arguments of a region's first block.
+pub(crate) fn entry_arguments(ir: &Ir, region: Region) -> Values {
+    ir.entry_block(region).map(|entry| ir.arguments(entry)).unwrap_or_default()
+}
+
+/// The op that ends a region's first block, if it is of this kind.
+pub(crate) fn terminator_of<H: OpHandle>(ir: &Ir, region: Region) -> Option<H> {
+    ir.cast(ir.last_op(ir.entry_block(region)?)?)
+}
+
+/// The operands of the op that ends a region's first block.
+pub(crate) fn terminator_operands(ir: &Ir, region: Region) -> Values {
+    ir.entry_block(region).and_then(|entry| ir.terminator(entry)).map(|end| ir.operands(end)).unwrap_or_default()
+}
+
+/// The body takes `count` arguments of type `ty`, and then `carried`.
+pub(crate) fn verify_loop_arguments(ir: &Ir, body: Region, count: usize, ty: Type, carried: &[Value]) -> Check {
+    let wanted: Types = std::iter::repeat_n(ty, count).chain(ir.types_of(carried)).collect();
+    let found = ir.types_of(&entry_arguments(ir, body));
+    super::same_types("body arguments", &found, "its induction variables and carried values", &wanted)
+}
+
+/// The terminator of `body` hands on values of the types of the op's results.
+pub(crate) fn verify_yielded(ir: &Ir, op: impl Into<Op>, body: Region) -> Check {
+    let found = ir.types_of(&terminator_operands(ir, body));
+    super::same_types("yielded values", &found, "its results", &ir.result_types(op))
+}
+
+/// Reads `-> types`, or nothing.
+pub(crate) fn parse_optional_arrow_types(p: &mut OpParser<'_>) -> Parsed<Types> {
+    if p.at("->") { p.arrow_types() } else { Ok(Types::new()) }
+}
+
+/// Writes ` -> types`, unless there are none.
+pub(crate) fn print_optional_arrow_types(p: &mut OpPrinter<'_>, types: &[Type]) {
+    if !types.is_empty() {
+        p.arrow_types(types);
+    }
+}
+
+/// Writes ` -> (types)`, unless there are none.
+pub(crate) fn print_optional_paren_types(p: &mut OpPrinter<'_>, types: &[Type]) {
+    if !types.is_empty() {
+        p.text(" -> ");
+        p.paren_types(types);
+    }
+}
+
+/// Reads `(%i, %j)`, as arguments of type `index`.
+pub(crate) fn parse_induction_variables(p: &mut OpParser<'_>) -> Parsed<Vec<Argument>> {
+    p.delimited("(", ")", |p| Ok(p.untyped_argument()?.typed(Type::INDEX)))
+}
+
+/// Reads `keyword(%a = %x) -> (type)` if it is next. Gives the left sides, typed, and the right sides.
+pub(crate) fn parse_carried(p: &mut OpParser<'_>, keyword: &str) -> Parsed<(Vec<Argument>, Values)> {
+    if !p.eat(keyword) {
+        return Ok(Default::default());
+    }
+    let (mut arguments, operands) = p.assignments()?;
+    let types = parse_optional_arrow_types(p)?;
+    let values = p.resolve_assignments(&mut arguments, &operands, &types)?;
+    Ok((arguments, values))
+}
+
+/// Writes ` keyword(%a = %x) -> (type)`, unless there are no values.
+pub(crate) fn print_carried(p: &mut OpPrinter<'_>, keyword: &str, arguments: &[Value], values: &[Value]) {
+    if !values.is_empty() {
+        write!(p, " {keyword}");
+        p.assignments(arguments, values);
+        print_optional_paren_types(p, &p.ir().types_of(values));
+    }
+}
+
+/// Writes ` { .. }`, with the terminator only if the region's op has results.
+pub(crate) fn print_body(p: &mut OpPrinter<'_>, body: Region) {
+    let has_results = p.ir().parent_op(body).is_some_and(|op| p.ir().result_count(op) > 0);
+    p.text(" ");
+    p.region_with(body, RegionStyle::BODY.with_terminator(has_results));
+}
+
+/// Reads `-> types { .. } else { .. } {attributes}`, where only the first region is required. Gives the types.
+pub(crate) fn parse_branches(p: &mut OpParser<'_>) -> Parsed<Types> {
+    let types = parse_optional_arrow_types(p)?;
+    p.region_with_terminator(&[])?;
+    if p.eat("else") {
+        p.region_with_terminator(&[])?;
+    }
+    p.attr_dict()?;
+    Ok(types)
+}
+
+/// Writes ` { .. }`, and ` else { .. }` if that has a block.
+pub(crate) fn print_branches(p: &mut OpPrinter<'_>, then: Region, otherwise: Region) {
+    print_body(p, then);
+    if p.ir().entry_block(otherwise).is_some() {
+        p.text(" else");
+        print_body(p, otherwise);
+    }
+}

@@ -41,8 +41,8 @@ pub mod math;
 // #[cfg(feature = "memref")]
 // pub mod memref;
 
-// #[cfg(feature = "scf")]
-// pub mod scf;
+#[cfg(feature = "scf")]
+pub mod scf;
 
 // #[cfg(feature = "sparse_tensor")]
 // pub mod sparse_tensor;
@@ -93,8 +93,8 @@ pub fn registry() -> Registry {
     // #[cfg(feature = "memref")]
     // registry.add::<memref::MemrefDialect>();
 
-    // #[cfg(feature = "scf")]
-    // registry.add::<scf::ScfDialect>();
+    #[cfg(feature = "scf")]
+    registry.add::<scf::ScfDialect>();
 
     // #[cfg(feature = "sparse_tensor")]
     // registry.add::<sparse_tensor::SparseTensorDialect>();

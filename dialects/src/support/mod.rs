@@ -13,6 +13,7 @@ pub(crate) use checks::*;
 mod shaped;
 #[allow(unused_imports, reason = "what is used depends on the features")]
 pub(crate) use shaped::*;
+
 mod regions;
 #[allow(unused_imports, reason = "which helpers are used depends on the features")]
 pub(crate) use regions::*;

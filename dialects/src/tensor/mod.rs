@@ -23,6 +23,7 @@ mod verify;
 use ods_core::Speculation;
 use ods_core::prelude::*;
 
+use crate::support::loops::ParallelCombining;
 use crate::support::constant_dim;
 use crate::support::mixed::{MixedList, parse_mixed_list, print_mixed_list};
 use crate::support::slice::slice_fields;
@@ -93,4 +94,10 @@ impl Speculation for DimOp {
 
 fn yielded(ir: &Ir, body: Region) -> Option<Value> {
     Some(ir.cast::<YieldOp>(ir.last_op(ir.entry_block(body)?)?)?.value(ir))
+}
+
+impl ParallelCombining for ParallelInsertSliceOp {
+    fn destinations(&self, ir: &Ir) -> Values {
+        self.dest(ir).into()
+    }
 }

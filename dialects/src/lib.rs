@@ -44,8 +44,8 @@ pub mod math;
 #[cfg(feature = "scf")]
 pub mod scf;
 
-// #[cfg(feature = "sparse_tensor")]
-// pub mod sparse_tensor;
+#[cfg(feature = "sparse_tensor")]
+pub mod sparse_tensor;
 
 pub mod support;
 
@@ -96,8 +96,8 @@ pub fn registry() -> Registry {
     #[cfg(feature = "scf")]
     registry.add::<scf::ScfDialect>();
 
-    // #[cfg(feature = "sparse_tensor")]
-    // registry.add::<sparse_tensor::SparseTensorDialect>();
+    #[cfg(feature = "sparse_tensor")]
+    registry.add::<sparse_tensor::SparseTensorDialect>();
 
     #[cfg(feature = "tensor")]
     registry.add::<tensor::TensorDialect>();

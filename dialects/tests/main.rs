@@ -30,8 +30,8 @@
 // #[cfg(feature = "scf")]
 // mod scf;
 
-// #[cfg(feature = "sparse_tensor")]
-// mod sparse_tensor;
+#[cfg(feature = "sparse_tensor")]
+mod sparse_tensor;
 
 // #[cfg(feature = "tensor")]
 // mod tensor;

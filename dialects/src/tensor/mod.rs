@@ -23,8 +23,8 @@ mod verify;
 use ods_core::Speculation;
 use ods_core::prelude::*;
 
-use crate::support::loops::ParallelCombining;
 use crate::support::constant_dim;
+use crate::support::loops::ParallelCombining;
 use crate::support::mixed::{MixedList, parse_mixed_list, print_mixed_list};
 use crate::support::slice::slice_fields;
 

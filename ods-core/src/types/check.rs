@@ -3,9 +3,15 @@
 //! Where MLIR asks whether a dialect's type or attribute implements an interface, the answer here
 //! is yes: the dialect may be one that we have never seen.
 
-use crate::{Attr, DYNAMIC, IntegerType, MemRefType, TensorType, Type, TypeKind, VectorType};
+use crate::{Attr, Check, DYNAMIC, IntegerType, MemRefType, TensorType, Type, TypeKind, VectorType};
 
 type Verdict = Result<(), String>;
+
+/// The interface of an attribute that only some tensors may have as their encoding.
+pub trait TensorEncoding {
+    /// Checks a tensor of this shape and element type. The attribute itself may not be verified yet.
+    fn verify_tensor(&self, shape: &[i64], element: Type) -> Check;
+}
 
 impl Type {
     /// Says why MLIR would refuse this type. The types inside it are taken to be valid.
@@ -53,10 +59,17 @@ fn check_tensor(tensor: &TensorType) -> Verdict {
         return Err(format!("invalid tensor element type `{}`", tensor.element));
     }
     match &tensor.shape {
-        Some(shape) => check_sizes("tensor", shape),
+        Some(shape) => check_sizes("tensor", shape).and_then(|()| check_encoding(tensor, shape)),
         None if tensor.encoding.is_some() => Err("an unranked tensor cannot have an encoding".into()),
         None => Ok(()),
     }
+}
+
+fn check_encoding(tensor: &TensorType, shape: &[i64]) -> Verdict {
+    let Some(encoding) = tensor.encoding.as_ref().and_then(Attr::interface::<dyn TensorEncoding>) else {
+        return Ok(());
+    };
+    encoding.verify_tensor(shape, tensor.element).map_err(|fault| fault.message().to_owned())
 }
 
 fn check_memref(memref: &MemRefType) -> Verdict {

@@ -11,6 +11,7 @@ mod tests;
 
 use std::hash::{Hash, Hasher};
 
+pub use check::TensorEncoding;
 pub use float_kind::FloatKind;
 pub use shaped::{DYNAMIC, MemRefType, TensorType, VectorType};
 

@@ -287,6 +287,12 @@ impl<'a> OpState<'a> {
                 build_body(b, op, body);
             }
         }
+        if let Some(complete) = self.schema.hooks.complete
+            && crate::verify::inputs_hold(b, op)
+        {
+            let location = b.location(op);
+            b.with_location(location, |b| complete(op, b));
+        }
         self.add_results(b, op);
         op
     }
@@ -300,6 +306,7 @@ impl<'a> OpState<'a> {
         let [result] = schema.results else { return None };
         let is_plain = self.extras.is_none()
             && schema.regions.is_empty()
+            && schema.hooks.complete.is_none()
             && (schema.operand_sizing, result.arity) == (Sizing::Fixed, Arity::Single)
             && schema.result_sizing == Sizing::Fixed
             && schema.operands.len() == self.operands.items.len();

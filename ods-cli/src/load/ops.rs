@@ -49,6 +49,7 @@ impl Loader<'_> {
         let mut schema = OpSchema {
             name: text(&self.item),
             doc: text(&op.doc),
+            formula: text(&op.formula),
             operands: leak(operands),
             results: leak(results),
             attrs: leak(attrs),
@@ -74,9 +75,9 @@ impl Loader<'_> {
             None => self.not_checked("its syntax, so it has only the generic form"),
         }
 
-        let checked::Hooks { verify, verify_regions, verify_symbols, infer, fold, canonicalize, names } = &op.hooks;
+        let checked::Hooks { verify, verify_regions, verify_symbols, infer, complete, implied_attrs, fold, canonicalize, names } = &op.hooks;
         self.functions(verify.iter().chain(verify_regions).chain(verify_symbols).chain(infer));
-        self.functions(fold.iter().chain(canonicalize).chain(names));
+        self.functions(complete.iter().chain(implied_attrs).chain(fold).chain(canonicalize).chain(names));
         self.interfaces(op.interfaces.iter().map(|it| &it.path));
         op.unchecked.iter().for_each(|rule| self.not_checked(rule));
         keep(schema)

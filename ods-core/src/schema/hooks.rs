@@ -6,7 +6,9 @@
 use std::any::Any;
 
 use crate::syntax::{OpParser, OpPrinter, Parsed};
-use crate::{Attr, Block, Builder, Check, Diagnostic, Ir, List, Op, OpState, Rewrite, SymbolTables, Types, Value};
+use crate::{
+    Attr, Block, Builder, Check, Diagnostic, DictionaryAttr, Ir, List, Op, OpState, Rewrite, SymbolTables, Types, Value,
+};
 
 /// What an op's definition leaves to Rust.
 #[derive(Debug)]
@@ -21,6 +23,12 @@ pub struct Hooks {
     /// `infer`: the types of all results. In a builder the op has no results yet, but has all else.
     /// The operands and attributes meet their own constraints.
     pub infer: Option<fn(Op, &Ir) -> Result<Types, Diagnostic>>,
+    /// `complete`: adds what follows from the fields, such as a body, to an op that a builder has
+    /// made. The op has no results yet. Its operands and attributes meet their own constraints.
+    pub complete: Option<fn(Op, &mut Builder<'_>)>,
+    /// `implied_attrs`: attributes that follow from the fields, and that the generic form shows. They
+    /// are not stored, so they cannot go stale: the printer adds them and the parser drops them.
+    pub implied_attrs: Option<fn(Op, &Ir) -> DictionaryAttr>,
     /// `fold`: what the results are known to be, without building anything.
     pub fold: Option<fn(Op, &Ir) -> Fold>,
     /// `canonicalize`: patterns, each with its name.
@@ -40,6 +48,8 @@ impl Hooks {
         verify_regions: &[],
         verify_symbols: None,
         infer: None,
+        complete: None,
+        implied_attrs: None,
         fold: None,
         canonicalize: &[],
         names: None,

@@ -33,6 +33,8 @@ pub struct OpSchema {
     pub registered: bool,
     /// Its documentation.
     pub doc: &'static str,
+    /// `formula`: what it computes, in a notation that its dialect reads, or nothing.
+    pub formula: &'static str,
     /// Its operand fields.
     pub operands: &'static [ValueField],
     /// Its result fields.
@@ -72,6 +74,7 @@ impl OpSchema {
         dialect: None,
         registered: true,
         doc: "",
+        formula: "",
         operands: &[],
         results: &[],
         attrs: &[],

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::schema::{Arity, AttrConstraint, AttrField, Presence, Sizing, ValueField, field_range};
-use crate::{Attr, AttrValue, Block, DenseArrayAttr, Ir, List, Op, Region, Type, Value, Values};
+use crate::{Attr, AttrValue, Block, DenseArrayAttr, DictionaryAttr, Ir, List, Op, Region, Type, Value, Values};
 
 /// The sizes that an op must keep, which is none if they follow from the total.
 ///
@@ -185,6 +185,15 @@ impl Ir {
         let variadic = self.schema(op).successors[field].variadic;
         let end = if variadic { self.successor_count(op) } else { field + 1 };
         self.splice_successors(op, field..end, blocks);
+    }
+
+    /// What the op's `implied_attrs` function gives, if it has one and is sound enough to ask.
+    #[inline]
+    pub(crate) fn implied_attrs(&self, op: Op) -> DictionaryAttr {
+        match self.schema(op).hooks.implied_attrs {
+            Some(implied) if crate::verify::inputs_hold(self, op) => implied(op, self),
+            _ => DictionaryAttr::default(),
+        }
     }
 
     /// The type that an attribute field stands for in a relation.

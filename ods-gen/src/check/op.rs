@@ -26,10 +26,13 @@ pub(super) const KEYS: &[&str] = &[
     "verify_regions",
     "verify_symbols",
     "infer",
+    "complete",
+    "implied_attrs",
     "fold",
     "canonicalize",
     "names",
     "interfaces",
+    "formula",
     "short_form",
     "unchecked",
 ];
@@ -110,12 +113,14 @@ pub(crate) fn check_op(checker: &mut Checker<'_>, item: &Item) -> Op {
     }
     let handle = names::joined("", &ident, "Op");
     let traits = settings.words("traits", "trait", TRAITS, checker.errors);
+    let formula = settings.text("formula", checker.errors).map(|it| it.trim().to_owned()).unwrap_or_default();
     let mut op = Op {
         owner: checker.owner(item, &settings),
         short_form: short_form(checker, &settings, &name),
         name: name.value,
         builder: names::joined("", &handle, "Builder"),
-        doc: settings.doc(&item.doc, checker.errors),
+        doc: with_formula(settings.doc(&item.doc, checker.errors), &formula),
+        formula,
         operands: Vec::new(),
         results: Vec::new(),
         attrs: Vec::new(),
@@ -166,6 +171,10 @@ pub(crate) fn check_op(checker: &mut Checker<'_>, item: &Item) -> Op {
     op
 }
 
+fn with_formula(doc: String, formula: &str) -> String {
+    if formula.is_empty() { doc } else { format!("{doc}\n\n```text\n{formula}\n```").trim_start().to_owned() }
+}
+
 fn short_form(checker: &mut Checker<'_>, settings: &Settings<'_>, name: &Text) -> Option<Ident> {
     let stated = match settings.one("short_form", checker.errors) {
         Some(term) if boolean(term) == Some(false) => return None,
@@ -194,6 +203,8 @@ fn hooks(checker: &mut Checker<'_>, settings: &Settings<'_>, handle: &Ident) -> 
         verify_regions: checker.hooks(settings, "verify_regions", handle),
         verify_symbols: checker.hook(settings, "verify_symbols", handle),
         infer: checker.hook(settings, "infer", handle),
+        complete: checker.hook(settings, "complete", handle),
+        implied_attrs: checker.hook(settings, "implied_attrs", handle),
         fold: checker.hook(settings, "fold", handle),
         canonicalize: checker.hooks(settings, "canonicalize", handle),
         names: checker.hook(settings, "names", handle),

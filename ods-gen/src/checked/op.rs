@@ -135,6 +135,8 @@ pub struct Hooks {
     pub verify_regions: Vec<TokenStream>,
     pub verify_symbols: Option<TokenStream>,
     pub infer: Option<TokenStream>,
+    pub complete: Option<TokenStream>,
+    pub implied_attrs: Option<TokenStream>,
     pub fold: Option<TokenStream>,
     pub canonicalize: Vec<TokenStream>,
     pub names: Option<TokenStream>,
@@ -180,6 +182,7 @@ pub struct Op {
     pub syntax: OpSyntax,
     pub hooks: Hooks,
     pub interfaces: Vec<Interface>,
+    pub formula: String,
     /// `unchecked(..)`: the rules of an imported op that its definition could not state.
     pub unchecked: Vec<String>,
 }

@@ -110,6 +110,7 @@ impl Emitter {
             .set("name", quote!(<#ident as __p::Declared>::NAME))
             .option("dialect", Some(quote!(__p::dialect::<#dialect>)))
             .text("doc", &op.doc)
+            .text("formula", &op.formula)
             .list("operands", op.operands.iter().map(|field| self.value_field(field)))
             .list("results", op.results.iter().map(|field| self.value_field(field)))
             .list("attrs", op.attrs.iter().map(|field| self.attr_field(field)))
@@ -211,6 +212,8 @@ fn hooks(op: &Op) -> Option<TokenStream> {
         .list("verify_regions", op.hooks.verify_regions.iter().map(reading))
         .option("verify_symbols", op.hooks.verify_symbols.as_ref().map(filling))
         .option("infer", op.hooks.infer.as_ref().map(reading))
+        .option("complete", op.hooks.complete.as_ref().map(|path| forward(path, quote!(__b))))
+        .option("implied_attrs", op.hooks.implied_attrs.as_ref().map(reading))
         .option("fold", fold.map(|call| quote!(|__op, __ir| __p::IntoFold::into_fold(#call))))
         .list("canonicalize", patterns)
         .option("names", op.hooks.names.as_ref().map(filling));

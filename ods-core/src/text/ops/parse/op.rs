@@ -31,12 +31,31 @@ impl OpParser<'_> {
         };
         let outer = std::mem::replace(&mut self.current, current);
         if is_generic { self.generic_op() } else { self.custom_op() }?;
+        if schema.hooks.implied_attrs.is_some() && !self.ir.discardable_attrs(op).is_empty() {
+            self.drop_implied_attrs();
+        }
         if let Some(location) = self.trailing_location()? {
             self.locate(Located::Op(op), location);
         }
         self.bind_results(&names)?;
         self.current = outer;
         Ok(())
+    }
+
+    fn drop_implied_attrs(&mut self) {
+        let op = self.current.op;
+        for (name, implied) in self.ir.implied_attrs(op).iter() {
+            if self.ir.attr(op, &name).as_ref() == Some(implied) {
+                self.ir.remove_attr(op, &name);
+            }
+        }
+    }
+
+    /// Reads the full name of an op, without quotes, for a syntax that names another op.
+    pub fn op_name(&mut self) -> Parsed<&'static OpSchema> {
+        let position = self.position();
+        let name = self.eat_kind(TokenKind::Keyword).ok_or_else(|| self.expected("an op's name"))?;
+        self.registry().op(name).map_or_else(|| self.unregistered(position, name), Ok)
     }
 
     fn result_names(&mut self) -> Parsed<ResultNames> {

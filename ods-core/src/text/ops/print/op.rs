@@ -87,7 +87,12 @@ impl OpPrinter<'_> {
             });
             self.text(")");
         }
-        let discardable = ir.discardable_attrs(op);
+        let mut discardable = ir.discardable_attrs(op);
+        for (name, value) in ir.implied_attrs(op).iter() {
+            if discardable.get(&name).is_none() {
+                discardable = discardable.with(name, value.clone());
+            }
+        }
         if !discardable.is_empty() {
             self.text(" {");
             self.comma_separated(discardable.iter(), |p, (name, value)| p.held_entry(&name, value, &mut held));

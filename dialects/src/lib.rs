@@ -30,8 +30,8 @@ pub mod compute;
 #[cfg(feature = "func")]
 pub mod func;
 
-// #[cfg(feature = "linalg")]
-// pub mod linalg;
+#[cfg(feature = "linalg")]
+pub mod linalg;
 
 pub mod lowerings;
 
@@ -84,8 +84,8 @@ pub fn registry() -> Registry {
     #[cfg(feature = "func")]
     registry.add::<func::FuncDialect>();
 
-    // #[cfg(feature = "linalg")]
-    // registry.add::<linalg::LinalgDialect>();
+    #[cfg(feature = "linalg")]
+    registry.add::<linalg::LinalgDialect>();
 
     #[cfg(feature = "math")]
     registry.add::<math::MathDialect>();

@@ -75,7 +75,17 @@ impl Loader<'_> {
             None => self.not_checked("its syntax, so it has only the generic form"),
         }
 
-        let checked::Hooks { verify, verify_regions, verify_symbols, infer, complete, implied_attrs, fold, canonicalize, names } = &op.hooks;
+        let checked::Hooks {
+            verify,
+            verify_regions,
+            verify_symbols,
+            infer,
+            complete,
+            implied_attrs,
+            fold,
+            canonicalize,
+            names,
+        } = &op.hooks;
         self.functions(verify.iter().chain(verify_regions).chain(verify_symbols).chain(infer));
         self.functions(complete.iter().chain(implied_attrs).chain(fold).chain(canonicalize).chain(names));
         self.interfaces(op.interfaces.iter().map(|it| &it.path));

@@ -1,0 +1,110 @@
+//! The rules of all structured ops, and of the ops in their bodies.
+
+use ods_core::prelude::*;
+
+use super::structured::{element_types, extent_of, shape_of};
+use super::{IndexOp, Structured, StructuredOp, YieldOp};
+use crate::support::same_types;
+
+pub(super) fn structured(op: StructuredOp, ir: &Ir) -> Check {
+    let operands = op.operands(ir);
+    let has = |is_kind: fn(Type) -> bool| operands.iter().any(|&operand| is_kind(ir.type_of(operand)));
+    ensure!(
+        operands.is_empty() || has(Type::is_tensor) != has(Type::is_memref),
+        "should work either on tensors or on buffers"
+    );
+    let Some(body) = ir.entry_block(ir.region(op, 0)) else { bail!("has no body") };
+    same_types(
+        "body arguments",
+        &ir.argument_types(body),
+        "the elements of its operands",
+        &element_types(ir, &operands),
+    )?;
+    let maps = op.indexing_maps(ir);
+    maps_fit(&maps, &operands, op.iterator_types(ir).len(), ir)?;
+    indices_stay_inside(&maps, &operands, &op.static_loop_sizes(ir), ir)
+}
+
+fn maps_fit(maps: &[AffineMap], operands: &[Value], loops: usize, ir: &Ir) -> Check {
+    ensure!(maps.len() == operands.len(), "has {} indexing maps for {} operands", maps.len(), operands.len());
+    for (place, (map, &operand)) in maps.iter().zip(operands).enumerate() {
+        let (dims, indices, rank) = (map.dim_count(), map.result_count(), shape_of(ir, operand).len());
+        ensure!(map.symbol_count() == 0, "cannot have symbols in indexing map #{place}");
+        ensure!(dims == loops, "has {loops} loops, but indexing map #{place} takes {dims}");
+        ensure!(indices == rank, "has rank {rank} in operand #{place}, but its indexing map gives {indices} indices");
+    }
+    match (0..loops).find(|&loop_| extent_of(loop_, maps).is_none()) {
+        Some(loop_) => bail!("has no size for loop d{loop_}: it should be a whole index of some operand"),
+        None => Ok(()),
+    }
+}
+
+/// As in MLIR, only the first and the last point are tried, and only if all loops have static sizes.
+fn indices_stay_inside(maps: &[AffineMap], operands: &[Value], loop_sizes: &[i64], ir: &Ir) -> Check {
+    if loop_sizes.contains(&DYNAMIC) {
+        return Ok(());
+    }
+    let (first, last): (Vec<i64>, Vec<i64>) = loop_sizes.iter().map(|size| (0, size - 1)).unzip();
+    for (place, (map, &operand)) in maps.iter().zip(operands).enumerate() {
+        for (dimension, (index, &size)) in map.results().iter().zip(shape_of(ir, operand)).enumerate() {
+            if size == DYNAMIC || size == 0 {
+                continue;
+            }
+            let at = format_args!("dimension {dimension} of operand #{place}");
+            let (Some(start), Some(end)) = (index.evaluate(&first, &[]), index.evaluate(&last, &[])) else {
+                bail!("cannot compute the index for {at}");
+            };
+            let (least, greatest) = (start.min(end), start.max(end));
+            ensure!(least >= 0, "reaches the negative index {least} in {at}");
+            ensure!(greatest < size, "reaches index {greatest} in {at}, whose size is {size}");
+            let steps = greatest + 1;
+            ensure!(
+                index.as_dim().is_none() || steps == size,
+                "has size {size} in {at}, but its loop has {steps} steps"
+            );
+        }
+    }
+    Ok(())
+}
+
+/// `dimensions` are distinct, and each is one of `rank`.
+pub(super) fn distinct_dimensions(name: &str, dimensions: &[i64], rank: usize) -> Check {
+    for (place, dimension) in dimensions.iter().enumerate() {
+        ensure!((0..rank as i64).contains(dimension), "has {dimension} in `{name}`, which is outside rank {rank}");
+        ensure!(!dimensions[..place].contains(dimension), "has {dimension} twice in `{name}`");
+    }
+    Ok(())
+}
+
+/// The operand called `name` has just this shape: here a dynamic size does not match a static one.
+pub(super) fn has_shape(name: &str, operand: Value, shape: &[i64], ir: &Ir) -> Check {
+    let ty = ir.type_of(operand);
+    ensure!(shape_of(ir, operand) == shape, "should have {} as its {name}, but has {ty}", ty.with_shape(shape));
+    Ok(())
+}
+
+/// The tensor called `name` can have this shape.
+pub(super) fn may_have_shape(name: &str, tensor: Value, shape: &[i64], ir: &Ir) -> Check {
+    let found = shape_of(ir, tensor);
+    let agree = |(&found, &wanted): (&i64, &i64)| found == wanted || found == DYNAMIC || wanted == DYNAMIC;
+    if found.len() == shape.len() && found.iter().zip(shape).all(agree) {
+        return Ok(());
+    }
+    has_shape(name, tensor, shape, ir)
+}
+
+fn enclosing(op: Op, ir: &Ir) -> Result<Box<dyn Structured>, Diagnostic> {
+    let parent = ir.parent_op(op).and_then(|parent| ir.interface::<dyn Structured>(parent));
+    parent.ok_or_else(|| "should stand directly in a structured op, such as 'linalg.generic'".into())
+}
+
+pub(super) fn yield_(op: YieldOp, ir: &Ir) -> Check {
+    let inits = enclosing(op.into(), ir)?.inits(ir);
+    same_types("operands", &ir.types_of(&op.values(ir)), "the elements of the outputs", &element_types(ir, &inits))
+}
+
+pub(super) fn index(op: IndexOp, ir: &Ir) -> Check {
+    let (dim, loops) = (op.dim(ir), enclosing(op.into(), ir)?.iterator_types(ir).len());
+    ensure!(dim < loops as i64, "asks for loop {dim}, but the op around it has {loops} loops");
+    Ok(())
+}

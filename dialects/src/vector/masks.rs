@@ -120,7 +120,7 @@ pub(super) fn parse(p: &mut OpParser<'_>) -> Parsed<MaskOpBuilder<'static>> {
     p.attr_dict()?;
     p.expect(":")?;
     let mask_type = p.ty()?;
-    let mut results = p.arrow_types()?;
+    let mut results = if p.at("->") { p.arrow_types()? } else { Types::new() };
     // MLIR prints several results with no brackets, though it cannot read that back.
     while !results.is_empty() && p.eat(",") {
         results.push(p.ty()?);

@@ -42,5 +42,5 @@ mod tosa;
 // #[cfg(feature = "ub")]
 // mod ub;
 
-// #[cfg(feature = "vector")]
-// mod vector;
+#[cfg(all(feature = "vector", feature = "func"))]
+mod vector;

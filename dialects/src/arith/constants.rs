@@ -51,7 +51,7 @@ pub fn constant_float(b: &mut Builder<'_>, ty: Type, value: f64) -> Value {
 
 /// If `ty` cannot hold `scalar`, the two types differ and the verifier says so.
 #[track_caller]
-fn filled(b: &mut Builder<'_>, ty: Type, scalar: Attr) -> Value {
+pub(crate) fn filled(b: &mut Builder<'_>, ty: Type, scalar: Attr) -> Value {
     let splat = ty.is_shaped().then(|| DenseElementsAttr::splat(ty, scalar.clone()).ok()).flatten();
     ConstantOp::builder(splat.map_or(scalar, Attr::from)).result_type(ty).build(b).into()
 }

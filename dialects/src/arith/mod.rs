@@ -20,6 +20,8 @@ use ods_core::prelude::*;
 use ods_core::syntax::{OpParser, OpPrinter, Parsed};
 
 use crate::compute::Compute;
+#[cfg(all(feature = "math", feature = "scf", feature = "tensor"))]
+pub(crate) use constants::filled;
 pub(crate) use constants::materialize;
 pub use constants::{IntoConstant, constant, constant_float, constant_index, constant_int};
 

@@ -6,7 +6,8 @@ use ods_core::pass::Passes;
 
 // pub mod linalg;
 
-// pub mod math;
+#[cfg(all(feature = "math", feature = "scf", feature = "tensor"))]
+pub mod math;
 
 // pub mod scf_to_cf;
 
@@ -23,7 +24,8 @@ pub fn passes() -> Passes {
 
     // passes.add(linalg::..);
 
-    // passes.add(math::..);
+    #[cfg(all(feature = "math", feature = "scf", feature = "tensor"))]
+    passes.add(math::expand_ops());
 
     // passes.add(scf_to_cf::..);
 

@@ -1,0 +1,63 @@
+//! `fma`, still rounded once.
+
+use ods_core::FloatKind;
+use ods_core::prelude::*;
+
+use super::operands::{bits_type, check_ranked, compare, int_like, with_element};
+use crate::arith::{self, CmpFPredicate, CmpIPredicate, FastMath};
+use crate::math;
+
+/// x · y + z in a format so wide that the product is exact. With `fastmath<reassoc>` it may be rounded twice, and is a
+/// plain product and sum.
+pub(super) fn expand_fma(op: math::FmaOp, b: &mut Builder<'_>) -> Rewrite {
+    let math::Fma { a: x, b: y, c: z, fastmath, .. } = op.fields(b);
+    let ty = b.type_of(x);
+    let result = if fastmath.contains(FastMath::Reassoc) {
+        let product = arith::MulFOp::builder(x, y).fastmath(fastmath).build(b);
+        arith::AddFOp::builder(product, z).fastmath(fastmath).build(b).into()
+    } else {
+        check_ranked(ty)?;
+        let wide = with_element(ty, product_format(ty.element_or_self())?);
+        let [x, y, z] = [x, y, z].map(|operand| arith::extf(b, wide, operand));
+        let product = arith::mulf(b, x, y);
+        let sum = sum_rounded_to_odd(b, product, z);
+        arith::truncf(b, ty, sum)
+    };
+    b.replace(op, [result]);
+    Ok(())
+}
+
+fn product_format(element: Type) -> Result<Type, Diagnostic> {
+    match element.as_float() {
+        Some(FloatKind::F80 | FloatKind::F128) => bail!("no format holds the product of two {element}"),
+        Some(FloatKind::F64) => Ok(Type::float(FloatKind::F128)),
+        Some(FloatKind::F16) => Ok(Type::F32),
+        _ => Ok(Type::F64),
+    }
+}
+
+/// x + y if that is exact, and otherwise its neighbor whose last bit is set. Such a number is never a tie in a
+/// narrower format, so rounding it again gives what rounding x + y once would.
+fn sum_rounded_to_odd(b: &mut Builder<'_>, x: Value, y: Value) -> Value {
+    let ty = b.type_of(x);
+    let sum = arith::addf(b, x, y);
+    let error = error_of_sum(b, x, y, sum);
+    let (bits, error_bits) = (arith::bitcast(b, bits_type(ty), sum), arith::bitcast(b, bits_type(ty), error));
+    let (zero, one) = (int_like(b, bits, 0), int_like(b, bits, 1));
+    let differing = arith::xori(b, bits, error_bits);
+    let is_too_large = arith::cmpi(b, CmpIPredicate::Slt, differing, zero);
+    let smaller = arith::subi(b, bits, one);
+    let truncated = arith::select(b, is_too_large, smaller, bits);
+    let odd_bits = arith::ori(b, truncated, one);
+    let odd = arith::bitcast(b, ty, odd_bits);
+    let is_inexact = compare(b, CmpFPredicate::One, error, 0.0);
+    arith::select(b, is_inexact, odd, sum)
+}
+
+/// x + y − sum, exactly. It is NaN if the sum is not finite.
+fn error_of_sum(b: &mut Builder<'_>, x: Value, y: Value, sum: Value) -> Value {
+    let y_kept = arith::subf(b, sum, x);
+    let x_kept = arith::subf(b, sum, y_kept);
+    let (x_lost, y_lost) = (arith::subf(b, x, x_kept), arith::subf(b, y, y_kept));
+    arith::addf(b, x_lost, y_lost)
+}

@@ -15,8 +15,8 @@ pub use lowerings::passes;
 #[cfg(feature = "arith")]
 pub mod arith;
 
-// #[cfg(feature = "bufferization")]
-// pub mod bufferization;
+#[cfg(feature = "bufferization")]
+pub mod bufferization;
 
 #[cfg(feature = "cf")]
 pub mod cf;
@@ -38,8 +38,8 @@ pub mod lowerings;
 #[cfg(feature = "math")]
 pub mod math;
 
-// #[cfg(feature = "memref")]
-// pub mod memref;
+#[cfg(feature = "memref")]
+pub mod memref;
 
 #[cfg(feature = "scf")]
 pub mod scf;
@@ -72,8 +72,8 @@ pub fn registry() -> Registry {
     #[cfg(feature = "arith")]
     registry.add::<arith::ArithDialect>();
 
-    // #[cfg(feature = "bufferization")]
-    // registry.add::<bufferization::BufferizationDialect>();
+    #[cfg(feature = "bufferization")]
+    registry.add::<bufferization::BufferizationDialect>();
 
     #[cfg(feature = "cf")]
     registry.add::<cf::CfDialect>();
@@ -90,8 +90,8 @@ pub fn registry() -> Registry {
     #[cfg(feature = "math")]
     registry.add::<math::MathDialect>();
 
-    // #[cfg(feature = "memref")]
-    // registry.add::<memref::MemrefDialect>();
+    #[cfg(feature = "memref")]
+    registry.add::<memref::MemrefDialect>();
 
     #[cfg(feature = "scf")]
     registry.add::<scf::ScfDialect>();

@@ -88,6 +88,10 @@ fn verify_func(op: FuncOp, ir: &Ir) -> Check {
             ensure!(name.contains('.'), "has the {what} attribute `{name}`, whose name should start with a dialect's");
         }
     }
+    #[cfg(feature = "bufferization")]
+    for (name, value) in op.arg_attrs(ir).iter().flatten().flat_map(DictionaryAttr::iter) {
+        crate::bufferization::verify_argument_attr(&name, value, ir.entry_block(op.body(ir)).is_some())?;
+    }
     match ir.entry_block(op.body(ir)) {
         Some(entry) => same_types("entry block arguments", &ir.types_of(&ir.arguments(entry)), "its inputs", &inputs),
         None if op.sym_visibility(ir).is_none_or(|it| it == "public") => bail!("has no body, so it cannot be public"),

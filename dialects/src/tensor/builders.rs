@@ -1,9 +1,9 @@
 //! Builders that take static and dynamic sizes in one list.
 
 use ods_core::prelude::*;
+use ods_core::{Bodies, BodyResult, Built, OneResult};
 
 use super::*;
-use crate::support::mixed::Mixed;
 use crate::support::shape_of;
 use crate::support::slice::{Slice, slice_builder};
 
@@ -23,25 +23,28 @@ pub fn splat(b: &mut Builder<'_>, input: impl Into<Value>, sizes: impl Into<Mixe
 
 /// A tensor of these sizes. `body` gets the indices of an element, and gives its value.
 #[track_caller]
-pub fn generate(
+pub fn generate<R: BodyResult<Value>>(
     b: &mut Builder<'_>,
     sizes: impl Into<MixedList>,
     element: Type,
-    body: impl FnOnce(&mut Builder<'_>, &[Value]) -> Value,
-) -> Value {
+    body: impl FnOnce(&mut Builder<'_>, &[Value]) -> R,
+) -> Built<R, Value, Value> {
     let (values, shape) = sizes.into().split();
     let op = GenerateOp::builder(Type::tensor(&shape, element), values).build(b);
-    fill_body(b, op.body(b), shape.len(), body);
-    op.into()
+    with_body(b, op, op.body(b), body)
 }
 
+/// Fills the region of `op`, which computes an element from its indices.
 #[track_caller]
-fn fill_body(b: &mut Builder<'_>, region: Region, rank: usize, body: impl FnOnce(&mut Builder<'_>, &[Value]) -> Value) {
-    let location = b.next_location();
-    b.build_block(region, vec![Type::INDEX; rank], |b, indices| {
-        let value = body(b, indices);
-        b.with_location(location, |b| yield_(b, value));
-    });
+fn with_body<R: BodyResult<Value>>(
+    b: &mut Builder<'_>,
+    op: impl OneResult,
+    region: Region,
+    body: impl FnOnce(&mut Builder<'_>, &[Value]) -> R,
+) -> Built<R, Value, Value> {
+    let (bodies, types) = (Bodies::new(b), vec![Type::INDEX; shape_of(b, op).len()]);
+    b.build_block(region, types, |b, indices| bodies.fill(b, |b| body(b, indices), yield_));
+    bodies.finish(b, op, |_| op.into())
 }
 
 /// `source` with `low` times `value` before each dimension, and `high` times after it.
@@ -53,49 +56,21 @@ pub fn pad(
     high: impl Into<MixedList>,
     value: impl Into<Value>,
 ) -> Value {
-    pad_with(b, source, low, high, |_, _| value.into())
+    pad_with(b, source, low, high, |_, _| -> Value { value.into() })
 }
 
 /// Like [`pad`], but `body` gets the indices of a new element, and gives its value.
 #[track_caller]
-pub fn pad_with(
+pub fn pad_with<R: BodyResult<Value>>(
     b: &mut Builder<'_>,
     source: impl Into<Value>,
     low: impl Into<MixedList>,
     high: impl Into<MixedList>,
-    body: impl FnOnce(&mut Builder<'_>, &[Value]) -> Value,
-) -> Value {
+    body: impl FnOnce(&mut Builder<'_>, &[Value]) -> R,
+) -> Built<R, Value, Value> {
     let (low, high) = (low.into(), high.into());
     let op = PadOp::builder(source, low.values(), high.values(), low.statics(), high.statics()).build(b);
-    fill_body(b, op.region(b), low.len(), body);
-    op.into()
-}
-
-/// The size of one dimension of `source`, as a value. `index` is a number or a value.
-#[track_caller]
-pub fn dim(b: &mut Builder<'_>, source: impl Into<Value>, index: impl Into<Mixed>) -> Value {
-    let index = index.into().to_value(b);
-    DimOp::builder(source, index).build(b).into()
-}
-
-/// The size of one dimension of `source`: a number if its type has one, and else a new `tensor.dim`.
-#[track_caller]
-pub fn size(b: &mut Builder<'_>, source: impl Into<Value>, index: usize) -> Mixed {
-    let source = source.into();
-    match shape_of(b, source).get(index) {
-        Some(&size) if size != DYNAMIC => size.into(),
-        _ => dim(b, source, index).into(),
-    }
-}
-
-/// The [`size`] of each dimension of a ranked tensor.
-#[track_caller]
-pub fn sizes(b: &mut Builder<'_>, source: impl Into<Value>) -> MixedList {
-    let (source, mut sizes) = (source.into(), MixedList::default());
-    for index in 0..shape_of(b, source).len() {
-        sizes.push(size(b, source, index));
-    }
-    sizes
+    with_body(b, op, op.region(b), body)
 }
 
 /// The elements of `src`, with each dimension split into a group of `reassociation`. The result has these sizes.

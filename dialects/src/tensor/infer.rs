@@ -4,15 +4,12 @@ use ods_core::prelude::*;
 
 use super::{CollapseShapeOp, ConcatOp, ExpandShapeOp, ExtractSliceOp, GatherOp, PadOp, ScatterOp};
 use crate::support::reassociation::collapsed_shape;
-use crate::support::{same_element, shape_of, sizes};
+use crate::support::{checked_shape, same_element, shape_of, sizes};
 
 type Inferred = Result<Types, Diagnostic>;
 
 fn reshaped(ir: &Ir, source: Value, shape: &[i64]) -> Inferred {
-    if let Some(size) = shape.iter().find(|&&size| size < 0 && size != DYNAMIC) {
-        bail!("would have the negative size {size}");
-    }
-    Ok(ir.type_of(source).with_shape(shape).into())
+    Ok(ir.type_of(source).with_shape(checked_shape(shape)?).into())
 }
 
 pub(super) fn concat(op: ConcatOp, ir: &Ir) -> Inferred {

@@ -23,37 +23,18 @@ mod verify;
 use ods_core::Speculation;
 use ods_core::prelude::*;
 
-use crate::support::constant_dim;
 use crate::support::loops::ParallelCombining;
 use crate::support::mixed::{MixedList, parse_mixed_list, print_mixed_list};
 use crate::support::slice::slice_fields;
+use crate::support::{dimension_queries, result_sizes, terminator_of};
 
 pub use builders::*;
 
 ods_core::include_dialect!("tensor");
 
 slice_fields!(ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp, AnyInsertSliceOp);
-
-impl EmptyOp {
-    /// The size of each dimension.
-    pub fn mixed_sizes(self, ir: &Ir) -> MixedList {
-        MixedList::join(&self.dynamic_sizes(ir), crate::support::shape_of(ir, self))
-    }
-}
-
-impl SplatOp {
-    /// The size of each dimension.
-    pub fn mixed_sizes(self, ir: &Ir) -> MixedList {
-        MixedList::join(&self.dynamic_sizes(ir), crate::support::shape_of(ir, self))
-    }
-}
-
-impl GenerateOp {
-    /// The size of each dimension.
-    pub fn mixed_sizes(self, ir: &Ir) -> MixedList {
-        MixedList::join(&self.dynamic_extents(ir), crate::support::shape_of(ir, self))
-    }
-}
+result_sizes!(EmptyOp: dynamic_sizes, SplatOp: dynamic_sizes, GenerateOp: dynamic_extents);
+dimension_queries!();
 
 impl ExpandShapeOp {
     /// The size of each dimension of the result.
@@ -79,21 +60,8 @@ impl PadOp {
     }
 }
 
-impl DimOp {
-    /// The dimension that it asks for, if that is a constant and the tensor is known to have it.
-    pub fn constant_index(self, ir: &Ir) -> Option<usize> {
-        constant_dim(ir, self.source(ir), self.index(ir))
-    }
-}
-
-impl Speculation for DimOp {
-    fn is_speculatable(&self, ir: &Ir) -> bool {
-        self.constant_index(ir).is_some()
-    }
-}
-
 fn yielded(ir: &Ir, body: Region) -> Option<Value> {
-    Some(ir.cast::<YieldOp>(ir.last_op(ir.entry_block(body)?)?)?.value(ir))
+    terminator_of::<YieldOp>(ir, body).map(|end| end.value(ir))
 }
 
 impl ParallelCombining for ParallelInsertSliceOp {

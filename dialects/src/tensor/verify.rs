@@ -5,7 +5,7 @@ use ods_core::prelude::*;
 use super::*;
 use crate::support::mixed::verify_mixed_list;
 use crate::support::reassociation::{verify_groups, verify_output_shape};
-use crate::support::{index_per_dim, same_types, shape_of, shape_operand_fits, size_per_dynamic_dim};
+use crate::support::{entry_arguments, index_per_dim, same_types, shape_of, shape_operand_fits, size_per_dynamic_dim};
 
 pub(super) fn empty(op: EmptyOp, ir: &Ir) -> Check {
     size_per_dynamic_dim(&op.dynamic_sizes(ir), ir.type_of(op))
@@ -28,7 +28,7 @@ pub(super) fn from_elements(op: FromElementsOp, ir: &Ir) -> Check {
 /// The region takes the indices of an element of the result, and yields one.
 pub(super) fn element_body(op: Op, ir: &Ir) -> Check {
     let (ty, body) = (ir.result_types(op)[0], ir.region(op, 0));
-    let arguments = ir.entry_block(body).map(|block| ir.argument_types(block)).unwrap_or_default();
+    let arguments = ir.types_of(&entry_arguments(ir, body));
     let indices = vec![Type::INDEX; ty.rank().unwrap_or_default()];
     same_types("block arguments", &arguments, "the indices of its result", &indices)?;
     let Some(found) = yielded(ir, body).map(|value| ir.type_of(value)) else { bail!("should end in `tensor.yield`") };

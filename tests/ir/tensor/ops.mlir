@@ -53,4 +53,12 @@ module {
     %scatter = tensor.scatter %arg6 into %arg2[%arg5] scatter_dims([0, 2]) unique : (tensor<5x1x?x1xf32>, tensor<8x?x4xf32>, tensor<5x2xindex>) -> tensor<8x?x4xf32>
     return
   }
+  func.func @threads(%arg0: index, %arg1: tensor<8x4xf32>, %arg2: tensor<4xf32>) {
+    %0 = scf.forall (%arg3) in (8) shared_outs(%arg4 = %arg1) -> (tensor<8x4xf32>) {
+      scf.forall.in_parallel {
+        tensor.parallel_insert_slice %arg2 into %arg4[%arg3, 0] [1, 4] [1, 1] : tensor<4xf32> into tensor<8x4xf32>
+      }
+    }
+    return
+  }
 }

@@ -1,0 +1,55 @@
+//! Allocating, viewing, reading and writing buffers.
+//!
+//! Sizes and offsets are lists of numbers and values, and the layouts of views follow from them.
+//!
+//! ```
+//! use ods_core::prelude::*;
+//! use ods_dialects::support::mixed::mixed;
+//! use ods_dialects::{arith, memref};
+//!
+//! let mut ir = Ir::new();
+//! let b = &mut Builder::new(&mut ir);
+//! let n = arith::constant_index(b, 8);
+//! let matrix = memref::alloc(b, mixed![n, 4], Type::F32);
+//! let tile = memref::subview(b, matrix, [1, 2], [2, 2], [1, 1]);
+//! assert_eq!(b.type_of(tile).to_string(), "memref<2x2xf32, strided<[4, 1], offset: 6>>");
+//! ```
+
+mod builders;
+mod dma;
+mod infer;
+mod syntax;
+mod verify;
+
+use ods_core::Speculation;
+use ods_core::prelude::*;
+
+use crate::support::mixed::{MixedList, parse_mixed_list, print_mixed_list};
+use crate::support::slice::slice_fields;
+use crate::support::{dimension_queries, result_sizes};
+use syntax::directives::*;
+
+pub use builders::*;
+pub use dma::{DmaTransfer, Element, dma_start};
+
+ods_core::include_dialect!("memref");
+
+slice_fields!(SubViewOp, ReinterpretCastOp);
+result_sizes!(AllocOp: dynamic_sizes, AllocaOp: dynamic_sizes, AnyAllocOp: dynamic_sizes, ViewOp: sizes);
+dimension_queries!();
+
+impl ExpandShapeOp {
+    /// The size of each dimension of the result.
+    pub fn mixed_sizes(self, ir: &Ir) -> MixedList {
+        MixedList::join(&self.output_shape(ir), &self.static_output_shape(ir))
+    }
+}
+
+impl SubViewOp {
+    /// For each dimension of the source, whether the result leaves it out. `None` if the op does not verify.
+    pub fn dropped_dims(self, ir: &Ir) -> Option<Vec<bool>> {
+        let dims = |ty: Type| Some(ty.shape()?.iter().copied().zip(ty.strides_and_offset()?.0).collect::<Vec<_>>());
+        let full = infer::subview(self, ir).ok()?[0];
+        crate::support::slice::left_out(&dims(full)?, &dims(ir.type_of(self))?, |&(size, _)| size == 1)
+    }
+}

@@ -1,0 +1,207 @@
+//! The rules of `memref` that its constraints do not state.
+
+use ods_core::prelude::*;
+use ods_core::schema::Traits;
+use ods_core::{SymbolRefAttr, SymbolTables};
+
+use super::*;
+use crate::arith::AtomicRmwKind;
+use crate::support::reassociation::{verify_groups, verify_output_shape};
+use crate::support::sizes::compatible;
+use crate::support::{
+    entry_arguments, index_per_dim, same_element, same_types, shape_of, shape_operand_fits, size_per_dynamic_dim,
+};
+
+fn same_space(from: Type, to: Type) -> Check {
+    ensure!(from.memory_space() == to.memory_space(), "should stay in one memory space, but goes from {from} to {to}");
+    Ok(())
+}
+
+fn is_type(wanted: Type, found: Type) -> Check {
+    ensure!(found == wanted, "should give {wanted}, but gives {found}");
+    Ok(())
+}
+
+pub(super) fn allocation(op: AnyAllocOp, ir: &Ir) -> Check {
+    let (ty, found) = (ir.type_of(op), op.symbol_operands(ir).len());
+    size_per_dynamic_dim(&op.dynamic_sizes(ir), ty)?;
+    let wanted = match ty.layout() {
+        None => 0,
+        Some(Attr::AffineMap(map)) => map.symbol_count(),
+        Some(Attr::StridedLayout(layout)) => {
+            layout.strides().iter().chain([&layout.offset()]).filter(|&&number| number == DYNAMIC).count()
+        }
+        Some(_) => found,
+    };
+    ensure!(found == wanted, "should have {wanted} symbols for the layout of {ty}, but has {found}");
+    Ok(())
+}
+
+pub(super) fn in_allocation_scope(op: Op, ir: &Ir) -> Check {
+    let may_be_scope = |outer| ir.schema(outer).has(Traits::ALLOCATION_SCOPE) || !ir.schema(outer).registered;
+    ensure!(ir.ancestors(op).any(may_be_scope), "should be inside an allocation scope, such as a function");
+    Ok(())
+}
+
+pub(super) fn realloc(op: ReallocOp, ir: &Ir) -> Check {
+    same_space(ir.type_of(op.source(ir)), ir.type_of(op))?;
+    size_per_dynamic_dim(op.dynamic_result_size(ir).as_slice(), ir.type_of(op))
+}
+
+pub(super) fn global(op: GlobalOp, ir: &Ir) -> Check {
+    let ty = op.type_(ir);
+    let found = match op.initial_value(ir) {
+        None | Some(Attr::Unit) => return Ok(()),
+        Some(value) => value.ty().filter(|ty| ty.is_shaped() && !matches!(value, Attr::String(_))),
+    };
+    let Some(found) = found else { bail!("should have elements or `unit` as its initial value") };
+    let fits = found.element() == ty.element() && found.shape() == ty.shape();
+    ensure!(fits, "should have an initial value of the shape and elements of {ty}, but has one of {found}");
+    Ok(())
+}
+
+pub(super) fn get_global(op: GetGlobalOp, ir: &Ir, tables: &mut SymbolTables) -> Check {
+    let name = op.name(ir);
+    let found = tables.lookup(ir, op, &SymbolRefAttr::flat(&name)).and_then(|symbol| ir.cast::<GlobalOp>(symbol));
+    let Some(global) = found else { bail!("refers to `@{name}`, which is not a global memref") };
+    is_type(global.type_(ir), ir.type_of(op))
+}
+
+pub(super) fn load(op: LoadOp, ir: &Ir) -> Check {
+    index_per_dim(&op.indices(ir), ir.type_of(op.memref(ir)))
+}
+
+pub(super) fn store(op: StoreOp, ir: &Ir) -> Check {
+    index_per_dim(&op.indices(ir), ir.type_of(op.memref(ir)))
+}
+
+pub(super) fn prefetch(op: PrefetchOp, ir: &Ir) -> Check {
+    index_per_dim(&op.indices(ir), ir.type_of(op.memref(ir)))
+}
+
+pub(super) fn dma_wait(op: DmaWaitOp, ir: &Ir) -> Check {
+    index_per_dim(&op.tag_indices(ir), ir.type_of(op.tag_mem_ref(ir)))
+}
+
+pub(super) fn atomic_rmw(op: AtomicRMWOp, ir: &Ir) -> Check {
+    use AtomicRmwKind::*;
+    let ty = ir.type_of(op);
+    match op.kind(ir) {
+        Assign | Maxnumf | Minnumf => {}
+        Addf | Mulf | Maximumf | Minimumf => ensure!(ty.is_float(), "is of a kind for floats, but updates {ty}"),
+        _ => ensure!(ty.is_integer(), "is of a kind for integers, but updates {ty}"),
+    }
+    index_per_dim(&op.indices(ir), ir.type_of(op.memref(ir)))
+}
+
+pub(super) fn generic_atomic_rmw(op: GenericAtomicRMWOp, ir: &Ir) -> Check {
+    let body = op.atomic_body(ir);
+    let arguments = ir.types_of(&entry_arguments(ir, body));
+    same_types("block arguments", &arguments, "its results", &ir.result_types(op))?;
+    match ir.descendants(body).find(|&inner| !ir.is_effect_free(inner)) {
+        Some(inner) => {
+            Err(Diagnostic::new("should have a body without effects").note(ir.location(inner), "this op may have some"))
+        }
+        None => Ok(()),
+    }
+}
+
+pub(super) fn atomic_yield(op: AtomicYieldOp, ir: &Ir) -> Check {
+    let wanted = ir.parent_op(op).map(|parent| ir.result_types(parent)).unwrap_or_default();
+    same_types("operands", &ir.operand_types(op), "its parent's results", &wanted)
+}
+
+pub(super) fn distinct_objects(op: DistinctObjectsOp, ir: &Ir) -> Check {
+    ensure!(!op.operands(ir).is_empty(), "needs at least one operand");
+    Ok(())
+}
+
+pub(super) fn cast(op: CastOp, ir: &Ir) -> Check {
+    castable(ir.type_of(op.source(ir)), ir.type_of(op))
+}
+
+/// Two memrefs of one element type and compatible shapes could be the same buffer.
+pub(super) fn castable(from: Type, to: Type) -> Check {
+    same_space(from, to)?;
+    ensure!(from.is_ranked() || to.is_ranked(), "cannot cast between two unranked memrefs");
+    let (Some(before), Some(after)) = (from.shape(), to.shape()) else { return Ok(()) };
+    if from.layout() != to.layout() {
+        let ((strides, offset), (new_strides, new_offset)) = (infer::layout_of(from)?, infer::layout_of(to)?);
+        let agrees = |dim: usize| before[dim] == 1 || after[dim] == 1 || compatible(strides[dim], new_strides[dim]);
+        let fits = before.len() == after.len() && compatible(offset, new_offset) && (0..before.len()).all(agrees);
+        ensure!(fits, "cannot change the layout of {from} to that of {to}");
+    }
+    Ok(())
+}
+
+pub(super) fn memory_space_cast(op: MemorySpaceCastOp, ir: &Ir) -> Check {
+    let (from, to) = (ir.type_of(op.source(ir)), ir.type_of(op));
+    ensure!(from.layout() == to.layout(), "should keep the layout, but casts {from} to {to}");
+    Ok(())
+}
+
+pub(super) fn subview(op: SubViewOp, ir: &Ir) -> Check {
+    let (source, found) = (ir.type_of(op.source(ir)), ir.type_of(op));
+    op.checked_slice(ir)?.verify_between(source, found)?;
+    same_space(source, found)?;
+    let full = infer::subview(op, ir)?[0];
+    let fits = infer::layout_of(full)?.1 == infer::layout_of(found)?.1 && op.dropped_dims(ir).is_some();
+    ensure!(fits, "should have the layout of {full}, less any dimensions of size 1, but gives {found}");
+    Ok(())
+}
+
+pub(super) fn reinterpret_cast(op: ReinterpretCastOp, ir: &Ir) -> Check {
+    let (found, shape) = (ir.type_of(op), shape_of(ir, op));
+    op.checked_slice(ir)?.verify_lists(1, shape.len())?;
+    same_space(ir.type_of(op.source(ir)), found)?;
+    let (strides, offset) = infer::layout_of(found)?;
+    for (what, in_type, given) in [
+        ("size", shape, op.static_sizes(ir)),
+        ("offset", &[offset], op.static_offsets(ir)),
+        ("stride", &strides, op.static_strides(ir)),
+    ] {
+        if let Some((number, _)) =
+            in_type.iter().zip(given).find(|&(&number, given)| number != DYNAMIC && number != given)
+        {
+            bail!("gives {found}, whose {what} {number} is not the one that it lists");
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn reshape(op: ReshapeOp, ir: &Ir) -> Check {
+    for ty in [ir.type_of(op.source(ir)), ir.type_of(op)] {
+        ensure!(ty.layout().is_none(), "needs the identity layout, which {ty} lacks");
+    }
+    shape_operand_fits(ir.type_of(op.shape(ir)), ir.type_of(op))
+}
+
+pub(super) fn collapse_shape(op: CollapseShapeOp, ir: &Ir) -> Check {
+    verify_groups(ir.type_of(op.src(ir)), ir.type_of(op), &op.reassociation(ir))?;
+    is_type(infer::collapse_shape(op, ir)?[0], ir.type_of(op))
+}
+
+pub(super) fn expand_shape(op: ExpandShapeOp, ir: &Ir) -> Check {
+    let (source, found, shape, groups) =
+        (ir.type_of(op.src(ir)), ir.type_of(op), shape_of(ir, op), op.reassociation(ir));
+    let listed = op.static_output_shape(ir);
+    verify_output_shape(&op.output_shape(ir), &listed, found)?;
+    let agrees = shape.iter().zip(listed).all(|(&size, listed)| size == DYNAMIC || size == listed);
+    ensure!(agrees, "gives {found}, whose sizes are not those of its output shape");
+    verify_groups(found, source, &groups)?;
+    is_type(infer::expanded(source, shape, &groups)?, found)
+}
+
+pub(super) fn transpose(op: TransposeOp, ir: &Ir) -> Check {
+    let (wanted, found) = (infer::transpose(op, ir)?[0], ir.type_of(op));
+    same_element(wanted, found)?;
+    same_space(wanted, found)?;
+    let fits = wanted.shape() == found.shape() && wanted.strides_and_offset() == found.strides_and_offset();
+    ensure!(fits, "should give {wanted}, but gives {found}");
+    Ok(())
+}
+
+pub(super) fn view(op: ViewOp, ir: &Ir) -> Check {
+    same_space(ir.type_of(op.source(ir)), ir.type_of(op))?;
+    size_per_dynamic_dim(&op.sizes(ir), ir.type_of(op))
+}

@@ -9,8 +9,8 @@ use ods_core::Registry;
 
 pub use lowerings::passes;
 
-// #[cfg(feature = "affine")]
-// pub mod affine;
+#[cfg(feature = "affine")]
+pub mod affine;
 
 #[cfg(feature = "arith")]
 pub mod arith;
@@ -66,8 +66,8 @@ pub fn registry() -> Registry {
     #[allow(unused_mut)]
     let mut registry = Registry::new();
 
-    // #[cfg(feature = "affine")]
-    // registry.add::<affine::AffineDialect>();
+    #[cfg(feature = "affine")]
+    registry.add::<affine::AffineDialect>();
 
     #[cfg(feature = "arith")]
     registry.add::<arith::ArithDialect>();

@@ -9,7 +9,7 @@ use crate::arith;
 use crate::support::loops::{LoopLike, LoopRange};
 use crate::support::mixed::{Mixed, MixedList};
 use crate::support::{
-    entry_arguments, parse_carried, print_body, print_carried, terminator_operands, verify_loop_arguments,
+    parse_carried, print_body, print_carried, terminator_operands, verify_loop_arguments,
     verify_yielded,
 };
 
@@ -160,10 +160,6 @@ impl LoopLike for ForOp {
 
     fn initial_values(&self, ir: &Ir) -> Values {
         self.inits(ir)
-    }
-
-    fn carried_arguments(&self, ir: &Ir) -> Values {
-        entry_arguments(ir, self.body(ir)).into_iter().skip(1).collect()
     }
 
     fn yielded_values(&self, ir: &Ir) -> Values {

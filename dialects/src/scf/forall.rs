@@ -144,10 +144,6 @@ impl LoopLike for ForallOp {
     fn initial_values(&self, ir: &Ir) -> Values {
         self.outputs(ir)
     }
-
-    fn carried_arguments(&self, ir: &Ir) -> Values {
-        entry_arguments(ir, self.body(ir)).into_iter().skip(self.static_steps(ir).len()).collect()
-    }
 }
 
 /// No builtin attribute maps to a device, and those that do are of dialects that are not bundled.

@@ -89,10 +89,6 @@ impl LoopLike for WhileOp {
         self.inits(ir)
     }
 
-    fn carried_arguments(&self, ir: &Ir) -> Values {
-        entry_arguments(ir, self.before(ir))
-    }
-
     fn yielded_values(&self, ir: &Ir) -> Values {
         terminator_operands(ir, self.after(ir))
     }

@@ -68,9 +68,11 @@ pub trait LoopLike {
         Values::new()
     }
 
-    /// The block arguments that hold the carried values.
-    fn carried_arguments(&self, _ir: &Ir) -> Values {
-        Values::new()
+    /// The block arguments that hold the carried values: by default, those of the first region after the induction
+    /// variables.
+    fn carried_arguments(&self, ir: &Ir) -> Values {
+        let arguments = self.loop_regions(ir).first().map(|&region| super::entry_arguments(ir, region));
+        arguments.into_iter().flatten().skip(self.induction_variables(ir).len()).collect()
     }
 
     /// What the carried values are in the next iteration. Parallel loops have none.

@@ -1,0 +1,162 @@
+//! Which values may be dimensions and symbols.
+//!
+//! Each rule either settles a value or passes the question on to all of some others, so a worklist answers it in
+//! linear time and without recursion.
+
+use std::collections::HashSet;
+
+use ods_core::prelude::*;
+use ods_core::schema::Traits;
+
+use super::{Applied, ApplyOp, DelinearizeIndexOp, ForOp, LinearizeIndexOp, ParallelOp};
+use crate::support::loops::LoopLike;
+
+/// The region in which the symbols of an affine op stay the same: the body of the function around it, as a rule.
+#[derive(Clone, Copy, Debug)]
+pub struct Scope<'ir> {
+    ir: &'ir Ir,
+    region: Option<Region>,
+    trusts_unregistered: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Role {
+    Dim,
+    Symbol,
+}
+
+/// The values that must have their roles for one to have its own. `None` if it cannot.
+type Conditions = Option<(Role, Values)>;
+
+const HOLDS: Conditions = Some((Role::Symbol, Values::new()));
+
+impl<'ir> Scope<'ir> {
+    /// The scope around `op`. Its answers hold whatever unregistered ops turn out to be.
+    pub fn of(ir: &'ir Ir, op: impl Into<Op>) -> Self {
+        Self::around(ir, op.into(), false)
+    }
+
+    /// The scope for verifying, where an unregistered op may be a scope itself, or pure.
+    pub(super) fn lenient(ir: &'ir Ir, op: impl Into<Op>) -> Self {
+        Self::around(ir, op.into(), true)
+    }
+
+    fn around(ir: &'ir Ir, op: Op, trusts_unregistered: bool) -> Self {
+        let scope = Self { ir, region: None, trusts_unregistered };
+        let mut regions = std::iter::successors(ir.parent_region(op), |&it| ir.parent_region(ir.parent_op(it)?));
+        Self { region: regions.find(|&region| scope.is_scope(region)), ..scope }
+    }
+
+    /// Whether `value` is the same in all iterations of the loops in the scope.
+    pub fn is_symbol(self, value: Value) -> bool {
+        self.has_role(value, Role::Symbol)
+    }
+
+    /// Whether `value` is an affine function of symbols and of the induction variables of affine loops.
+    pub fn is_dim(self, value: Value) -> bool {
+        self.has_role(value, Role::Dim)
+    }
+
+    /// Checks that the map has as many operands as it needs, and that each can have its role.
+    pub(super) fn verify(self, applied: &Applied) -> Check {
+        super::verify::operand_count(applied)?;
+        if let Some(place) = applied.dims().iter().position(|&value| !self.is_dim(value)) {
+            bail!("has a dimension d{place} that is not an affine function of induction variables and symbols");
+        }
+        if let Some(place) = applied.symbols().iter().position(|&value| !self.is_symbol(value)) {
+            bail!("has a symbol s{place} that may change within its affine scope");
+        }
+        Ok(())
+    }
+
+    fn has_role(self, value: Value, role: Role) -> bool {
+        let (mut pending, mut seen) = (List::<(Value, Role)>::from([(value, role)]), HashSet::new());
+        while let Some((value, role)) = pending.pop() {
+            let Some((role, others)) = self.conditions(value, role) else { return false };
+            pending.extend(others.into_iter().map(|other| (other, role)).filter(|&it| seen.insert(it)));
+        }
+        true
+    }
+
+    fn conditions(self, value: Value, role: Role) -> Conditions {
+        let ir = self.ir;
+        if !ir.type_of(value).is_index() {
+            return None;
+        }
+        let encloses_scope = |home| self.region.is_some_and(|region| ir.contains(home, region));
+        if ir.parent_region(value).is_none_or(encloses_scope) {
+            return HOLDS;
+        }
+        let Some(op) = ir.defining_op(value) else {
+            return HOLDS.filter(|_| role == Role::Dim && is_induction_variable(ir, value));
+        };
+        if let Some((shaped, dim)) = sizes::asked_by(ir, op) {
+            if ir.parent_region(shaped).is_some_and(|home| self.is_scope(home)) {
+                return HOLDS;
+            }
+            return Some((Role::Symbol, sizes::given_to(ir, shaped, dim)?.as_dynamic().into()));
+        }
+        if ir.is::<ApplyOp>(op) || ir.is::<DelinearizeIndexOp>(op) || ir.is::<LinearizeIndexOp>(op) {
+            return Some((role, ir.operands(op)));
+        }
+        let is_pure = ir.schema(op).has(Traits::CONSTANT_LIKE) || ir.is_pure(op) || self.may_be_anything(op);
+        is_pure.then(|| (Role::Symbol, ir.operands(op)))
+    }
+
+    fn is_scope(self, region: Region) -> bool {
+        self.ir.parent_op(region).is_some_and(|op| self.ir.schema(op).has(Traits::AFFINE_SCOPE) || self.may_be_anything(op))
+    }
+
+    fn may_be_anything(self, op: Op) -> bool {
+        self.trusts_unregistered && !self.ir.schema(op).registered
+    }
+}
+
+fn is_induction_variable(ir: &Ir, argument: Value) -> bool {
+    ir.parent_op(argument).is_some_and(|op| {
+        ir.is::<ParallelOp>(op) || ir.cast::<ForOp>(op).is_some_and(|it| it.induction_variables(ir).contains(&argument))
+    })
+}
+
+/// The ops of other dialects that ask for sizes and give them.
+#[allow(unused_variables, reason = "without their features there are none")]
+mod sizes {
+    use ods_core::prelude::*;
+
+    use crate::support::mixed::Mixed;
+
+    /// The shaped value and the dimension that `op` gives the size of.
+    pub fn asked_by(ir: &Ir, op: Op) -> Option<(Value, Value)> {
+        #[cfg(feature = "memref")]
+        if let Some(dim) = ir.cast::<crate::memref::DimOp>(op) {
+            return Some((dim.source(ir), dim.index(ir)));
+        }
+        #[cfg(feature = "tensor")]
+        if let Some(dim) = ir.cast::<crate::tensor::DimOp>(op) {
+            return Some((dim.source(ir), dim.index(ir)));
+        }
+        None
+    }
+
+    /// The size that the allocation or the view `memref` was given for a dimension.
+    #[cfg(feature = "memref")]
+    pub fn given_to(ir: &Ir, mut memref: Value, dim: Value) -> Option<Mixed> {
+        use crate::memref::{AllocOp, CastOp, SubViewOp, ViewOp};
+
+        let mut seen = std::collections::HashSet::new();
+        while let Some(cast) = ir.defined_by::<CastOp>(memref) {
+            memref = Some(cast.source(ir)).filter(|&source| ir.type_of(source).is_ranked() && seen.insert(source))?;
+        }
+        let op = ir.defining_op(memref)?;
+        let values = (ir.cast::<AllocOp>(op).map(|it| it.dynamic_sizes(ir)))
+            .or_else(|| ir.cast::<ViewOp>(op).map(|it| it.sizes(ir)))
+            .or_else(|| ir.cast::<SubViewOp>(op).map(|it| it.sizes(ir)))?;
+        let dim = usize::try_from(Mixed::from(dim).constant(ir)?).ok()?;
+        crate::support::mixed::MixedList::join(&values, ir.type_of(memref).shape()?).get(dim).copied()
+    }
+
+    #[cfg(not(feature = "memref"))]
+    pub fn given_to(ir: &Ir, memref: Value, dim: Value) -> Option<Mixed> {
+        None
+    }
+}

@@ -203,3 +203,40 @@ impl Ir {
         attr.as_type().or(attr.ty())
     }
 }
+
+impl Ir {
+    /// The values that `op` passes to its successor at `index`, if its definition says which they are.
+    #[track_caller]
+    pub fn successor_operands(&self, op: impl Into<Op>, index: usize) -> Option<Values> {
+        let op = op.into();
+        Some(match self.passed_to(op, index)? {
+            (field, None) => self.operand_field(op, field),
+            (field, Some(list)) => self.operand_field_lists(op, field).into_iter().nth(list)?,
+        })
+    }
+
+    /// Sets the values that `op` passes to its successor at `index`.
+    ///
+    /// # Panics
+    /// Unless [`successor_operands`](Self::successor_operands) knows them.
+    #[track_caller]
+    pub fn set_successor_operands(&mut self, op: impl Into<Op>, index: usize, values: impl Into<Values>) {
+        let op = op.into();
+        match self.passed_to(op, index).expect("the definition does not say what this successor is passed") {
+            (field, None) => self.set_operand_field(op, field, &values.into()),
+            (field, Some(list)) => {
+                let mut lists = self.operand_field_lists(op, field);
+                lists[list] = values.into();
+                self.set_operand_field_lists(op, field, &lists);
+            }
+        }
+    }
+
+    /// The operand field for a successor and, if that is one of a variadic field, its list there.
+    fn passed_to(&self, op: Op, index: usize) -> Option<(usize, Option<usize>)> {
+        let fields = self.schema(op).successors;
+        let place = index.min(fields.len().checked_sub(1)?);
+        let field = &fields[place];
+        (index < self.successor_count(op)).then_some((field.args?, field.variadic.then_some(index - place)))
+    }
+}

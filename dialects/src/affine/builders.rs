@@ -51,7 +51,12 @@ pub fn vector_store(
 /// Asks for the element of `memref` at `subscripts` to be brought into the data cache, for reading. The op's setters
 /// change that.
 #[track_caller]
-pub fn prefetch(b: &mut Builder<'_>, memref: impl Into<Value>, subscripts: impl Into<Applied>, locality: i32) -> PrefetchOp {
+pub fn prefetch(
+    b: &mut Builder<'_>,
+    memref: impl Into<Value>,
+    subscripts: impl Into<Applied>,
+    locality: i32,
+) -> PrefetchOp {
     let Applied { map, operands } = subscripts.into();
     PrefetchOp::builder(memref, operands, map, false, locality, true).build(b)
 }

@@ -26,7 +26,9 @@ fn parse_bound(p: &mut OpParser<'_>, combiner: &str) -> Parsed<Applied> {
             Err(p.error_at(start, format_args!("a bound with several results needs '{combiner}' before it")))
         }
         Attr::AffineMap(map) => Ok(Applied::new(map.clone(), parse_inputs(p, map.dim_count(), map.symbol_count())?)),
-        other => other.as_i64().map(Applied::from).ok_or_else(|| p.error_at(start, "expected an integer or an affine map")),
+        other => {
+            other.as_i64().map(Applied::from).ok_or_else(|| p.error_at(start, "expected an integer or an affine map"))
+        }
     }
 }
 
@@ -105,7 +107,7 @@ fn parse_steps(p: &mut OpParser<'_>) -> Parsed<Vec<i64>> {
 
 fn parse_reduction(p: &mut OpParser<'_>) -> Parsed<AtomicRmwKind> {
     let (start, name) = (p.position(), p.string()?.into_owned());
-    name.parse().map_err(|_| p.error_at(start, format_args!("there is no reduction {name:?}")))
+    AtomicRmwKind::from_keyword(&name).ok_or_else(|| p.error_at(start, format_args!("there is no reduction {name:?}")))
 }
 
 pub(super) fn parse_parallel(p: &mut OpParser<'_>) -> Parsed<ParallelOpBuilder<'static>> {
@@ -131,7 +133,7 @@ pub(super) fn print_parallel(op: ParallelOp, p: &mut OpPrinter<'_>) {
     }
     if ir.result_count(op) > 0 {
         p.text(" reduce (");
-        p.comma_separated(op.reductions(ir), |p, kind| write!(p, "\"{kind}\""));
+        p.comma_separated(op.reductions(ir), |p, kind| p.string(kind.keyword()));
         p.text(")");
         print_optional_paren_types(p, &ir.result_types(op));
     }

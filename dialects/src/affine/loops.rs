@@ -108,7 +108,8 @@ fn range(lower: &Applied, upper: &Applied, step: i64) -> Option<LoopRange> {
 
 fn groups(bounds: &[Applied]) -> DenseElementsAttr {
     let sizes: Vec<i64> = bounds.iter().map(|bound| bound.map.result_count() as i64).collect();
-    DenseElementsAttr::from_i64s(Type::tensor([sizes.len() as i64], Type::I32), &sizes).expect("the type is made to fit")
+    DenseElementsAttr::from_i64s(Type::tensor([sizes.len() as i64], Type::I32), &sizes)
+        .expect("the type is made to fit")
 }
 
 fn ungrouped(all: &Applied, groups: &DenseElementsAttr) -> Vec<Applied> {

@@ -104,7 +104,9 @@ impl<'ir> Scope<'ir> {
     }
 
     fn is_scope(self, region: Region) -> bool {
-        self.ir.parent_op(region).is_some_and(|op| self.ir.schema(op).has(Traits::AFFINE_SCOPE) || self.may_be_anything(op))
+        self.ir
+            .parent_op(region)
+            .is_some_and(|op| self.ir.schema(op).has(Traits::AFFINE_SCOPE) || self.may_be_anything(op))
     }
 
     fn may_be_anything(self, op: Op) -> bool {

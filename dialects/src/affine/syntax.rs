@@ -1,8 +1,8 @@
 //! The text of the ops that are not loops.
 
+use ods_core::OpState;
 use ods_core::prelude::*;
 use ods_core::syntax::{OpParser, OpPrinter, Parsed};
-use ods_core::OpState;
 
 use super::{
     Access, Applied, EvaluationOp, IfOp, IfOpBuilder, LoadOp, PrefetchOp, PrefetchOpBuilder, StoreOp, VectorLoadOp,

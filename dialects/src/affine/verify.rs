@@ -4,8 +4,8 @@ use ods_core::Signedness;
 use ods_core::prelude::*;
 
 use super::{
-    Access, Applied, ApplyOp, DelinearizeIndexOp, EvaluationOp, ForOp, IfOp, LinearizeIndexOp, ParallelOp,
-    PrefetchOp, Scope,
+    Access, Applied, ApplyOp, DelinearizeIndexOp, EvaluationOp, ForOp, IfOp, LinearizeIndexOp, ParallelOp, PrefetchOp,
+    Scope,
 };
 use crate::arith::AtomicRmwKind;
 use crate::support::mixed::verify_mixed_list;
@@ -79,7 +79,9 @@ pub(super) fn conditional(op: IfOp, ir: &Ir) -> Check {
 pub(super) fn parallel_bounds(op: ParallelOp, ir: &Ir) -> Check {
     let (rank, [lower, upper]) = (op.steps(ir).len(), op.flat_bounds(ir));
     verify_loop_arguments(ir, op.body(ir), rank, Type::INDEX, &[])?;
-    for (side, bounds, groups) in [("lower", lower, op.lower_bounds_groups(ir)), ("upper", upper, op.upper_bounds_groups(ir))] {
+    for (side, bounds, groups) in
+        [("lower", lower, op.lower_bounds_groups(ir)), ("upper", upper, op.upper_bounds_groups(ir))]
+    {
         ensure!(groups.len() == rank, "has {} groups of {side} bounds for {rank} steps", groups.len());
         let sizes = groups.to_i64s().unwrap_or_default();
         ensure!(sizes.iter().all(|&size| size > 0), "should have at least 1 {side} bound for each induction variable");
@@ -94,7 +96,7 @@ pub(super) fn reductions(op: ParallelOp, ir: &Ir) -> Check {
     let (kinds, types) = (op.reductions(ir), ir.result_types(op));
     ensure!(kinds.len() == types.len(), "has {} reductions for {} results", kinds.len(), types.len());
     for (kind, ty) in kinds.into_iter().zip(types) {
-        ensure!(reduces(kind, ty), "cannot reduce {ty} by `{kind}`");
+        ensure!(reduces(kind, ty), "cannot reduce {ty} by `{}`", kind.keyword());
     }
     verify_yielded(ir, op, op.body(ir))
 }

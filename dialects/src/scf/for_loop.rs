@@ -9,8 +9,7 @@ use crate::arith;
 use crate::support::loops::{LoopLike, LoopRange};
 use crate::support::mixed::{Mixed, MixedList};
 use crate::support::{
-    parse_carried, print_body, print_carried, terminator_operands, verify_loop_arguments,
-    verify_yielded,
+    parse_carried, print_body, print_carried, terminator_operands, verify_loop_arguments, verify_yielded,
 };
 
 /// Runs its body for each value of a range, and carries values from one iteration to the next.

@@ -13,7 +13,8 @@ pub mod math;
 
 // pub mod sparsification;
 
-// pub mod tosa;
+#[cfg(all(feature = "tosa", feature = "linalg", feature = "scf", feature = "tensor"))]
+pub mod tosa;
 
 /// The passes that suit every dialect, and each of this module's.
 pub fn passes() -> Passes {
@@ -31,7 +32,8 @@ pub fn passes() -> Passes {
 
     // passes.add(sparsification::..);
 
-    // passes.add(tosa::..);
+    #[cfg(all(feature = "tosa", feature = "linalg", feature = "scf", feature = "tensor"))]
+    tosa::add_passes(&mut passes);
 
     passes
 }

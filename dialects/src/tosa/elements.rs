@@ -63,14 +63,14 @@ pub(super) fn verify_same_element(ir: &Ir, first: Value, second: Value) -> Check
 }
 
 /// The first element of a constant tensor.
-pub(super) fn scalar(ir: &Ir, value: Value) -> Option<Attr> {
+pub(crate) fn scalar(ir: &Ir, value: Value) -> Option<Attr> {
     match ir.constant(value)? {
         Attr::DenseElements(elements) => elements.iter().next(),
         _ => None,
     }
 }
 
-pub(super) fn is_zero(number: &Attr) -> bool {
+pub(crate) fn is_zero(number: &Attr) -> bool {
     matches!(number, Attr::Integer(integer) if integer.is_zero()) || number.as_f64() == Some(0.0)
 }
 

@@ -23,7 +23,7 @@ mod control;
 mod conversion;
 mod convolution;
 mod data;
-mod elements;
+pub(crate) mod elements;
 mod elementwise;
 mod gathering;
 mod layout;
@@ -31,7 +31,7 @@ mod pool;
 mod product;
 mod reduction;
 mod resize;
-mod shapes;
+pub(crate) mod shapes;
 mod sizes;
 mod syntax;
 

@@ -11,7 +11,7 @@ use super::{ConcatShapeOp, ConstShapeOp, DimOp, Inferred, Shape, ShapeOp, SliceS
 pub(super) const UNKNOWN: i64 = -1;
 
 /// A few characters can spell a shape of any length, so longer ones are not written out.
-const LONGEST_LISTED: usize = 1 << 16;
+pub(crate) const LONGEST_LISTED: usize = 1 << 16;
 
 /// A constant shape.
 #[track_caller]
@@ -28,7 +28,7 @@ pub(super) fn from_elements(elements: &DenseElementsAttr) -> Option<Vec<i64>> {
 }
 
 /// The sizes in a shape, if it is a constant.
-pub(super) fn constant_sizes(ir: &Ir, shape: Value) -> Option<Vec<i64>> {
+pub(crate) fn constant_sizes(ir: &Ir, shape: Value) -> Option<Vec<i64>> {
     match ir.constant(shape)? {
         Attr::DenseElements(elements) => from_elements(&elements),
         _ => None,
@@ -41,7 +41,7 @@ pub(super) fn sizes_or_unknown(ir: &Ir, shape: Value) -> Option<Vec<i64>> {
     constant_sizes(ir, shape).or_else(|| (length <= LONGEST_LISTED).then(|| vec![DYNAMIC; length]))
 }
 
-pub(super) fn length_of(ir: &Ir, shape: Value) -> usize {
+pub(crate) fn length_of(ir: &Ir, shape: Value) -> usize {
     ir.type_of(shape).cast::<Shape>().map_or(0, |shape| shape.rank.max(0) as usize)
 }
 

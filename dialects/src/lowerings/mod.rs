@@ -11,7 +11,8 @@ pub mod math;
 
 // pub mod scf_to_cf;
 
-// pub mod sparsification;
+#[cfg(all(feature = "sparse_tensor", feature = "linalg", feature = "scf", feature = "bufferization"))]
+pub mod sparsification;
 
 #[cfg(all(feature = "tosa", feature = "linalg", feature = "scf", feature = "tensor"))]
 pub mod tosa;
@@ -30,7 +31,8 @@ pub fn passes() -> Passes {
 
     // passes.add(scf_to_cf::..);
 
-    // passes.add(sparsification::..);
+    #[cfg(all(feature = "sparse_tensor", feature = "linalg", feature = "scf", feature = "bufferization"))]
+    passes.add(sparsification::pass());
 
     #[cfg(all(feature = "tosa", feature = "linalg", feature = "scf", feature = "tensor"))]
     tosa::add_passes(&mut passes);

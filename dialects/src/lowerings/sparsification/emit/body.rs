@@ -1,0 +1,108 @@
+//! The body of a kernel, for the operands that are present at a point.
+
+use ods_core::Mapping;
+use ods_core::prelude::*;
+
+use super::{Flag, Nest, Point};
+use crate::lowerings::sparsification::kernel::{Case, Logic, OUTPUT, Rule, Step, Update};
+
+/// A value that may be absent. It is then zero.
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub value: Value,
+    pub is_present: Flag,
+}
+
+impl Nest<'_> {
+    /// The new element of the output, from the `old` one.
+    pub(super) fn evaluate(&self, b: &mut Builder<'_>, point: &Point, old: Entry) -> Entry {
+        let (kernel, mut mapping) = (self.kernel, Mapping::new());
+        kernel.scalars.iter().for_each(|&(argument, operand)| mapping.map(argument, operand));
+        let mut operands = Vec::new();
+        for place in 0..kernel.operands.len() {
+            let entry = if place == OUTPUT { old } else { self.entry(b, point, place) };
+            mapping.map(kernel.operands[place].element, entry.value);
+            operands.push(entry.is_present);
+        }
+        let mut steps = Vec::new();
+        for step in &kernel.steps {
+            let inputs = step.inputs.map(|input| input.presence(b, &operands, &steps));
+            let is_present = step.presence(b, &operands, &steps);
+            steps.push(self.build_step(b, point, step, inputs, is_present, &mut mapping));
+        }
+        let (value, is_present) = (mapping.value(kernel.yielded), kernel.result.presence(b, &operands, &steps));
+        if kernel.update != Update::SetWherePresent {
+            return Entry { value, is_present };
+        }
+        Entry { value: is_present.select(b, value, old.value), is_present: b.or(is_present, old.is_present) }
+    }
+
+    /// The element of an operand whose loops were all entered.
+    pub(super) fn entry(&self, b: &mut Builder<'_>, point: &Point, place: usize) -> Entry {
+        let (cursor, ty) = (point.cursors[place], b.type_of(self.kernel.operands[place].element));
+        match cursor.element {
+            Some(value) => Entry { value, is_present: cursor.is_there },
+            None => Entry { value: self.constants.zero(b, ty), is_present: Flag::NO },
+        }
+    }
+
+    /// Maps the results of a step, and gives their presence.
+    fn build_step(
+        &self,
+        b: &mut Builder<'_>,
+        point: &Point,
+        step: &Step,
+        [has_x, has_y, _]: [Flag; 3],
+        mut is_present: Flag,
+        mapping: &mut Mapping,
+    ) -> Flag {
+        if let Rule::Always = step.rule {
+            b.clone_op(step.op, mapping);
+            return is_present;
+        }
+        let (result, operands) = (b.results(step.op)[0], mapping.values(&b.operands(step.op)));
+        let zero = self.constants.zero(b, b.type_of(result));
+        let mut clone = |b: &mut Builder<'_>| {
+            let copy = b.clone_op(step.op, mapping);
+            b.results(copy)[0]
+        };
+        let value = match &step.rule {
+            _ if is_present == Flag::NO => zero,
+            Rule::Index(loop_) => self.index_of(point, *loop_).expect("the body is inside all loops"),
+            Rule::Sum { .. } if has_y == Flag::NO => operands[0],
+            Rule::Sum { commutes: true } if has_x == Flag::NO => operands[1],
+            Rule::Sum { .. } => clone(b),
+            Rule::Cases(cases) => {
+                let mapping = std::cell::RefCell::new(&mut *mapping);
+                let case = |b: &mut Builder<'_>, case: &Case| match case {
+                    Case::Nothing => zero,
+                    Case::Operand(operand) => mapping.borrow().value(*operand),
+                    Case::Computed(block, arguments) => inline(b, *block, arguments, &mut mapping.borrow_mut()),
+                };
+                let row = |b: &mut Builder<'_>, [without_y, with_y]: &[Case; 2]| {
+                    has_y.branch(b, |b| case(b, with_y), |b| case(b, without_y))
+                };
+                has_x.branch(b, |b| row(b, &cases[1]), |b| row(b, &cases[0]))[0]
+            }
+            Rule::Filter(block) => {
+                let (no, arguments) = (Flag::NO.to_value(b, self.constants), b.operands(step.op));
+                is_present = Flag::Tested(has_x.guard(b, &[no], |b| inline(b, *block, &arguments, mapping))[0]);
+                is_present.select(b, operands[0], zero)
+            }
+            _ => is_present.guard(b, &[zero], clone)[0],
+        };
+        mapping.map(result, value);
+        is_present
+    }
+}
+
+/// Copies the ops of a block, for what these values of the body stand for. Gives what it yields.
+fn inline(b: &mut Builder<'_>, block: Block, arguments: &[Value], mapping: &mut Mapping) -> Value {
+    mapping.map_all(&b.arguments(block), &mapping.values(arguments));
+    let mut ops: Vec<Op> = b.ops(block).collect();
+    let end = ops.pop().expect("a case ends with a yield");
+    for op in ops {
+        b.clone_op(op, mapping);
+    }
+    mapping.value(b.operands(end)[0])
+}

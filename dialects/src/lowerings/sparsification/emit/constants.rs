@@ -1,0 +1,57 @@
+//! Constants that are built once, before the loops.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use ods_core::prelude::*;
+
+use crate::support::mixed::Mixed;
+use crate::{arith, complex};
+
+pub(super) struct Constants {
+    /// The others go before this one.
+    anchor: Op,
+    built: RefCell<HashMap<(Type, i64), Value>>,
+}
+
+impl Constants {
+    pub fn new(b: &mut Builder<'_>) -> Self {
+        let zero = arith::ConstantOp::builder(Attr::int(0, Type::INDEX)).build(b);
+        Self { anchor: zero.into(), built: RefCell::new(HashMap::from([((Type::INDEX, 0), zero.into())])) }
+    }
+
+    /// The first op of them all.
+    pub fn first(&self, ir: &Ir) -> Op {
+        let built = self.built.borrow();
+        let ops = built.values().filter_map(|&value| ir.defining_op(value));
+        ops.fold(self.anchor, |first, op| if ir.is_before(op, first) { op } else { first })
+    }
+
+    pub fn number(&self, b: &mut Builder<'_>, ty: Type, value: i64) -> Value {
+        let build = |b: &mut Builder<'_>| match ty.complex_part() {
+            Some(part) => complex::constant(b, ty, [Attr::float(value as f64, part), Attr::float(0.0, part)]),
+            None if ty.is_float() => arith::constant_float(b, ty, value as f64),
+            None => arith::constant_int(b, ty, value),
+        };
+        let point = InsertionPoint::Before(self.anchor);
+        *self.built.borrow_mut().entry((ty, value)).or_insert_with(|| b.with_point(point, build))
+    }
+
+    pub fn zero(&self, b: &mut Builder<'_>, ty: Type) -> Value {
+        self.number(b, ty, 0)
+    }
+
+    pub fn index(&self, b: &mut Builder<'_>, value: i64) -> Value {
+        self.number(b, Type::INDEX, value)
+    }
+
+    pub fn size(&self, b: &mut Builder<'_>, size: Mixed) -> Value {
+        size.as_static().map(|size| self.index(b, size)).unwrap_or_else(|| size.to_value(b))
+    }
+
+    /// `index + 1`
+    pub fn next(&self, b: &mut Builder<'_>, index: Value) -> Value {
+        let one = self.index(b, 1);
+        arith::addi(b, index, one)
+    }
+}

@@ -1,0 +1,143 @@
+//! The loops of a kernel.
+//!
+//! [`Nest::descend`] builds what is inside the loops that a [`Point`] has entered. `merge` builds the next loop, and
+//! calls back for each of its cases. Where a loop has no cases, presence is a [`Flag`] that is tested at run time.
+
+mod body;
+mod constants;
+mod cursor;
+mod flags;
+mod merge;
+mod output;
+
+use ods_core::prelude::*;
+
+use super::kernel::{Kernel, Maybe, OUTPUT, Schedule};
+use crate::support::mixed::Mixed;
+use crate::tensor;
+use constants::Constants;
+use cursor::{Cursor, Storage};
+use flags::Flag;
+use output::{Stage, Target};
+
+/// Replaces a structured op by the loops of its kernels.
+pub(super) fn replace(ir: &mut Ir, op: Op, kernels: &[Kernel]) {
+    let b = &mut Builder::at(ir, InsertionPoint::Before(op));
+    b.set_current_location(b.location(op));
+    let constants = Constants::new(b);
+    let results: Values = kernels.iter().map(|kernel| Nest::build(b, kernel, &constants)).collect();
+
+    let inits = kernels.iter().filter_map(|kernel| b.defined_by::<tensor::EmptyOp>(kernel.output().tensor));
+    let mut doubtful: Vec<Op> = inits.map(Op::from).collect();
+    for built in std::iter::successors(Some(constants.first(b)), |&built| b.next_op(built)).take_while(|&it| it != op) {
+        b.walk(built, |inner| doubtful.push(inner));
+    }
+    b.replace(op, results);
+    // It is simpler to build whatever might be needed than to foresee what is.
+    for op in doubtful.into_iter().rev() {
+        if b.is_live(op) && b.is_trivially_dead(op) {
+            b.erase(op);
+        }
+    }
+}
+
+/// What holds throughout the loops of one kernel.
+struct Nest<'a> {
+    kernel: &'a Kernel,
+    schedule: Schedule,
+    constants: &'a Constants,
+    /// The number of steps of each loop.
+    sizes: Vec<Value>,
+    storage: Vec<Storage>,
+    target: Target,
+}
+
+/// What is known inside some of the loops.
+#[derive(Clone)]
+struct Point {
+    /// The index of each loop that was entered, from the outermost.
+    indices: Vec<Value>,
+    cursors: Vec<Cursor>,
+    stage: Stage,
+    /// The product of the numbers of cases in those loops.
+    cases: usize,
+}
+
+impl Point {
+    fn depth(&self) -> usize {
+        self.indices.len()
+    }
+}
+
+impl<'a> Nest<'a> {
+    fn build(b: &mut Builder<'_>, kernel: &'a Kernel, constants: &'a Constants) -> Value {
+        let schedule = Schedule::of(kernel, b);
+        let sizes: Vec<Mixed> = kernel.extents.iter().map(|&(tensor, dim)| tensor::size(b, tensor, dim)).collect();
+        let sizes: Vec<_> = sizes.into_iter().map(|size| constants.size(b, size)).collect();
+        let stored = |place| match place {
+            OUTPUT if kernel.starts_empty => Storage::default(),
+            _ => Storage::open(b, constants, &kernel.operands[place], schedule.encodings[place].as_ref()),
+        };
+        let storage: Vec<_> = (0..kernel.operands.len()).map(stored).collect();
+        let target = Target::allocate(b, constants, kernel, &schedule, &sizes);
+
+        let cursors = (0..storage.len()).map(|place| Cursor::start(place != OUTPUT || !kernel.starts_empty)).collect();
+        let nest = Self { kernel, schedule, constants, sizes, storage, target };
+        let start = Point { indices: Vec::new(), cursors, stage: Stage::Outside, cases: 1 };
+        let carried = nest.descend(b, start, &nest.target.carried());
+        nest.target.finish(b, &carried, b.type_of(kernel.output().tensor))
+    }
+
+    /// Builds all that is inside the loops of `point`. What is `carried` depends on its [`Stage`].
+    fn descend(&self, b: &mut Builder<'_>, mut point: Point, carried: &[Value]) -> Values {
+        let has_work = self.has_work(b, &point);
+        has_work.guard(b, carried, |b| {
+            self.forget_irrelevant(&mut point);
+            self.advance_cursors(b, &mut point);
+            let depth = point.depth();
+            match point.stage {
+                Stage::Outside if Some(depth) == self.schedule.row_depth => {
+                    self.gather_row(b, point, carried[0]).into()
+                }
+                Stage::Outside | Stage::Row(_) if depth == self.schedule.element_depth => {
+                    self.update_element(b, point, carried)
+                }
+                _ if depth == self.schedule.loops.len() => self.update_carried(b, &point, carried),
+                _ => self.merge(b, &point, carried),
+            }
+        })
+    }
+
+    fn index_of(&self, point: &Point, loop_: usize) -> Option<Value> {
+        self.schedule
+            .loops
+            .iter()
+            .zip(&point.indices)
+            .find_map(|(&entered, &index)| (entered == loop_).then_some(index))
+    }
+
+    /// What may hold of each operand's elements further in.
+    fn outlook(&self, b: &mut Builder<'_>, point: &Point) -> Vec<Maybe<Flag>> {
+        point.cursors.iter().zip(&self.storage).map(|(cursor, storage)| cursor.outlook(b, storage)).collect()
+    }
+
+    /// Whether anything inside `point` may matter to the output.
+    fn has_work(&self, b: &mut Builder<'_>, point: &Point) -> Flag {
+        let operands = self.outlook(b, point);
+        match point.stage {
+            Stage::Outside if self.kernel.output().is_sparse() => self.kernel.may_store(b, &operands),
+            _ => self.kernel.may_update(b, &operands),
+        }
+    }
+
+    /// Stops walking the operands that the result no longer depends on.
+    fn forget_irrelevant(&self, point: &mut Point) {
+        let known = point.cursors.iter().zip(&self.storage).map(|(cursor, storage)| cursor.known_outlook(storage));
+        let relevant = self.kernel.relevant_operands(&known.collect::<Vec<_>>());
+        for ((cursor, storage), is_relevant) in point.cursors.iter_mut().zip(&self.storage).zip(relevant) {
+            if !is_relevant && !cursor.is_settled(storage) {
+                cursor.is_there = Flag::NO;
+            }
+        }
+    }
+}

@@ -22,6 +22,7 @@ pub mod load;
 mod opt;
 mod output;
 mod report;
+mod run;
 
 pub use command::main;
 pub use opt::Opt;

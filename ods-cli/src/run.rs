@@ -1,0 +1,86 @@
+//! `ods run`: runs a function, and prints as `mlir-runner` does.
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use clap::Parser;
+use ods_core::{Attr, Diagnostics, Ir, ParseOptions, Registry};
+use ods_interp::{Datum, Interpreter};
+
+use crate::input::Input;
+use crate::report::{Stop, report};
+
+/// Run a function, and print what it prints and returns.
+#[derive(Parser, Debug)]
+#[command(args_override_self = true)]
+pub(crate) struct RunArgs {
+    /// The file to read, or `-` for standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+
+    /// The function to run. It has no arguments
+    #[arg(short, long, value_name = "NAME", default_value = "main")]
+    entry: String,
+
+    /// Read the ops, types and attributes of unknown dialects. Coming to such an op is an error
+    #[arg(long)]
+    allow_unregistered_dialect: bool,
+
+    /// The memory that tensors, buffers and calls may take
+    #[arg(long, value_name = "MIB", default_value_t = Interpreter::DEFAULT_MAX_MEMORY >> 20)]
+    max_memory: usize,
+}
+
+/// Standard output, and whether its reader has gone.
+struct Pipe {
+    is_closed: bool,
+}
+
+impl Pipe {
+    fn note<T>(&mut self, outcome: io::Result<T>) -> io::Result<T> {
+        outcome.inspect_err(|error| self.is_closed |= error.kind() == io::ErrorKind::BrokenPipe)
+    }
+}
+
+impl Write for Pipe {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.note(io::stdout().write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.note(io::stdout().flush())
+    }
+}
+
+pub(crate) fn run(args: &RunArgs, mut registry: Registry) -> Result<(), Stop> {
+    registry.allow_unregistered(args.allow_unregistered_dialect);
+    let (input, mut pipe) = (Input::read(&args.file)?, Pipe { is_closed: false });
+    let outcome = interpret(args, &registry, &input, &mut BufWriter::new(&mut pipe));
+    outcome.map_err(|errors| {
+        if pipe.is_closed {
+            return Stop::Done;
+        }
+        errors.iter().for_each(|error| report(&input, error));
+        Stop::Failed
+    })
+}
+
+fn interpret(args: &RunArgs, registry: &Registry, input: &Input, output: &mut impl Write) -> Result<(), Diagnostics> {
+    let mut ir = Ir::new();
+    let module = ir.parse_with(registry, &input.text, ParseOptions::new().file(&input.name))?;
+    let interpreter = Interpreter::new(&ir, module)?.max_memory(args.max_memory.saturating_mul(1 << 20));
+    let results = interpreter.output(&mut *output).call(&args.entry, [])?;
+    let text: String = results.iter().map(|result| shown(result) + "\n").collect();
+    let written = output.write_all(text.as_bytes()).and_then(|()| output.flush());
+    written.map_err(|error| ods_core::Diagnostic::new(format!("cannot print: {error}")).into())
+}
+
+/// `mlir-runner` prints a float that is returned with C's `%e`.
+fn shown(result: &Datum) -> String {
+    let Some(value) = result.as_scalar().and_then(Attr::as_f64).filter(|value| value.is_finite()) else {
+        return result.to_string();
+    };
+    let text = format!("{value:.6e}");
+    let (digits, exponent) = text.split_once('e').expect("it has an exponent");
+    format!("{digits}e{:+03}", exponent.parse::<i32>().expect("it is a number"))
+}

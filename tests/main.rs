@@ -1,3 +1,4 @@
 //! The tests that cross crates, but for those that are files of IR.
 
 mod coverage;
+mod interpreter;

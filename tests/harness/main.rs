@@ -4,14 +4,16 @@
 //! - `ops*.mlir` prints as it is, also after a trip through the generic form.
 //! - `read*.mlir` is accepted, and so is what that prints.
 //! - `invalid*.mlir` gives the errors that its comments announce.
+//! - `run*.mlir`: `ods run` prints, line by line, what the comments that start with `// PRINTS:` say.
+//! - `stop*.mlir`: `ods run` stops, in each case, at the line and with the message of its `// STOPS:` comment.
 //!
-//! The ignored tests ask the same of `mlir-opt`.
+//! The ignored tests ask the same of `mlir-opt`, and of `mlir-runner` unless a file is `run_only*.mlir`.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use libtest_mimic::{Arguments, Failed, Trial};
-use ods_tests::{mlir_tool, pipe};
+use ods_tests::{mlir_tool, pipe, run_with_mlir};
 
 const GENERIC: &str = "--mlir-print-op-generic";
 const SPLIT: &str = "--split-input-file";
@@ -73,6 +75,36 @@ fn transforms(path: &Path, flags: &str, text: &str) -> Outcome {
     same(&std::fs::read_to_string(expected)?, &printed)
 }
 
+fn run(text: &str) -> Result<String, String> {
+    pipe(Command::new(env!("CARGO_BIN_EXE_ods-under-test")).args(["run", "--allow-unregistered-dialect"]), text)
+}
+
+fn announced_output(text: &str) -> String {
+    text.lines().filter_map(|line| line.split_once("// PRINTS: ")).flat_map(|(_, output)| [output, "\n"]).collect()
+}
+
+fn prints_as_announced(text: &str) -> Outcome {
+    same(&announced_output(text), &run(text)?)
+}
+
+fn stops(text: &str) -> Outcome {
+    for case in text.split("// -----") {
+        let mut comments =
+            (1..).zip(case.lines()).filter_map(|(at, line)| Some((at, line.split_once("// STOPS: ")?.1)));
+        let (line, message) = comments.next().ok_or("a case announces nothing")?;
+        let error = run(case).err().ok_or_else(|| format!("this case runs:{case}"))?;
+        let first = error.lines().next().unwrap_or_default();
+        if !first.starts_with(&format!("<stdin>:{line}:")) || !first.contains(message) {
+            return Err(format!("expected `{message}` in line {line}, found {error}").into());
+        }
+    }
+    Ok(())
+}
+
+fn mlir_reads(text: &str) -> Outcome {
+    Ok(mlir_opt(&[SPLIT], text).map(drop)?)
+}
+
 fn trials(root: &Path, path: PathBuf) -> [Trial; 2] {
     let name = path.strip_prefix(root).unwrap().display().to_string();
     let text: &'static str = std::fs::read_to_string(&path).unwrap().leak();
@@ -80,13 +112,18 @@ fn trials(root: &Path, path: PathBuf) -> [Trial; 2] {
     let file_name = path.file_name().unwrap().to_string_lossy().into_owned();
     let [ours, theirs] = if let Some(flags) = text.lines().next().and_then(|line| line.strip_prefix("// RUN:")) {
         let expected = path.with_extension("out");
-        let accepts = move || Ok(mlir_opt(&[SPLIT], &std::fs::read_to_string(expected)?).map(drop)?);
+        let accepts = move || mlir_reads(&std::fs::read_to_string(expected)?);
         [Trial::test(name, move || transforms(&path, flags, text)), Trial::test(against_mlir, accepts)]
     } else {
         let (ours, theirs): (fn(&str) -> Outcome, fn(&str) -> Outcome) = match &file_name {
             name if name.starts_with("ops") => (prints_as_it_is, prints_as_mlir_does),
             name if name.starts_with("read") => (reads, prints_as_mlir_does),
             name if name.starts_with("invalid") => (is_refused, mlir_refuses),
+            name if name.starts_with("run_only") => (prints_as_announced, mlir_reads),
+            name if name.starts_with("run") => {
+                (prints_as_announced, |it| same(&announced_output(it), &run_with_mlir(it)?))
+            }
+            name if name.starts_with("stop") => (stops, mlir_reads),
             _ => panic!("nothing is asked of {name}"),
         };
         [Trial::test(name, move || ours(text)), Trial::test(against_mlir, move || theirs(text))]

@@ -30,3 +30,16 @@ pub fn pipe(command: &mut Command, input: &str) -> Result<String, String> {
         Err(format!("{} ({})", String::from_utf8_lossy(&output.stderr), output.status))
     }
 }
+
+/// Lowers a program on dense tensors and buffers with `mlir-opt`, and returns what its `main` prints under
+/// `mlir-runner`.
+pub fn run_with_mlir(text: &str) -> Result<String, String> {
+    const TO_LLVM: &str = "--pass-pipeline=builtin.module(convert-elementwise-to-linalg,one-shot-bufferize{\
+        bufferize-function-boundaries allow-return-allocs-from-loops},convert-bufferization-to-memref,\
+        convert-linalg-to-loops,expand-realloc,expand-strided-metadata,lower-affine,convert-complex-to-standard,\
+        arith-expand,scf-forall-to-for,convert-vector-to-scf,convert-scf-to-cf,convert-vector-to-llvm,\
+        convert-math-to-llvm,convert-math-to-libm,convert-to-llvm,reconcile-unrealized-casts)";
+    let lowered = pipe(mlir_tool("mlir-opt").args(["--mlir-disable-threading", TO_LLVM]), text)?;
+    let runtime = format!("--shared-libs={}", mlir_prefix().join("lib/libmlir_c_runner_utils.so").display());
+    pipe(mlir_tool("mlir-runner").args(["--entry-point-result=void", &runtime]), &lowered)
+}

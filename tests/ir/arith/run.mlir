@@ -1,0 +1,47 @@
+func.func @main() {
+  %min = arith.constant -128 : i8
+  %seven = arith.constant 7 : i8
+  %minus2 = arith.constant -2 : i8
+  %0 = arith.subi %min, %seven : i8
+  vector.print %0 : i8 // PRINTS: 121
+  %1 = arith.floordivsi %seven, %minus2 : i8
+  vector.print %1 : i8 // PRINTS: -4
+  %2 = arith.ceildivsi %seven, %minus2 : i8
+  vector.print %2 : i8 // PRINTS: -3
+  %3 = arith.divui %minus2, %seven : i8
+  vector.print %3 : i8 // PRINTS: 36
+  %4 = arith.cmpi ult, %seven, %min : i8
+  vector.print %4 : i1 // PRINTS: 1
+  %5 = arith.extsi %4 : i1 to i5
+  vector.print %5 : i5 // PRINTS: -1
+  %6 = arith.index_cast %minus2 : i8 to index
+  vector.print %6 : index // PRINTS: 18446744073709551614
+
+  %ones = arith.constant -1 : i64
+  %low, %high = arith.mului_extended %ones, %ones : i64
+  vector.print %high : i64 // PRINTS: -2
+  %wide = arith.extui %ones : i64 to i130
+  %square = arith.muli %wide, %wide : i130
+  %by = arith.constant 70 : i130
+  %top = arith.shrui %square, %by : i130
+  %7 = arith.trunci %top : i130 to i64
+  vector.print %7 : i64 // PRINTS: 288230376151711743
+
+  %floats = arith.constant dense<[1.0e-5, 0.0001, 123456.5, 1234567.0, -0.0, 0x7F800000]> : vector<6xf32>
+  vector.print %floats : vector<6xf32> // PRINTS: ( 1e-05, 0.0001, 123456, 1.23457e+06, -0, inf )
+  %grid = arith.constant dense<[[1, 2], [3, 4]]> : vector<2x2xi16>
+  %8 = arith.muli %grid, %grid : vector<2x2xi16>
+  vector.print %8 : vector<2x2xi16> // PRINTS: ( ( 1, 4 ), ( 9, 16 ) )
+
+  %half = arith.constant 2048.0 : f16
+  %three = arith.constant 3.0 : f16
+  %9 = arith.addf %half, %three : f16
+  vector.print %9 : f16 // PRINTS: 2052
+  %one = arith.constant 1.0 : f80
+  %tiny = arith.constant 1.0e-18 : f80
+  %sum = arith.addf %one, %tiny : f80
+  %rest = arith.subf %sum, %one : f80
+  %10 = arith.truncf %rest : f80 to f64
+  vector.print %10 : f64 // PRINTS: 9.75782e-19
+  return
+}

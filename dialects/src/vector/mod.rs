@@ -35,7 +35,14 @@ pub use elements::{POISON_INDEX, extract, insert};
 pub use masks::{Maskable, mask};
 pub use transfer::{transfer_read, transfer_write};
 
+use crate::compute::float::float;
+use crate::compute::{Compute, computes};
+
 ods_core::include_dialect!("vector");
+
+computes! {
+    FmaOp => float!(|x, y, z| x.mul_add(y, z));
+}
 
 /// Prints a number or a vector, and ends the line.
 #[track_caller]

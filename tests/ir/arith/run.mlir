@@ -29,6 +29,9 @@ func.func @main() {
 
   %floats = arith.constant dense<[1.0e-5, 0.0001, 123456.5, 1234567.0, -0.0, 0x7F800000]> : vector<6xf32>
   vector.print %floats : vector<6xf32> // PRINTS: ( 1e-05, 0.0001, 123456, 1.23457e+06, -0, inf )
+  %fused = vector.fma %floats, %floats, %floats : vector<6xf32>
+  %second = vector.extract %fused[1] : f32 from vector<6xf32>
+  vector.print %second : f32 // PRINTS: 0.00010001
   %grid = arith.constant dense<[[1, 2], [3, 4]]> : vector<2x2xi16>
   %8 = arith.muli %grid, %grid : vector<2x2xi16>
   vector.print %8 : vector<2x2xi16> // PRINTS: ( ( 1, 4 ), ( 9, 16 ) )

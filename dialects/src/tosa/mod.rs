@@ -32,6 +32,7 @@ mod product;
 mod reduction;
 mod resize;
 pub(crate) mod shapes;
+mod simplify;
 mod sizes;
 mod syntax;
 

@@ -41,7 +41,12 @@ pub(super) fn is_uniform(ty: Type) -> bool {
 
 /// The element type of a tensor, or the integer type that stores it if it is quantized.
 pub(super) fn stored_element(ir: &Ir, value: Value) -> Type {
-    let element = element_of(ir, value);
+    storage_type(element_of(ir, value))
+}
+
+/// The integer type that stores a quantized element, as `i8` does for `!quant.uniform<i8:f32, 0.5>`. Any other type is
+/// its own.
+pub fn storage_type(element: Type) -> Type {
     storage(element).unwrap_or(element)
 }
 

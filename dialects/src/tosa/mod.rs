@@ -42,6 +42,7 @@ pub use control::{cond_if, while_loop};
 pub use conversion::{cast, cast_from_block_scaled, cast_to_block_scaled};
 pub use data::{constant_float, constant_int, variable};
 use data::{parse_variable_type, print_variable_type};
+pub use elements::storage_type;
 pub use shapes::const_shape;
 
 ods_core::include_dialect!("tosa");

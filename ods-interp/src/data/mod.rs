@@ -13,6 +13,7 @@ use std::rc::Rc;
 use ods_core::prelude::*;
 use ods_dialects::arith::IntoConstant;
 use ods_dialects::compute::word;
+use ods_dialects::tosa::storage_type;
 
 pub(crate) use cells::Cells;
 pub(crate) use layout::{Layout, Points, Shape, describe, element_count, shape_of};
@@ -91,7 +92,8 @@ impl Datum {
 
     /// Checks that it can be a value of type `ty`.
     pub(crate) fn check(&self, ty: Type) -> Check {
-        let has_shape = |shape: &[usize], element| element == ty.element_or_self() && layout::fits(shape, ty);
+        let has_element = |element| element == ty.element_or_self() || element == storage_type(ty.element_or_self());
+        let has_shape = |shape: &[usize], element| has_element(element) && layout::fits(shape, ty);
         let fits = match self {
             Self::Scalar(Attr::Array(parts)) if ty.is_complex() => {
                 parts.len() == 2 && parts.iter().all(|part| part.ty() == ty.complex_part())

@@ -19,7 +19,7 @@ mod scf;
 
 mod tensor;
 
-// mod tosa;
+mod tosa;
 
 mod values;
 mod vector;
@@ -75,7 +75,7 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
     scf::add_to(&mut table);
     tensor::add_to(&mut table);
 
-    // tosa::add_to(&mut table);
+    tosa::add_to(&mut table);
 
     values::add_to(&mut table);
     vector::add_to(&mut table);

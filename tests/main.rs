@@ -2,3 +2,7 @@
 
 mod coverage;
 mod interpreter;
+mod math_expansions;
+mod running;
+mod tosa_agreement;
+mod tosa_direct;

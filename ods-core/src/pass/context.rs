@@ -62,6 +62,13 @@ impl PassContext {
         self.diagnostics.push(diagnostic);
     }
 
+    /// Says why something was left alone. It is a remark if the pass manager was asked to explain declines.
+    pub fn explain(&mut self, reason: Diagnostic) {
+        if let Some(declines) = self.declines() {
+            declines.push(reason.with_severity(crate::Severity::Remark));
+        }
+    }
+
     /// A greedy driver that explains its declines if the pass manager was asked to.
     pub fn greedy<'a>(&'a mut self, patterns: &'a Patterns) -> Greedy<'a> {
         Greedy::new(patterns).explain(self.declines())

@@ -38,11 +38,20 @@ impl Pass for Cse {
 /// Erases the symbols that are not public and that nothing live refers to.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct SymbolDce;
+pub struct SymbolDce {
+    filter: Option<fn(Op, &Ir) -> bool>,
+}
+
+impl SymbolDce {
+    /// The pass that erases only symbols which `filter` accepts.
+    pub fn only(filter: fn(Op, &Ir) -> bool) -> Self {
+        Self { filter: Some(filter) }
+    }
+}
 
 impl Pass for SymbolDce {
     fn run(&self, ir: &mut Ir, op: Op, _: &mut PassContext) -> Result<(), Diagnostics> {
-        Ok(super::symbol_dce::run(ir, op)?)
+        Ok(super::symbol_dce::run(ir, op, self.filter.unwrap_or(|_, _| true))?)
     }
 }
 
@@ -54,6 +63,6 @@ pub(super) fn definitions() -> [PassDef; 3] {
     [
         canonicalize.option("max-num-rewrites", "Fail after this many rewrites"),
         PassDef::new("cse", "Merge ops that compute the same", Cse),
-        PassDef::new("symbol-dce", "Erase private symbols that nothing refers to", SymbolDce),
+        PassDef::new("symbol-dce", "Erase private symbols that nothing refers to", SymbolDce::default()),
     ]
 }

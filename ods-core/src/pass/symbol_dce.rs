@@ -5,13 +5,14 @@ use rustc_hash::FxHashSet;
 use crate::schema::Traits;
 use crate::{Check, Ir, Op, SymbolRefAttr, SymbolTables, Walk, ensure};
 
-pub(super) fn run(ir: &mut Ir, root: Op) -> Check {
+pub(super) fn run(ir: &mut Ir, root: Op, filter: fn(Op, &Ir) -> bool) -> Check {
     ensure!(ir.schema(root).has(Traits::SYMBOL_TABLE), "'{}' op has no symbol table to clean", ir.op_name(root));
     let (mut tables, mut live, mut pending) = (SymbolTables::new(), FxHashSet::from_iter([root]), vec![root]);
     let mut candidates = Vec::new();
+    let may_go = |op| is_hidden_symbol(ir, op, root) && filter(op, ir);
     while let Some(symbol) = pending.pop() {
         ir.walk(symbol, |op| {
-            if op != symbol && may_go(ir, op, root) {
+            if op != symbol && may_go(op) {
                 candidates.push(op);
                 return Walk::Skip;
             }
@@ -19,7 +20,7 @@ pub(super) fn run(ir: &mut Ir, root: Op) -> Check {
             for scope in ir.parent_op(op).filter(|_| op != root).into_iter().chain([op]) {
                 for reference in ir.symbol_references(op).iter().flat_map(prefixes) {
                     let target = tables.lookup(ir, scope, &reference);
-                    pending.extend(target.filter(|&it| may_go(ir, it, root) && live.insert(it)));
+                    pending.extend(target.filter(|&it| may_go(it) && live.insert(it)));
                 }
             }
             Walk::Continue
@@ -36,7 +37,7 @@ fn prefixes(reference: &SymbolRefAttr) -> impl Iterator<Item = SymbolRefAttr> {
 }
 
 /// Whether `op` is a symbol that nothing outside `root` can name.
-fn may_go(ir: &Ir, op: Op, root: Op) -> bool {
+fn is_hidden_symbol(ir: &Ir, op: Op, root: Op) -> bool {
     let is_in_table = || ir.parent_op(op).is_some_and(|parent| ir.schema(parent).has(Traits::SYMBOL_TABLE));
     if !ir.schema(op).has(Traits::SYMBOL) || ir.symbol_name(op).is_none() || !ir.is_unused(op) || !is_in_table() {
         return false;

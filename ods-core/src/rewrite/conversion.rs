@@ -109,9 +109,16 @@ impl Conversion {
 
     /// These ops only hand values on, as calls, loops and branches do: they stay, and their types are converted.
     pub fn convert_in_place<H: OpHandle>(&mut self) -> &mut Self {
+        self.convert_in_place_after(|_: H, _| (0, 0))
+    }
+
+    /// As [`convert_in_place`](Self::convert_in_place), for ops that first have values of their own, such as bounds
+    /// and induction variables. `own` gives how many operands, and how many arguments of each block, keep their types.
+    pub fn convert_in_place_after<H: OpHandle>(&mut self, own: fn(H, &Ir) -> (usize, usize)) -> &mut Self {
         let types = self.types.clone();
-        self.legal_if(move |op: H, ir| types.keeps_types_of(ir, op)).add_typed(|op: H, b, types| {
-            types.convert_in_place(b, op);
+        self.legal_if(move |op: H, ir| types.keeps_types_after(ir, op.into(), own(op, ir)));
+        self.add_typed(move |op: H, b, types| {
+            types.convert_in_place_after(b, op.into(), own(op, b));
             Ok(())
         })
     }

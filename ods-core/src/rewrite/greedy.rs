@@ -95,8 +95,13 @@ impl Driver<'_> {
         let mut has_changed = !log.drain(ir).is_empty();
         self.worklist.fill(ir);
         while let Some(op) = self.worklist.pop(ir) {
+            let chooser = ir.parent_op(op).filter(|_| ir.successor_count(op) > 1);
             if let Some(pattern) = self.visit(ir, op)? {
                 self.budget.spend(pattern, ir, root)?;
+                // A choice that is gone may have cut off a loop, in which other patterns would go round in circles.
+                if let Some(parent) = chooser.filter(|&parent| !ir.is_live(op) && ir.is_live(parent)) {
+                    erase_unreachable_blocks(ir, parent);
+                }
             }
             for &change in log.drain(ir) {
                 has_changed = true;
@@ -129,7 +134,8 @@ impl Driver<'_> {
         {
             return Ok(Some(schema.name));
         }
-        let own = if self.settings.canonicalizes { schema.hooks.canonicalize } else { &[] };
+        let own = schema.hooks.canonicalize;
+        let own = if self.settings.canonicalizes && !own.is_empty() && !is_in_a_cycle(ir, op) { own } else { &[] };
         let own = own.iter().map(|(name, pattern)| (*name, pattern as &super::patterns::Apply));
         for (name, pattern) in self.settings.patterns.for_op(schema).chain(own) {
             match attempt(ir, op, name, pattern)? {
@@ -142,6 +148,23 @@ impl Driver<'_> {
         }
         Ok(None)
     }
+}
+
+/// How far [`is_in_a_cycle`] looks. Patterns shrink a longer cycle until it is found.
+const MAX_CYCLE: usize = 64;
+
+/// Whether `op` depends on its own results, as it may in a graph region. No canonicalization expects that.
+fn is_in_a_cycle(ir: &Ir, op: Op) -> bool {
+    let Some(region) = ir.parent_region(op).filter(|&region| ir.is_graph_region(region)) else { return false };
+    let users = |op| ir.results(op).into_iter().flat_map(|result| ir.users(result));
+    let (mut pending, mut seen) = (vec![op], rustc_hash::FxHashSet::default());
+    while let Some(next) = pending.pop() {
+        pending.extend(users(next).filter_map(|user| ir.ancestor_in(region, user)).filter(|&user| seen.insert(user)));
+        if seen.contains(&op) || seen.len() > MAX_CYCLE {
+            break;
+        }
+    }
+    seen.contains(&op)
 }
 
 /// So that patterns and folders need only look for a constant on the right.

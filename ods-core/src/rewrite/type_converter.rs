@@ -52,10 +52,18 @@ impl TypeConverter {
 
     /// Whether the types of the op's operands and results, and of the arguments of its blocks, all stay.
     pub fn keeps_types_of(&self, ir: &Ir, op: impl Into<Op>) -> bool {
-        let op = op.into();
+        self.keeps_types_after(ir, op.into(), (0, 0))
+    }
+
+    pub(super) fn keeps_types_after(&self, ir: &Ir, op: Op, (operands, arguments): (usize, usize)) -> bool {
         let blocks = ir.regions(op).into_iter().flat_map(|region| ir.blocks(region));
-        let arguments = blocks.flat_map(|block| ir.argument_types(block));
-        ir.operand_types(op).into_iter().chain(ir.result_types(op)).chain(arguments).all(|ty| self.keeps(ty))
+        let arguments = blocks.flat_map(|block| ir.argument_types(block).into_iter().skip(arguments));
+        ir.operand_types(op)
+            .into_iter()
+            .skip(operands)
+            .chain(ir.result_types(op))
+            .chain(arguments)
+            .all(|ty| self.keeps(ty))
     }
 
     /// `value` in its converted type.
@@ -85,8 +93,13 @@ impl TypeConverter {
     /// Converts the arguments of a block. The branches to it need converting too.
     #[track_caller]
     pub fn convert_block(&self, b: &mut Builder<'_>, block: Block) {
-        let arguments = b.arguments(block);
-        b.with_point(InsertionPoint::Start(block), |b| arguments.into_iter().for_each(|it| self.retype(b, it)));
+        self.convert_arguments(b, block, 0);
+    }
+
+    #[track_caller]
+    fn convert_arguments(&self, b: &mut Builder<'_>, block: Block, first: usize) {
+        let arguments = b.arguments(block).into_iter().skip(first);
+        b.with_point(InsertionPoint::Start(block), |b| arguments.for_each(|it| self.retype(b, it)));
     }
 
     /// Converts the arguments of each block of a region.
@@ -97,17 +110,24 @@ impl TypeConverter {
         }
     }
 
-    /// Converts the operands, the results and the block arguments of an op, which itself stays.
+    /// Converts the operands, the results, and the arguments of the blocks and successors of an op, which stays.
     #[track_caller]
     pub fn convert_in_place(&self, b: &mut Builder<'_>, op: impl Into<Op>) {
-        let op = op.into();
-        for (index, operand) in b.operands(op).into_iter().enumerate() {
+        self.convert_in_place_after(b, op.into(), (0, 0));
+    }
+
+    #[track_caller]
+    pub(super) fn convert_in_place_after(&self, b: &mut Builder<'_>, op: Op, (operands, arguments): (usize, usize)) {
+        for (index, operand) in b.operands(op).into_iter().enumerate().skip(operands) {
             let converted = b.with_point(InsertionPoint::Before(op), |b| self.value(b, operand));
             if converted != operand {
                 b.set_operand(op, index, converted);
             }
         }
-        b.regions(op).into_iter().for_each(|region| self.convert_region(b, region));
+        for block in b.regions(op).into_iter().flat_map(|region| b.blocks(region)).collect::<Vec<_>>() {
+            self.convert_arguments(b, block, arguments);
+        }
+        b.successors(op).into_iter().for_each(|block| self.convert_block(b, block));
         b.with_point(InsertionPoint::After(op), |b| b.results(op).into_iter().for_each(|it| self.retype(b, it)));
     }
 

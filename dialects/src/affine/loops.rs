@@ -6,6 +6,7 @@ use ods_core::{DenseElementsAttr, Speculation};
 use super::{Applied, ForOp, ParallelOp, ParallelOpBuilder};
 use crate::arith::AtomicRmwKind;
 use crate::support::loops::{LoopLike, LoopRange};
+use crate::support::rewriting::Sequential;
 use crate::support::{entry_arguments, terminator_operands};
 
 impl ForOp {
@@ -47,6 +48,12 @@ impl LoopLike for ForOp {
 
     fn yielded_values(&self, ir: &Ir) -> Values {
         terminator_operands(ir, self.body(ir))
+    }
+}
+
+impl Sequential for ForOp {
+    fn set_initial_values(self, b: &mut Builder<'_>, values: Values) {
+        self.set_inits(b, values);
     }
 }
 

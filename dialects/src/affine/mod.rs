@@ -21,9 +21,11 @@
 
 mod applied;
 mod builders;
+mod digits;
 mod loop_syntax;
 mod loops;
 mod scope;
+mod simplify;
 mod syntax;
 mod verify;
 
@@ -32,11 +34,12 @@ use ods_core::prelude::*;
 
 pub use applied::Applied;
 pub use builders::*;
+pub use digits::{join_digits, split_index};
 pub use scope::Scope;
 
 use crate::support::loops::LoopLike;
-use crate::support::mixed::{MixedList, parse_paren_mixed_list, print_paren_mixed_list};
-use crate::support::terminator_operands;
+use crate::support::mixed::{parse_paren_mixed_list, print_paren_mixed_list};
+use crate::support::{rewriting, terminator_operands};
 
 ods_core::include_dialect!("affine");
 
@@ -86,20 +89,6 @@ impl IfOp {
         let set = self.condition(ir);
         let sides = set.constraints().iter().map(|constraint| constraint.expr.clone());
         Applied::new(AffineMap::new(set.dim_count(), set.symbol_count(), sides), self.operands(ir))
-    }
-}
-
-impl DelinearizeIndexOp {
-    /// The size of each digit, perhaps without the first.
-    pub fn basis(self, ir: &Ir) -> MixedList {
-        MixedList::join(&self.dynamic_basis(ir), &self.static_basis(ir))
-    }
-}
-
-impl LinearizeIndexOp {
-    /// The size of each digit, perhaps without the first.
-    pub fn basis(self, ir: &Ir) -> MixedList {
-        MixedList::join(&self.dynamic_basis(ir), &self.static_basis(ir))
     }
 }
 

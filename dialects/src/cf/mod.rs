@@ -1,19 +1,24 @@
 //! Branches between the blocks of a region.
 
+mod simplify;
 mod switch;
 
 use ods_core::prelude::*;
 
+use simplify::{
+    drop_needless_arguments, drop_true_assertion, merge_blocks, select_operands, skip_empty_blocks, take_known_branch,
+};
 pub use switch::*;
 
 /// Branches between the blocks of a region.
 #[derive(Dialect, Clone, Copy, Debug)]
-#[dialect(ops(Assert, Branch, CondBranch, Switch))]
+#[dialect(ops(Assert, Branch, CondBranch, Switch), depends(crate::arith::ArithDialect))]
 pub struct CfDialect;
 
 /// Stops the program with a message, unless a condition holds.
 #[derive(Op, Clone, Debug)]
 #[op(dialect = CfDialect, effects(write), format = "$arg `,` $msg attr-dict")]
+#[op(canonicalize = [drop_true_assertion])]
 #[non_exhaustive]
 pub struct Assert {
     /// The condition.
@@ -28,6 +33,7 @@ pub struct Assert {
 #[derive(Op, Clone, Debug)]
 #[op(dialect = CfDialect, name = "br", traits(pure, terminator))]
 #[op(format = "$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict")]
+#[op(canonicalize = [merge_blocks, skip_empty_blocks, drop_needless_arguments])]
 #[non_exhaustive]
 pub struct Branch {
     /// The block's arguments.
@@ -44,6 +50,7 @@ pub struct Branch {
 #[op(format = "$condition (`weights` `(` $branch_weights^ `)`)? `,`
                $trueDest (`(` $trueDestOperands^ `:` type($trueDestOperands) `)`)? `,`
                $falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict")]
+#[op(canonicalize = [take_known_branch, skip_empty_blocks, select_operands, drop_needless_arguments])]
 #[non_exhaustive]
 pub struct CondBranch {
     /// Which block to go to.

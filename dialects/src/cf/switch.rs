@@ -5,10 +5,12 @@ use ods_core::prelude::*;
 use ods_core::syntax::{OpParser, OpPrinter, Parsed};
 
 use super::CfDialect;
+use super::simplify::{drop_needless_arguments, replace_by_branch, skip_empty_blocks};
 
 /// Goes to the block of the case that equals an integer, or else to a default block.
 #[derive(Op, Clone, Debug)]
 #[op(dialect = CfDialect, traits(pure, terminator), verify = verify, parse = parse, print = print, short_form = false)]
+#[op(canonicalize = [take_known_case, skip_empty_blocks, drop_default_cases, drop_needless_arguments])]
 #[non_exhaustive]
 pub struct Switch {
     /// The integer.
@@ -101,4 +103,36 @@ fn print(op: SwitchOp, p: &mut OpPrinter<'_>) {
     }
     p.text("]");
     p.attr_dict(op, &[SwitchOp::CASE_VALUES]);
+}
+
+impl SwitchOp {
+    /// The value, the block and the block's arguments of each case.
+    pub fn cases(self, ir: &Ir) -> Vec<(Attr, Block, Values)> {
+        let values: Vec<Attr> = self.case_values(ir).map(|values| values.iter().collect()).unwrap_or_default();
+        let targets = self.case_destinations(ir).into_iter().zip(self.case_operands(ir));
+        values.into_iter().zip(targets).map(|(value, (block, arguments))| (value, block, arguments)).collect()
+    }
+
+    fn default_target(self, ir: &Ir) -> (Block, Values) {
+        (self.default_destination(ir), self.default_operands(ir))
+    }
+}
+
+fn take_known_case(op: SwitchOp, b: &mut Builder<'_>) -> Rewrite {
+    let (flag, cases) = (b.constant(op.flag(b)), op.cases(b));
+    ensure!(flag.is_some() || cases.is_empty(), "its flag is not a constant");
+    let case = cases.into_iter().find(|case| Some(&case.0) == flag.as_ref());
+    replace_by_branch(b, op, case.map_or(op.default_target(b), |(_, block, arguments)| (block, arguments)))
+}
+
+/// Of two cases with one value the first counts, so the second must not come to the front.
+fn drop_default_cases(op: SwitchOp, b: &mut Builder<'_>) -> Rewrite {
+    let (default, mut cases, mut seen) = (op.default_target(b), op.cases(b), std::collections::HashSet::new());
+    cases.retain(|(value, block, arguments)| {
+        seen.insert(value.clone()) && (*block, arguments) != (default.0, &default.1)
+    });
+    ensure!(cases.len() < op.case_destinations(b).len(), "each case differs from the default");
+    with_cases(op.flag(b), default, cases).build(b);
+    b.erase(op);
+    Ok(())
 }

@@ -5,11 +5,12 @@ use ods_core::syntax::{OpParser, OpPrinter, Parsed};
 use ods_core::{DictionaryAttr, SymbolRefAttr, SymbolTables};
 
 use super::{FuncDialect, FuncOp, inputs_of, results_of};
+use crate::support::calls::CallLike;
 use crate::support::same_types;
 
 /// Calls a function by its name.
 #[derive(Op, Clone, Debug)]
-#[op(dialect = FuncDialect, verify_symbols = verify_callee)]
+#[op(dialect = FuncDialect, verify_symbols = verify_callee, interfaces(CallLike))]
 #[op(format = "$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)")]
 #[non_exhaustive]
 pub struct Call {
@@ -31,6 +32,20 @@ pub struct Call {
     /// What it returns.
     #[result(name = "")]
     pub results: Vec<Value>,
+}
+
+impl CallLike for CallOp {
+    fn called(&self, ir: &Ir) -> SymbolRefAttr {
+        SymbolRefAttr::flat(self.callee(ir))
+    }
+
+    fn passed(&self, ir: &Ir) -> Values {
+        self.operands(ir)
+    }
+
+    fn may_inline(&self, ir: &Ir) -> bool {
+        !self.no_inline(ir)
+    }
 }
 
 impl FuncOp {
@@ -59,6 +74,7 @@ fn verify_callee(op: CallOp, ir: &Ir, tables: &mut SymbolTables) -> Check {
 /// Calls a function that is a value.
 #[derive(Op, Clone, Debug)]
 #[op(dialect = FuncDialect, infer = infer_indirect, verify = verify_indirect, parse = parse_indirect, print = print_indirect)]
+#[op(canonicalize = [call_directly])]
 #[non_exhaustive]
 pub struct CallIndirect {
     /// The function.
@@ -84,6 +100,14 @@ fn infer_indirect(op: CallIndirectOp, ir: &Ir) -> Result<Types, Diagnostic> {
 
 fn verify_indirect(op: CallIndirectOp, ir: &Ir) -> Check {
     verify_signature(op.into(), &op.callee_operands(ir), ir.type_of(op.callee(ir)), ir)
+}
+
+fn call_directly(op: CallIndirectOp, b: &mut Builder<'_>) -> Rewrite {
+    let callee = b.defined_by::<ConstantOp>(op.callee(b)).ok_or("its callee is not a constant")?;
+    let direct = CallOp::builder(b.result_types(op), callee.value(b), op.callee_operands(b));
+    let direct = direct.arg_attrs(op.arg_attrs(b)).res_attrs(op.res_attrs(b)).build(b);
+    b.replace(op, direct.results(b));
+    Ok(())
 }
 
 fn parse_indirect(p: &mut OpParser<'_>) -> Parsed<CallIndirectOpBuilder> {

@@ -5,12 +5,13 @@ use ods_core::syntax::{OpParser, OpPrinter, Parsed, RegionStyle};
 use ods_core::{Bodies, BodyResult, Built, DictionaryAttr};
 
 use super::{FuncDialect, inputs_of, results_of};
+use crate::support::calls::Callable;
 use crate::support::{same_types, terminator_operands};
 
 /// A function, or with no body the declaration of one.
 #[derive(Op, Clone, Debug)]
 #[op(dialect = FuncDialect, traits(isolated, symbol, affine_scope, allocation_scope), default_dialect = "func")]
-#[op(parse = parse, print = print, verify = verify_func, short_form = false)]
+#[op(parse = parse, print = print, verify = verify_func, interfaces(Callable), short_form = false)]
 #[non_exhaustive]
 pub struct Func {
     /// Its name.
@@ -74,6 +75,16 @@ impl FuncOp {
     /// The types of what it returns.
     pub fn return_types(self, ir: &Ir) -> Types {
         results_of(self.function_type(ir))
+    }
+}
+
+impl Callable for FuncOp {
+    fn called_region(&self, ir: &Ir) -> Region {
+        self.body(ir)
+    }
+
+    fn may_inline(&self, ir: &Ir) -> bool {
+        !self.no_inline(ir)
     }
 }
 

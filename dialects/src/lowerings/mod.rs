@@ -2,14 +2,20 @@
 
 use ods_core::pass::Passes;
 
-// pub mod inline;
+pub mod hoist;
+
+#[cfg(feature = "cf")]
+pub mod inline;
 
 // pub mod linalg;
 
 #[cfg(all(feature = "math", feature = "scf", feature = "tensor"))]
 pub mod math;
 
-// pub mod scf_to_cf;
+#[cfg(feature = "scf")]
+pub mod scf_to_cf;
+
+pub mod structural;
 
 #[cfg(all(feature = "sparse_tensor", feature = "linalg", feature = "scf", feature = "bufferization"))]
 pub mod sparsification;
@@ -19,17 +25,20 @@ pub mod tosa;
 
 /// The passes that suit every dialect, and each of this module's.
 pub fn passes() -> Passes {
-    #[allow(unused_mut)]
     let mut passes = Passes::new();
 
-    // passes.add(inline::..);
+    passes.add(hoist::loop_invariant_code_motion());
+
+    #[cfg(feature = "cf")]
+    passes.add(inline::inline());
 
     // passes.add(linalg::..);
 
     #[cfg(all(feature = "math", feature = "scf", feature = "tensor"))]
     passes.add(math::expand_ops());
 
-    // passes.add(scf_to_cf::..);
+    #[cfg(feature = "scf")]
+    passes.add(scf_to_cf::convert_scf_to_cf());
 
     #[cfg(all(feature = "sparse_tensor", feature = "linalg", feature = "scf", feature = "bufferization"))]
     passes.add(sparsification::pass());

@@ -7,7 +7,12 @@ use ods_core::prelude::*;
 use ods_core::syntax::{OpParser, OpPrinter, Parsed, RegionStyle};
 use ods_core::{Bodies, BodyResult, Built};
 
+use super::simplify::{
+    drop_empty_else, inline_region, merge_nested, merge_with_previous, propagate_condition, select_outer_values,
+    swap_negated_branches, take_known_branch, take_known_case,
+};
 use super::{ScfDialect, Yield, YieldOp, yield_};
+use crate::support::rewriting::drop_unused_results;
 use crate::support::{
     parse_branches, parse_optional_arrow_types, print_branches, print_optional_arrow_types, print_optional_paren_types,
     same_types, terminator_of,
@@ -18,6 +23,8 @@ use crate::support::{
 #[op(dialect = ScfDialect, traits(recursive_effects, speculatable, no_region_arguments, loose_inference))]
 #[op(implicit_terminator = Yield, infer = infer, verify_regions = [verify_else, verify_yields])]
 #[op(parse = parse_if, print = print_if, short_form = false)]
+#[op(canonicalize = [take_known_branch, drop_empty_else, propagate_condition, select_outer_values,
+                     drop_unused_results, swap_negated_branches, merge_nested, merge_with_previous])]
 #[non_exhaustive]
 pub struct If {
     /// Which region runs.
@@ -63,7 +70,7 @@ pub fn if_then<R: BodyResult<()>>(
 }
 
 /// The ops that leave the regions of `op`.
-pub(super) fn yields(ir: &Ir, op: impl Into<Op>) -> impl Iterator<Item = YieldOp> {
+fn yields(ir: &Ir, op: impl Into<Op>) -> impl Iterator<Item = YieldOp> {
     let blocks = ir.regions(op).into_iter().flat_map(|region| ir.blocks(region));
     blocks.filter_map(|block| ir.cast(ir.last_op(block)?))
 }
@@ -103,6 +110,7 @@ fn print_if(op: IfOp, p: &mut OpPrinter<'_>) {
 #[op(dialect = ScfDialect, traits(recursive_effects, no_region_arguments, loose_inference))]
 #[op(implicit_terminator = Yield, infer = infer, verify = verify_cases, verify_regions = verify_yields)]
 #[op(parse = parse_switch, print = print_switch, short_form = false)]
+#[op(canonicalize = [take_known_case, drop_unused_results])]
 #[non_exhaustive]
 pub struct IndexSwitch {
     /// The index.
@@ -196,6 +204,7 @@ fn print_switch(op: IndexSwitchOp, p: &mut OpPrinter<'_>) {
 #[op(dialect = ScfDialect, traits(recursive_effects, no_region_arguments, loose_inference))]
 #[op(infer = infer, verify = verify_has_block, verify_regions = verify_yields)]
 #[op(parse = parse_execute, print = print_execute, short_form = false)]
+#[op(canonicalize = [inline_region, drop_unused_results])]
 #[non_exhaustive]
 pub struct ExecuteRegion {
     /// Whether the region must stay a region.

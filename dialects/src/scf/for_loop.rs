@@ -8,6 +8,9 @@ use super::{ScfDialect, Yield, yield_};
 use crate::arith;
 use crate::support::loops::{LoopLike, LoopRange};
 use crate::support::mixed::{Mixed, MixedList};
+use crate::support::rewriting::{
+    Sequential, drop_unused_carried_values, forward_carried_values, inline_single_iteration, skip_idle_loop,
+};
 use crate::support::{
     parse_carried, print_body, print_carried, terminator_operands, verify_loop_arguments, verify_yielded,
 };
@@ -16,6 +19,8 @@ use crate::support::{
 #[derive(Op, Clone, Debug)]
 #[op(dialect = ScfDialect, traits(recursive_effects, allocation_scope), implicit_terminator = Yield)]
 #[op(interfaces(LoopLike, Speculation), verify_regions = verify, parse = parse, print = print, short_form = false)]
+#[op(canonicalize = [skip_idle_loop::<Self>, inline_single_iteration::<Self>,
+                     forward_carried_values::<Self>, drop_unused_carried_values::<Self>])]
 #[non_exhaustive]
 pub struct For {
     /// The first value of the induction variable.
@@ -163,6 +168,12 @@ impl LoopLike for ForOp {
 
     fn yielded_values(&self, ir: &Ir) -> Values {
         terminator_operands(ir, self.body(ir))
+    }
+}
+
+impl Sequential for ForOp {
+    fn set_initial_values(self, b: &mut Builder<'_>, values: Values) {
+        self.set_inits(b, values);
     }
 }
 

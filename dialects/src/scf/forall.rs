@@ -5,8 +5,10 @@ use ods_core::syntax::{OpParser, OpPrinter, Parsed, RegionStyle};
 use ods_core::{Bodies, BodyResult, Built};
 
 use super::ScfDialect;
+use super::simplify_loops::{drop_single_valued_of_forall, make_bounds_static};
 use crate::support::loops::{LoopLike, LoopRange, ParallelCombining, zip_ranges};
 use crate::support::mixed::{MixedList, parse_paren_mixed_list, print_paren_mixed_list, verify_mixed_list};
+use crate::support::rewriting::skip_idle_loop;
 use crate::support::{
     entry_arguments, parse_carried, parse_induction_variables, print_body, print_carried, terminator_of,
     verify_loop_arguments,
@@ -16,6 +18,7 @@ use crate::support::{
 #[derive(Op, Clone, Debug)]
 #[op(dialect = ScfDialect, traits(recursive_effects, allocation_scope), implicit_terminator = InParallel)]
 #[op(interfaces(LoopLike), verify = [verify_ranges, verify_mapping], parse = parse, print = print, short_form = false)]
+#[op(canonicalize = [skip_idle_loop::<Self>, make_bounds_static, drop_single_valued_of_forall])]
 #[non_exhaustive]
 pub struct Forall {
     /// The lower bounds that are values.

@@ -20,6 +20,8 @@ mod conditionals;
 mod for_loop;
 mod forall;
 mod parallel;
+mod simplify;
+mod simplify_loops;
 mod while_loop;
 
 use ods_core::prelude::*;
@@ -28,12 +30,14 @@ pub use conditionals::*;
 pub use for_loop::*;
 pub use forall::*;
 pub use parallel::*;
+pub(crate) use simplify::splice_region;
+pub(crate) use simplify_loops::inline_iteration;
 pub use while_loop::*;
 
 /// Structured control flow.
 #[derive(Dialect, Clone, Copy, Debug)]
 #[dialect(ops(Condition, ExecuteRegion, For, Forall, If, IndexSwitch, InParallel, Parallel, Reduce, ReduceReturn))]
-#[dialect(ops(While, Yield), depends(crate::arith::ArithDialect))]
+#[dialect(ops(While, Yield), depends(crate::arith::ArithDialect, crate::cf::CfDialect))]
 pub struct ScfDialect;
 
 /// Ends a body, and hands values to the next iteration or to the results of the op around it.

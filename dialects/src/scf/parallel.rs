@@ -5,8 +5,10 @@ use ods_core::syntax::{OpParser, OpPrinter, Parsed, RegionStyle};
 use ods_core::{Bodies, BodyResult, Built};
 
 use super::ScfDialect;
+use super::simplify_loops::drop_single_valued_of_parallel;
 use crate::support::loops::{LoopLike, LoopRange, zip_ranges};
 use crate::support::mixed::{Mixed, MixedList};
+use crate::support::rewriting::skip_idle_loop;
 use crate::support::{
     entry_arguments, parse_induction_variables, parse_optional_arrow_types, print_optional_arrow_types, same_types,
     terminator_of, verify_loop_arguments, verify_yielded,
@@ -16,6 +18,7 @@ use crate::support::{
 #[derive(Op, Clone, Debug)]
 #[op(dialect = ScfDialect, traits(recursive_effects, allocation_scope), implicit_terminator = Reduce)]
 #[op(interfaces(LoopLike), verify = verify, parse = parse, print = print, short_form = false)]
+#[op(canonicalize = [skip_idle_loop::<Self>, drop_single_valued_of_parallel])]
 #[non_exhaustive]
 pub struct Parallel {
     /// The first value of each induction variable.
@@ -136,6 +139,10 @@ impl LoopLike for ParallelOp {
     fn ranges(&self, ir: &Ir) -> Option<List<LoopRange>> {
         let [lower, upper, steps] = [self.lower_bounds(ir), self.upper_bounds(ir), self.steps(ir)].map(MixedList::from);
         Some(zip_ranges(&lower, &upper, &steps))
+    }
+
+    fn initial_values(&self, ir: &Ir) -> Values {
+        self.inits(ir)
     }
 }
 

@@ -4,6 +4,9 @@ use ods_core::prelude::*;
 use ods_core::syntax::{OpParser, OpPrinter, Parsed, RegionStyle};
 use ods_core::{Bodies, BodyResult, Built};
 
+use super::simplify_loops::{
+    drop_unused_handed_on, drop_unused_inits, forward_handed_on, forward_invariants, inline_if_never_repeated,
+};
 use super::{ScfDialect, YieldOp, yield_};
 use crate::support::loops::LoopLike;
 use crate::support::{entry_arguments, same_types, terminator_of, terminator_operands};
@@ -12,6 +15,8 @@ use crate::support::{entry_arguments, same_types, terminator_of, terminator_oper
 #[derive(Op, Clone, Debug)]
 #[op(dialect = ScfDialect, traits(recursive_effects, single_block, loose_inference), interfaces(LoopLike))]
 #[op(infer = infer, verify_regions = verify, parse = parse, print = print, short_form = false)]
+#[op(canonicalize = [inline_if_never_repeated, forward_invariants, forward_handed_on,
+                     drop_unused_inits, drop_unused_handed_on])]
 #[non_exhaustive]
 pub struct While {
     /// The arguments of `before` in the first iteration.

@@ -63,7 +63,7 @@ pub trait LoopLike {
         None
     }
 
-    /// What the carried values are in the first iteration.
+    /// What the carried values, or the reductions, start as.
     fn initial_values(&self, _ir: &Ir) -> Values {
         Values::new()
     }

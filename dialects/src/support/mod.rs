@@ -1,8 +1,10 @@
 //! What several dialects share.
 
+pub mod calls;
 pub mod loops;
 pub mod mixed;
 pub mod reassociation;
+pub(crate) mod rewriting;
 pub mod sizes;
 pub mod slice;
 

@@ -1,0 +1,226 @@
+//! `--inline`: puts the bodies of functions in the place of their calls.
+//!
+//! Callees are finished before their callers, so each body is simplified once and then only copied. A cycle of calls
+//! shrinks to a function that calls itself, and that is never inlined.
+
+use std::collections::HashSet;
+
+use ods_core::pass::{Canonicalize, Pass, PassContext, PassDef, SymbolDce};
+use ods_core::prelude::*;
+use ods_core::schema::Traits;
+use ods_core::{BlockPoint, Diagnostics, Mapping, Severity, SymbolTables, Walk};
+
+use crate::cf;
+use crate::support::calls::{CallLike, Callable};
+use crate::support::rewriting::{branch_on_return, check_known_exits, check_may_branch, continuation};
+
+/// The pass `inline`.
+pub fn inline() -> PassDef {
+    let pass = PassDef::made_by("inline", "Put the bodies of functions in the place of their calls", |options| {
+        let default = Inline::default();
+        Ok(Inline {
+            canonicalizes: options.flag("canonicalize", default.canonicalizes)?,
+            max_iterations: options.get("max-iterations")?.unwrap_or(default.max_iterations),
+            max_copied_ops: options.get("max-copied-ops")?.unwrap_or(default.max_copied_ops),
+        })
+    });
+    pass.option("canonicalize", "Whether each function is canonicalized before it is copied")
+        .option("max-iterations", "How often to look for calls that inlining has made direct")
+        .option("max-copied-ops", "Stop, with a warning, before copying more ops than this")
+}
+
+/// Inlines each [`CallLike`] op whose callee is [`Callable`], and then erases the private functions that are unused.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Inline {
+    /// Whether each function is canonicalized before it is copied. It is by default.
+    pub canonicalizes: bool,
+    /// How often to look for calls that inlining has made direct: by default 4 times.
+    pub max_iterations: usize,
+    /// The most ops to copy, by default a million. Without a limit, 40 short functions could fill any memory.
+    pub max_copied_ops: usize,
+}
+
+impl Default for Inline {
+    fn default() -> Self {
+        Self { canonicalizes: true, max_iterations: 4, max_copied_ops: 1_000_000 }
+    }
+}
+
+impl Pass for Inline {
+    fn run(&self, ir: &mut Ir, root: Op, context: &mut PassContext) -> Result<(), Diagnostics> {
+        ensure_table(ir, root)?;
+        let mut inliner = Inliner {
+            tables: SymbolTables::new(),
+            budget: Some(self.max_copied_ops),
+            inlinable: HashSet::new(),
+            reasons: Vec::new(),
+        };
+        for round in 0..self.max_iterations {
+            inliner.inlinable.clear();
+            inliner.reasons.clear();
+            let mut has_changed = false;
+            for function in inliner.callees_first(ir, root) {
+                let has_inlined = inliner.inline_calls(ir, function, context);
+                if self.canonicalizes && (has_inlined || round == 0) {
+                    Canonicalize::default().run(ir, function, context)?;
+                    has_changed = true;
+                }
+                if !calls_in(ir, function).into_iter().any(|call| inliner.callee(ir, call) == Some(function)) {
+                    inliner.inlinable.insert(function);
+                }
+            }
+            if !has_changed {
+                break;
+            }
+        }
+        inliner.reasons.into_iter().for_each(|reason| context.explain(reason));
+        SymbolDce::only(|op, ir| body_of(ir, op).is_some()).run(ir, root, context)
+    }
+}
+
+fn ensure_table(ir: &Ir, root: Op) -> Check {
+    ensure!(ir.schema(root).has(Traits::SYMBOL_TABLE), "'{}' op has no symbol table to inline from", ir.op_name(root));
+    Ok(())
+}
+
+fn body_of(ir: &Ir, function: Op) -> Option<Region> {
+    Some(ir.interface::<dyn Callable>(function)?.called_region(ir)).filter(|&body| ir.entry_block(body).is_some())
+}
+
+/// The calls in `function`, but not those in functions inside it.
+fn calls_in(ir: &Ir, function: Op) -> Vec<Op> {
+    let mut calls = Vec::new();
+    ir.walk(function, |op| {
+        calls.extend(ir.interface::<dyn CallLike>(op).map(|_| op));
+        if op != function && body_of(ir, op).is_some() { Walk::Skip } else { Walk::Continue }
+    });
+    calls
+}
+
+struct Inliner {
+    tables: SymbolTables,
+    /// How many more ops may be copied. It is `None` once that was too few.
+    budget: Option<usize>,
+    /// The functions that are finished, and do not call themselves.
+    inlinable: HashSet<Op>,
+    /// Why calls were left in this round.
+    reasons: Vec<Diagnostic>,
+}
+
+impl Inliner {
+    fn callee(&mut self, ir: &Ir, call: Op) -> Option<Op> {
+        let name = ir.interface::<dyn CallLike>(call)?.called(ir);
+        self.tables.lookup(ir, call, &name).filter(|&callee| body_of(ir, callee).is_some())
+    }
+
+    /// A post-order of the call graph.
+    fn callees_first(&mut self, ir: &Ir, root: Op) -> Vec<Op> {
+        self.tables = SymbolTables::new();
+        let functions = ir.descendants(root).filter(|&op| body_of(ir, op).is_some());
+        let mut pending: Vec<(Op, bool)> = functions.map(|function| (function, false)).collect();
+        pending.reverse();
+        let (mut order, mut seen) = (Vec::new(), HashSet::new());
+        while let Some((function, is_finished)) = pending.pop() {
+            if is_finished {
+                order.push(function);
+            } else if seen.insert(function) {
+                pending.push((function, true));
+                let callees = calls_in(ir, function).into_iter().rev().filter_map(|call| self.callee(ir, call));
+                pending.extend(callees.map(|callee| (callee, false)));
+            }
+        }
+        order
+    }
+
+    fn inline_calls(&mut self, ir: &mut Ir, function: Op, context: &mut PassContext) -> bool {
+        let mut has_inlined = false;
+        // From the last call back, cutting a block moves each op once.
+        for call in calls_in(ir, function).into_iter().rev() {
+            let Some(callee) = self.callee(ir, call) else { continue };
+            let outcome = self.check(ir, call, callee).and_then(|()| self.spend(ir, call, callee, context));
+            match outcome.and_then(|()| inline_call(ir, call, callee)) {
+                Ok(()) => has_inlined = true,
+                Err(reason) => self.reasons.push(reason.prefixed("this call is not inlined: ").at(ir.location(call))),
+            }
+        }
+        has_inlined
+    }
+
+    fn check(&self, ir: &Ir, call: Op, callee: Op) -> Check {
+        let allows = ir.interface::<dyn CallLike>(call).is_some_and(|it| it.may_inline(ir))
+            && ir.interface::<dyn Callable>(callee).is_some_and(|it| it.may_inline(ir));
+        ensure!(allows, "it or its callee forbids that");
+        ensure!(self.inlinable.contains(&callee), "its callee is recursive");
+        ensure!(ir.nearest_symbol_table(call) == ir.parent_op(callee), "its callee is in another symbol table");
+        Ok(())
+    }
+
+    fn spend(&mut self, ir: &Ir, call: Op, callee: Op, context: &mut PassContext) -> Check {
+        const SPENT: &str = "inlining has reached `max-copied-ops`";
+        self.budget = self.budget.ok_or(SPENT)?.checked_sub(ir.descendants(callee).count());
+        if self.budget.is_none() {
+            context.report(Diagnostic::new(SPENT).with_severity(Severity::Warning).at(ir.location(call)));
+            bail!("{SPENT}");
+        }
+        Ok(())
+    }
+}
+
+/// Changes nothing if it fails.
+fn inline_call(ir: &mut Ir, call: Op, callee: Op) -> Check {
+    let body = body_of(ir, callee).ok_or("its callee has no body")?;
+    let entry = ir.entry_block(body).ok_or("its callee has no body")?;
+    let arguments = ir.interface::<dyn CallLike>(call).map(|it| it.passed(ir)).unwrap_or_default();
+    check_known_exits(ir, body)?;
+    let returns =
+        ir.blocks(body).filter_map(|block| ir.last_op(block)).filter(|&end| ir.schema(end).has(Traits::RETURN_LIKE));
+    let returns: Vec<Op> = returns.collect();
+    let fits = returns.iter().all(|&end| ir.operand_types(end) == ir.result_types(call));
+    ensure!(fits && ir.types_of(&arguments) == ir.argument_types(entry), "it and its callee have different types");
+
+    // In an op of the callee's own kind, all that was valid in the callee is valid.
+    let is_at_home = ir.parent_op(call).is_some_and(|parent| ir.schema(parent) == ir.schema(callee));
+    let b = &mut Builder::at(ir, InsertionPoint::Before(call));
+    b.set_current_location(b.location(call));
+    if let ([end], true) = (&returns[..], b.has_one_block(body)) {
+        return inline_block(b, call, (entry, *end), &arguments, is_at_home);
+    }
+    ensure!(is_at_home, "its callee has several blocks, and it is not directly in a function");
+    check_may_branch(b, call)?;
+    let after = continuation(b, call);
+    let blocks = b.clone_region(body, BlockPoint::Before(after), &mut Mapping::new());
+    for op in blocks.iter().flat_map(|&block| b.ops(block)).collect::<Vec<_>>() {
+        locate_at_call(b, op, call);
+    }
+    branch_on_return(b, &blocks, after);
+    cf::br(b, arguments, blocks[0]);
+    b.erase(call);
+    Ok(())
+}
+
+fn inline_block(
+    b: &mut Builder<'_>,
+    call: Op,
+    (block, end): (Block, Op),
+    arguments: &[Value],
+    is_at_home: bool,
+) -> Check {
+    let mut mapping = Mapping::new();
+    mapping.map_all(&b.arguments(block), arguments);
+    let originals: Vec<Op> = b.ops(block).filter(|&op| op != end).collect();
+    let copies: Vec<Op> = originals.into_iter().map(|op| b.clone_op(op, &mut mapping)).collect();
+    // An argument was an affine symbol, for one, and what is passed in a loop may not be.
+    if let Some(errors) = copies.iter().filter(|_| !is_at_home).find_map(|&op| b.verify(op).err()) {
+        b.erase_ops(&copies);
+        bail!("its callee would not be valid here: {}", errors[0].message());
+    }
+    copies.into_iter().for_each(|op| locate_at_call(b, op, call));
+    b.replace(call, mapping.values(&b.operands(end)));
+    Ok(())
+}
+
+fn locate_at_call(ir: &mut Ir, copy: Op, call: Op) {
+    let caller = ir.location(call);
+    ir.walk_mut(copy, |ir, op| ir.set_location(op, Location::call_site(ir.location(op), caller.clone())));
+}

@@ -1,0 +1,122 @@
+//! `--convert-scf-to-cf`: structured control flow as branches.
+//!
+//! Each pattern cuts the block after its op, moves the op's blocks in between, and turns their terminators into
+//! branches. Parallel loops first become sequential ones.
+
+use ods_core::BlockPoint;
+use ods_core::pass::PassDef;
+use ods_core::prelude::*;
+use ods_core::rewrite::Conversion;
+
+use crate::arith::{self, CmpIPredicate};
+use crate::support::loops::LoopLike;
+use crate::support::rewriting::{branch_on_return, check_may_branch, continuation, inline_body};
+use crate::support::terminator_of;
+use crate::{cf, scf};
+
+/// The pass `convert-scf-to-cf`.
+pub fn convert_scf_to_cf() -> PassDef {
+    PassDef::new("convert-scf-to-cf", "Turn structured control flow into branches", conversion())
+}
+
+/// The conversion that leaves no `scf` op with a region.
+pub fn conversion() -> Conversion {
+    let mut conversion = Conversion::new();
+    conversion.illegal::<scf::ForOp>().add(lower_for);
+    conversion.illegal::<scf::WhileOp>().add(lower_while);
+    conversion.illegal::<scf::IfOp>().add(lower_if);
+    conversion.illegal::<scf::IndexSwitchOp>().add(lower_index_switch);
+    conversion.illegal::<scf::ExecuteRegionOp>().add(scf::splice_region);
+    conversion.illegal::<scf::ParallelOp>().add(lower_parallel);
+    conversion.illegal::<scf::ForallOp>().add(lower_forall);
+    conversion
+}
+
+/// Moves the block of `region` to just before `place`, and makes it go on to `next`. Without one, `next` is returned.
+fn block_going_to(b: &mut Builder<'_>, region: Region, place: Block, next: Block) -> Block {
+    let blocks = b.move_blocks(region, BlockPoint::Before(place));
+    branch_on_return(b, &blocks, next);
+    blocks.first().copied().unwrap_or(next)
+}
+
+/// head(i, carried): if i < upper { body; head(i + step, yielded) } else { after(carried) }
+fn lower_for(op: scf::ForOp, b: &mut Builder<'_>) -> Rewrite {
+    check_may_branch(b, op)?;
+    let end = terminator_of::<scf::YieldOp>(b, op.body(b)).ok_or("it does not yield")?;
+    let (i, carried, head) = (op.induction_variable(b), op.carried_arguments(b), op.block(b));
+    let after = continuation(b, op);
+    let head = b.move_block(head, BlockPoint::Before(after));
+    let first = b.first_op(head).unwrap_or(end.into());
+    let body = b.split_block(first);
+
+    cf::br(b, [&[op.lower_bound(b)], &op.inits(b)[..]].concat(), head);
+    b.set_point(InsertionPoint::End(head));
+    let less = if op.unsigned_cmp(b) { CmpIPredicate::Ult } else { CmpIPredicate::Slt };
+    let goes_on = arith::cmpi(b, less, i, op.upper_bound(b));
+    cf::cond_br(b, goes_on, [], carried, body, after);
+    b.set_point(InsertionPoint::End(body));
+    let next = arith::addi(b, i, op.step(b));
+    cf::br(b, [&[next], &end.values(b)[..]].concat(), head);
+    b.erase(end);
+    b.erase(op);
+    Ok(())
+}
+
+/// before(carried): ..; if condition { body(values); before(yielded) } else { after(values) }
+fn lower_while(op: scf::WhileOp, b: &mut Builder<'_>) -> Rewrite {
+    check_may_branch(b, op)?;
+    let (end, region, after) = (op.condition_op(b), op.before(b), continuation(b, op));
+    let before = b.move_blocks(region, BlockPoint::Before(after))[0];
+    let body = block_going_to(b, op.after(b), after, before);
+    cf::br(b, op.inits(b), before);
+    b.set_point(InsertionPoint::End(before));
+    b.set_current_location(b.location(end));
+    cf::cond_br(b, end.condition(b), end.args(b), end.args(b), body, after);
+    b.erase(end);
+    b.erase(op);
+    Ok(())
+}
+
+fn lower_if(op: scf::IfOp, b: &mut Builder<'_>) -> Rewrite {
+    check_may_branch(b, op)?;
+    let after = continuation(b, op);
+    let then = block_going_to(b, op.then_region(b), after, after);
+    let otherwise = block_going_to(b, op.else_region(b), after, after);
+    cf::cond_br(b, op.condition(b), [], [], then, otherwise);
+    b.erase(op);
+    Ok(())
+}
+
+/// The switch is on 64 bits, so that no index is mistaken for a case.
+fn lower_index_switch(op: scf::IndexSwitchOp, b: &mut Builder<'_>) -> Rewrite {
+    check_may_branch(b, op)?;
+    let after = continuation(b, op);
+    let cases = op.cases(b).into_iter().zip(op.case_regions(b));
+    let cases: Vec<_> = cases.map(|(case, region)| (case, block_going_to(b, region, after, after), &[][..])).collect();
+    let default = block_going_to(b, op.default_region(b), after, after);
+    let flag = arith::index_cast(b, Type::I64, op.arg(b));
+    cf::switch(b, flag, (default, &[]), &cases);
+    b.erase(op);
+    Ok(())
+}
+
+/// Nested loops that carry the total of each reduction.
+fn lower_parallel(op: scf::ParallelOp, b: &mut Builder<'_>) -> Rewrite {
+    check_may_branch(b, op)?;
+    let totals =
+        scf::loop_nest(b, op.lower_bounds(b), op.upper_bounds(b), op.steps(b), op.inits(b), |b, at, totals| {
+            scf::inline_iteration(b, op, at, totals)
+        });
+    b.replace(op, totals);
+    Ok(())
+}
+
+fn lower_forall(op: scf::ForallOp, b: &mut Builder<'_>) -> Rewrite {
+    check_may_branch(b, op)?;
+    ensure!(op.initial_values(b).is_empty(), "it writes to shared tensors, which must become buffers first");
+    scf::loop_nest(b, op.lower_bounds(b), op.upper_bounds(b), op.steps(b), [], |b, at, _| {
+        inline_body(b, op.body(b), at)
+    });
+    b.erase(op);
+    Ok(())
+}

@@ -1,0 +1,134 @@
+//! The canonicalizations of the conditionals.
+
+use ods_core::BlockPoint;
+use ods_core::prelude::*;
+
+use super::{ExecuteRegionOp, IfOp, IndexSwitchOp, YieldOp, yield_};
+use crate::support::mixed::Mixed;
+use crate::support::rewriting::{
+    branch_on_return, check_known_exits, check_may_branch, continuation, erase_if_empty, forward, inline_body, rebuild,
+    replace_by_body,
+};
+use crate::support::{terminator_of, terminator_operands};
+use crate::{arith, cf};
+
+pub(super) fn known_truth(ir: &Ir, condition: Value) -> Option<bool> {
+    ir.constant(condition)?.as_bool()
+}
+
+pub(super) fn take_known_branch(op: IfOp, b: &mut Builder<'_>) -> Rewrite {
+    let holds = known_truth(b, op.condition(b)).ok_or("its condition is not a constant")?;
+    replace_by_body(b, op, if holds { op.then_region(b) } else { op.else_region(b) }, [])
+}
+
+pub(super) fn drop_empty_else(op: IfOp, b: &mut Builder<'_>) -> Rewrite {
+    erase_if_empty(b, op.else_region(b))
+}
+
+/// Inside each branch, the condition is known.
+pub(super) fn propagate_condition(op: IfOp, b: &mut Builder<'_>) -> Rewrite {
+    let (condition, mut has_changed) = (op.condition(b), false);
+    for (branch, holds) in [(op.then_region(b), true), (op.else_region(b), false)] {
+        if b.uses(condition).any(|it| b.contains(branch, it.op)) {
+            let known = arith::constant(b, holds);
+            b.replace_uses_if(condition, known, |ir, it| ir.contains(branch, it.op));
+            has_changed = true;
+        }
+    }
+    ensure!(has_changed, "its branches do not use its condition");
+    Ok(())
+}
+
+/// A result that neither branch computes is a choice between two values.
+pub(super) fn select_outer_values(op: IfOp, b: &mut Builder<'_>) -> Rewrite {
+    let (thens, elses) = (terminator_operands(b, op.then_region(b)), terminator_operands(b, op.else_region(b)));
+    let (condition, mut has_changed) = (op.condition(b), false);
+    for (result, (then, otherwise)) in op.results(b).into_iter().zip(thens.into_iter().zip(elses)) {
+        if b.has_uses(result) && !b.contains(op.then_region(b), then) && !b.contains(op.else_region(b), otherwise) {
+            let chosen = if then == otherwise { then } else { arith::select(b, condition, then, otherwise) };
+            has_changed |= forward(b, result, chosen);
+        }
+    }
+    ensure!(has_changed, "its branches compute its results");
+    Ok(())
+}
+
+/// if !c { x } else { y } = if c { y } else { x }
+pub(super) fn swap_negated_branches(op: IfOp, b: &mut Builder<'_>) -> Rewrite {
+    let negation = b.defined_by::<arith::XOrIOp>(op.condition(b)).filter(|it| known_truth(b, it.rhs(b)) == Some(true));
+    let condition = negation.ok_or("its condition is not a negation")?.lhs(b);
+    let (then_region, else_region) = (op.then_region(b), op.else_region(b));
+    let (Some(then), Some(otherwise)) = (b.entry_block(then_region), b.entry_block(else_region)) else {
+        bail!("it has no `else`");
+    };
+    op.set_condition(b, condition);
+    b.move_block(then, else_region);
+    b.move_block(otherwise, then_region);
+    Ok(())
+}
+
+/// if c { if d { x } } = if c & d { x }
+pub(super) fn merge_nested(op: IfOp, b: &mut Builder<'_>) -> Rewrite {
+    let ops = b.blocks(op.then_region(b)).flat_map(|block| b.ops(block));
+    let [inner, _] = ops.take(3).collect::<List<Op>>()[..] else { bail!("it does not hold just one op") };
+    let inner = b.cast::<IfOp>(inner).ok_or("it does not hold a conditional")?;
+    ensure!([op, inner].iter().all(|it| b.entry_block(it.else_region(b)).is_none()), "there is an `else`");
+    let both = arith::andi(b, op.condition(b), inner.condition(b));
+    inner.set_condition(b, both);
+    replace_by_body(b, op, op.then_region(b), [])
+}
+
+/// if c { x } else { y }; if c { z } else { w } = if c { x; z } else { y; w }
+pub(super) fn merge_with_previous(op: IfOp, b: &mut Builder<'_>) -> Rewrite {
+    let first = b.previous_op(op).and_then(|previous| b.cast::<IfOp>(previous));
+    let first =
+        first.filter(|it| it.condition(b) == op.condition(b)).ok_or("no conditional on the same is before it")?;
+    ensure!(!b.parent_region(op).is_some_and(|it| b.is_graph_region(it)), "the first may use the second's results");
+    let results = [&first.results(b)[..], &op.results(b)[..]].concat();
+    for (earlier, later) in b.regions(first).into_iter().zip(b.regions(op)) {
+        let mut yielded = terminator_operands(b, earlier);
+        for (result, &value) in first.results(b).into_iter().zip(&yielded) {
+            b.replace_uses_if(result, value, |ir, it| ir.contains(later, it.op));
+        }
+        let Some(end) = terminator_of::<YieldOp>(b, earlier) else {
+            b.move_blocks(later, earlier);
+            continue;
+        };
+        b.with_point(InsertionPoint::Before(end.into()), |b| {
+            yielded.extend(inline_body(b, later, []));
+            yield_(b, yielded);
+        });
+        b.erase(end);
+    }
+    let merged = rebuild(b, first.into(), b.types_of(&results));
+    results.into_iter().zip(b.results(merged)).for_each(|(old, new)| b.replace_all_uses(old, new));
+    b.erase(op);
+    b.erase(first);
+    Ok(())
+}
+
+pub(super) fn take_known_case(op: IndexSwitchOp, b: &mut Builder<'_>) -> Rewrite {
+    let index = Mixed::from(op.arg(b)).constant(b).or(op.cases(b).is_empty().then_some(0));
+    replace_by_body(b, op, op.region_for(b, index.ok_or("its index is not a constant")?), [])
+}
+
+pub(super) fn inline_region(op: ExecuteRegionOp, b: &mut Builder<'_>) -> Rewrite {
+    ensure!(!op.no_inline(b), "it is marked `no_inline`");
+    if b.has_one_block(op.body(b)) && terminator_of::<YieldOp>(b, op.body(b)).is_some() {
+        return replace_by_body(b, op, op.body(b), []);
+    }
+    ensure!(b.parent_op(op).is_some_and(|parent| b.schema(parent).registered), "it is in an unregistered op");
+    splice_region(op, b)
+}
+
+/// Makes the blocks of the op's region blocks of the region around it.
+pub(crate) fn splice_region(op: ExecuteRegionOp, b: &mut Builder<'_>) -> Rewrite {
+    check_may_branch(b, op)?;
+    check_known_exits(b, op.body(b))?;
+    let (body, after) = (op.body(b), continuation(b, op));
+    let blocks = b.move_blocks(body, BlockPoint::Before(after));
+    branch_on_return(b, &blocks, after);
+    cf::br(b, [], blocks[0]);
+    b.erase(op);
+    Ok(())
+}

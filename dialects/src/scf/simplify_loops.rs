@@ -1,0 +1,151 @@
+//! The canonicalizations of `scf.while` and of the parallel loops. Those of `scf.for` are shared with `affine`.
+
+use std::collections::HashMap;
+
+use ods_core::Definition;
+use ods_core::prelude::*;
+
+use super::simplify::known_truth;
+use super::{ForallOp, ParallelOp, WhileOp, YieldOp};
+use crate::arith;
+use crate::support::loops::{LoopLike, LoopRange};
+use crate::support::mixed::{Mixed, MixedList};
+use crate::support::rewriting::{forward, inline_body, kept, replace_by_body, retain_arguments, retain_results};
+use crate::support::{entry_arguments, terminator_of};
+
+pub(super) fn inline_if_never_repeated(op: WhileOp, b: &mut Builder<'_>) -> Rewrite {
+    ensure!(known_truth(b, op.condition_op(b).condition(b)) == Some(false), "it may go on");
+    let mut handed_on = inline_body(b, op.before(b), op.inits(b));
+    handed_on.remove(0);
+    b.replace(op, handed_on);
+    Ok(())
+}
+
+/// A carried value never changes if what comes back for it is itself or its initial value.
+pub(super) fn forward_invariants(op: WhileOp, b: &mut Builder<'_>) -> Rewrite {
+    let (handed_on, after) = (op.condition_op(b).args(b), b.entry_block(op.after(b)));
+    let mut has_changed = false;
+    for ((argument, init), next) in op.carried_arguments(b).into_iter().zip(op.inits(b)).zip(op.yielded_values(b)) {
+        let origin = match b.definition(next) {
+            Definition::Argument { block, index } if Some(block) == after => handed_on[index],
+            _ => next,
+        };
+        if origin == argument || origin == init {
+            has_changed |= forward(b, argument, init);
+        }
+    }
+    ensure!(has_changed, "each carried value may change");
+    Ok(())
+}
+
+/// What the condition hands on may be from outside, the condition itself, or the same as an earlier value.
+pub(super) fn forward_handed_on(op: WhileOp, b: &mut Builder<'_>) -> Rewrite {
+    let (end, arguments, results) = (op.condition_op(b), entry_arguments(b, op.after(b)), op.results(b));
+    let (mut firsts, mut has_changed) = (HashMap::new(), false);
+    for (place, value) in end.args(b).into_iter().enumerate() {
+        let first = *firsts.entry(value).or_insert(place);
+        let (inside, after) = if !b.contains(op.before(b), value) {
+            (value, value)
+        } else if value == end.condition(b) && (b.has_uses(arguments[place]) || b.has_uses(results[place])) {
+            (arith::constant(b, true), arith::constant(b, false))
+        } else {
+            (arguments[first], results[first])
+        };
+        has_changed |= forward(b, arguments[place], inside) | forward(b, results[place], after);
+    }
+    ensure!(has_changed, "nothing is known of what its condition hands on");
+    Ok(())
+}
+
+pub(super) fn drop_unused_inits(op: WhileOp, b: &mut Builder<'_>) -> Rewrite {
+    let arguments = op.carried_arguments(b);
+    let keep: Vec<bool> = arguments.iter().map(|&argument| b.has_uses(argument)).collect();
+    ensure!(keep.contains(&false), "all its carried values are used");
+    let end = terminator_of::<YieldOp>(b, op.after(b)).ok_or("it does not yield")?;
+    end.set_values(b, kept(&end.values(b), &keep));
+    op.set_inits(b, kept(&op.inits(b), &keep));
+    retain_arguments(b, &arguments, &keep);
+    Ok(())
+}
+
+pub(super) fn drop_unused_handed_on(op: WhileOp, b: &mut Builder<'_>) -> Rewrite {
+    let (end, arguments) = (op.condition_op(b), entry_arguments(b, op.after(b)));
+    let keep: Vec<bool> =
+        arguments.iter().zip(op.results(b)).map(|(&it, result)| b.has_uses(it) || b.has_uses(result)).collect();
+    ensure!(keep.contains(&false), "all that its condition hands on is used");
+    end.set_args(b, kept(&end.args(b), &keep));
+    retain_arguments(b, &arguments, &keep);
+    retain_results(b, op, &keep);
+    Ok(())
+}
+
+/// Replaces each induction variable that takes only one value by that, and returns the ranges of the others.
+fn fix_single_valued(op: impl LoopLike, b: &mut Builder<'_>) -> Result<List<LoopRange>, Diagnostic> {
+    let (mut ranges, variables) = (op.ranges(b).unwrap_or_default(), op.induction_variables(b));
+    let keep: Vec<bool> = ranges.iter().map(|range| range.trip_count(b) != Some(1)).collect();
+    ensure!(keep.contains(&false), "no induction variable takes just one value");
+    for place in (0..keep.len()).rev().filter(|&place| !keep[place]) {
+        let only = ranges.remove(place).lower.to_value(b);
+        b.replace_all_uses(variables[place], only);
+    }
+    retain_arguments(b, &variables, &keep);
+    Ok(ranges)
+}
+
+fn bounds_and_steps(ranges: &[LoopRange]) -> [MixedList; 3] {
+    [|it: &LoopRange| it.lower, |it: &LoopRange| it.upper, |it: &LoopRange| it.step]
+        .map(|part| ranges.iter().map(part).collect())
+}
+
+pub(super) fn drop_single_valued_of_parallel(op: ParallelOp, b: &mut Builder<'_>) -> Rewrite {
+    let ranges = fix_single_valued(op, b)?;
+    if ranges.is_empty() {
+        let results = inline_iteration(b, op, &[], &op.inits(b));
+        b.replace(op, results);
+        return Ok(());
+    }
+    let [lower, upper, steps] = bounds_and_steps(&ranges).map(|list| list.values());
+    op.set_lower_bounds(b, lower);
+    op.set_upper_bounds(b, upper);
+    op.set_steps(b, steps);
+    Ok(())
+}
+
+/// Moves the body, as the iteration `at` a point, to where `b` points. Gives its values combined with `totals`.
+pub(crate) fn inline_iteration(b: &mut Builder<'_>, op: ParallelOp, at: &[Value], totals: &[Value]) -> Values {
+    let (end, point) = (op.reduce_op(b), b.point());
+    let block = b.parent_block(end).expect("it ends the body");
+    b.inline_block(block, point, at);
+    let reductions = end.reductions(b).into_iter().zip(totals.iter().zip(end.operands(b)));
+    let combined = reductions.flat_map(|(region, (&total, value))| inline_body(b, region, [total, value])).collect();
+    b.erase(end);
+    combined
+}
+
+fn set_ranges(op: ForallOp, b: &mut Builder<'_>, [lower, upper, steps]: [MixedList; 3]) {
+    op.set_dynamic_lower_bounds(b, lower.values());
+    op.set_static_lower_bounds(b, lower.statics());
+    op.set_dynamic_upper_bounds(b, upper.values());
+    op.set_static_upper_bounds(b, upper.statics());
+    op.set_dynamic_steps(b, steps.values());
+    op.set_static_steps(b, steps.statics());
+}
+
+pub(super) fn make_bounds_static(op: ForallOp, b: &mut Builder<'_>) -> Rewrite {
+    let lists = [op.lower_bounds(b), op.upper_bounds(b), op.steps(b)];
+    let known = |entry: &Mixed| entry.constant(b).filter(|&number| number != DYNAMIC).map_or(*entry, Mixed::Static);
+    let folded: [MixedList; 3] = lists.each_ref().map(|list| list.iter().map(known).collect());
+    ensure!(folded != lists, "none of its dynamic bounds is a constant");
+    set_ranges(op, b, folded);
+    Ok(())
+}
+
+pub(super) fn drop_single_valued_of_forall(op: ForallOp, b: &mut Builder<'_>) -> Rewrite {
+    ensure!(op.mapping(b).is_none_or(|mapping| mapping.is_empty()), "it is mapped to a device");
+    if entry_arguments(b, op.body(b)).is_empty() {
+        return replace_by_body(b, op, op.body(b), []);
+    }
+    let ranges = fix_single_valued(op, b)?;
+    set_ranges(op, b, bounds_and_steps(&ranges));
+    Ok(())
+}

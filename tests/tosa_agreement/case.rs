@@ -4,10 +4,11 @@ use std::fmt::Write;
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
-use ods_core::DenseElementsAttr;
 use ods_core::prelude::*;
+use ods_core::{DenseElementsAttr, FloatKind};
 
 pub const FLOATS: [Type; 3] = [Type::F32, Type::F16, Type::BF16];
+pub const BYTE_FLOATS: [Type; 2] = [Type::float(FloatKind::F8E4M3FN), Type::float(FloatKind::F8E5M2)];
 pub const INTEGERS: [Type; 3] = [Type::I8, Type::I16, Type::I32];
 pub const NUMBERS: [Type; 6] = [Type::F32, Type::I8, Type::F16, Type::I16, Type::BF16, Type::I32];
 
@@ -43,6 +44,8 @@ pub struct Case {
     pub dynamic: Dynamic,
     /// Whether floats must be the same, and not only close.
     pub is_exact: bool,
+    /// Whether it keeps to the types that `mlir-runner` has.
+    pub is_portable: bool,
     seed: u64,
     /// The type of each parameter, and the constant that it is given.
     arguments: Vec<(Type, DenseElementsAttr)>,
@@ -54,7 +57,17 @@ impl Case {
     pub fn new(op: &'static str, seed: u64) -> Self {
         let mut rng = Rng::with_seed(op.bytes().fold(seed, |hash, byte| hash.wrapping_mul(131) ^ u64::from(byte)));
         let dynamic = [Dynamic::None, Dynamic::Batch, Dynamic::Some][rng.usize(..3)];
-        Self { op, rng, dynamic, is_exact: true, seed, arguments: Vec::new(), body: String::new(), results: Vec::new() }
+        Self {
+            op,
+            rng,
+            dynamic,
+            is_exact: true,
+            is_portable: false,
+            seed,
+            arguments: Vec::new(),
+            body: String::new(),
+            results: Vec::new(),
+        }
     }
 
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
@@ -64,6 +77,11 @@ impl Case {
     /// The cases of an op go through the choices in turn, so that none is missed.
     pub fn in_turn<T: Copy>(&self, choices: &[T]) -> T {
         choices[self.seed as usize % choices.len()]
+    }
+
+    /// As [`in_turn`](Self::in_turn), with more choices unless the case is portable.
+    pub fn in_turn_or<T: Copy>(&self, portable: &[T], more: &[T]) -> T {
+        self.in_turn(&[portable, if self.is_portable { &[] } else { more }].concat())
     }
 
     pub fn numbers(&mut self, count: usize, range: RangeInclusive<i64>) -> Vec<i64> {

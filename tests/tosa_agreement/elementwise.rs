@@ -4,7 +4,7 @@ use ods_core::DenseElementsAttr;
 use ods_core::prelude::*;
 
 use super::Family;
-use super::case::{Case, Draw, Dynamic, FLOATS, INTEGERS, NUMBERS, Operand};
+use super::case::{BYTE_FLOATS, Case, Draw, Dynamic, FLOATS, INTEGERS, NUMBERS, Operand};
 
 pub const FAMILIES: &[Family] = &[
     (&["abs", "identity"], |c| unary(c, &NUMBERS)),
@@ -129,9 +129,10 @@ fn table(c: &mut Case) {
 /// The specification leaves open what integer a NaN becomes.
 fn cast(c: &mut Case) {
     let types = [&NUMBERS[..], &[Type::I1, Type::I64]].concat();
-    let (from, to) = (c.in_turn(&types), c.pick(&types));
+    let from = c.in_turn_or(&types, &BYTE_FLOATS);
+    let to = if from.is_float() && !c.is_portable && c.rng.bool() { c.pick(&BYTE_FLOATS) } else { c.pick(&types) };
     let draw = match from.is_float() && to.is_integer() {
-        true if c.rng.bool() => Draw::Finite,
+        true if c.rng.bool() || BYTE_FLOATS.contains(&from) => Draw::Finite,
         true => Draw::Within(c.pick(&[-300, -70_000, -(1 << 32)])..=c.pick(&[300, 70_000, 1 << 32])),
         false => Draw::Any,
     };

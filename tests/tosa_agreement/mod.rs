@@ -21,12 +21,13 @@ type Family = (&'static [&'static str], fn(&mut Case));
 
 const FAMILIES: [&[Family]; 3] = [elementwise::FAMILIES, movement::FAMILIES, windows::FAMILIES];
 
-fn cases(families: &[Family], default_count: u64) -> Vec<Case> {
+fn cases(families: &[Family], default_count: u64, is_portable: bool) -> Vec<Case> {
     let count = std::env::var("ODS_TOSA_CASES").map_or(default_count, |count| count.parse().unwrap());
     let mut cases = Vec::new();
     for &(ops, make) in families {
         for (op, seed) in ops.iter().flat_map(|op| (0..count).map(move |seed| (op, seed))) {
             let mut case = Case::new(op, seed);
+            case.is_portable = is_portable;
             make(&mut case);
             cases.push(case);
         }
@@ -42,6 +43,7 @@ fn agree(case: &Case, direct: &str, lowered: &str) -> bool {
         _ if case.is_exact => 0.0,
         Some(FloatKind::F16) => 4e-3,
         Some(FloatKind::BF16) => 3e-2,
+        Some(FloatKind::F8E4M3FN | FloatKind::F8E5M2) => 0.25,
         _ => 2e-5,
     };
     let is_close = direct.is_finite() && (direct - lowered).abs() <= tolerance * (1.0 + direct.abs());
@@ -72,28 +74,28 @@ fn check(cases: &[Case], run_lowered: fn(&str) -> String) {
 
 #[test]
 fn elementwise_ops_agree() {
-    check(&cases(elementwise::FAMILIES, 12), ods_run);
+    check(&cases(elementwise::FAMILIES, 12, false), ods_run);
 }
 
 #[test]
 fn moving_and_reducing_ops_agree() {
-    check(&cases(movement::FAMILIES, 12), ods_run);
+    check(&cases(movement::FAMILIES, 12, false), ods_run);
 }
 
 #[test]
 fn windows_and_products_agree() {
-    check(&cases(windows::FAMILIES, 12), ods_run);
+    check(&cases(windows::FAMILIES, 12, false), ods_run);
 }
 
 #[test]
 #[ignore = "needs MLIR"]
 fn a_sample_agrees_under_mlir_runner() {
-    check(&cases(&FAMILIES.concat(), 2), mlir_run);
+    check(&cases(&FAMILIES.concat(), 2, true), mlir_run);
 }
 
 #[test]
 fn each_lowered_op_has_cases() {
-    let text: String = cases(&FAMILIES.concat(), 12).iter().map(Case::functions).collect();
+    let text: String = cases(&FAMILIES.concat(), 12, false).iter().map(Case::functions).collect();
     let names: BTreeSet<&str> = text.split([' ', '"', '\n']).collect();
     let has_no_lowering = |name: &str| {
         let is_shape_op = name.ends_with("_shape") && name != "tosa.const_shape" || name == "tosa.dim";

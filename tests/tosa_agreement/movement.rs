@@ -4,7 +4,7 @@ use ods_core::DenseElementsAttr;
 use ods_core::prelude::*;
 
 use super::Family;
-use super::case::{Case, Draw, Dynamic, INTEGERS, NUMBERS, Operand, list};
+use super::case::{BYTE_FLOATS, Case, Draw, Dynamic, INTEGERS, NUMBERS, Operand, list};
 
 pub const FAMILIES: &[Family] = &[
     (&["reverse"], reverse),
@@ -21,7 +21,7 @@ pub const FAMILIES: &[Family] = &[
         reduce(c, c.in_turn(&NUMBERS), Draw::Any, "");
     }),
     (&["reduce_max", "reduce_min", "argmax"], |c| {
-        let (element, attrs) = (c.in_turn(&NUMBERS), format!(", {}", c.nan_mode()));
+        let (element, attrs) = (c.in_turn_or(&NUMBERS, &BYTE_FLOATS), format!(", {}", c.nan_mode()));
         reduce(c, element, Draw::Any, &attrs);
     }),
     (&["cond_if"], cond_if),
@@ -29,7 +29,8 @@ pub const FAMILIES: &[Family] = &[
 ];
 
 fn any_input(c: &mut Case) -> (Operand, Vec<i64>, Type) {
-    let (shape, element) = (c.shape(1..=4), c.in_turn(&[Type::F32, Type::I8, Type::I1, Type::F16, Type::I32]));
+    let (shape, element) =
+        (c.shape(1..=4), c.in_turn_or(&[Type::F32, Type::I8, Type::I1, Type::F16, Type::I32], &BYTE_FLOATS));
     (c.input(&shape, element, Draw::Any), shape, element)
 }
 

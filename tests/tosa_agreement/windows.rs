@@ -3,7 +3,7 @@
 use ods_core::prelude::*;
 
 use super::Family;
-use super::case::{Case, Draw, list};
+use super::case::{BYTE_FLOATS, Case, Draw, list};
 
 pub const FAMILIES: &[Family] = &[
     (&["conv2d", "depthwise_conv2d", "conv3d"], convolution),
@@ -26,15 +26,17 @@ struct Products {
 
 fn products(c: &mut Case) -> Products {
     c.only_batch_is_dynamic();
-    let [input, weight, accumulator, output] = c.in_turn(&[
+    let portable = [
         [Type::I8, Type::I8, Type::I32, Type::I32],
         [Type::F32; 4],
         [Type::I16, Type::I8, Type::integer(48), Type::integer(48)],
         [Type::F16, Type::F16, Type::F32, Type::F16],
-        [Type::I8, Type::I8, Type::I32, Type::I32],
         [Type::F16; 4],
         [Type::BF16, Type::BF16, Type::F32, Type::BF16],
-    ]);
+    ];
+    let [e4m3, e5m2] = BYTE_FLOATS.map(|byte| [byte, byte, Type::F16, Type::F16]);
+    let nibbles = [Type::I8, Type::integer(4), Type::I32, Type::I32];
+    let [input, weight, accumulator, output] = c.in_turn_or(&portable, &[e4m3, e5m2, nibbles]);
     Products { input, weight, accumulator, output }
 }
 
@@ -139,21 +141,22 @@ fn pool(c: &mut Case) -> (Window, Vec<i64>, Vec<i64>) {
 }
 
 fn max_pool(c: &mut Case) {
-    let element = c.in_turn(&[Type::F32, Type::I8, Type::F16, Type::I16, Type::F32, Type::BF16]);
+    let element = c.in_turn_or(&[Type::F32, Type::I8, Type::F16, Type::I16, Type::BF16], &BYTE_FLOATS);
     let (window, input, output) = pool(c);
     let (input, attrs) = (c.input(&input, element, Draw::Any), format!("{}, {}", window.pool_attrs(), c.nan_mode()));
     c.finish(&[input], &attrs, &output, element);
 }
 
 fn average_pool(c: &mut Case) {
-    let (element, accumulator) = c.in_turn(&[
+    let portable = [
         (Type::I8, Type::I32),
         (Type::F32, Type::F32),
         (Type::I16, Type::I32),
         (Type::F16, Type::F16),
         (Type::F16, Type::F32),
         (Type::BF16, Type::F32),
-    ]);
+    ];
+    let (element, accumulator) = c.in_turn_or(&portable, &BYTE_FLOATS.map(|byte| (byte, Type::F16)));
     c.is_exact = false;
     let (window, input, output) = pool(c);
     let operands = [c.input(&input, element, Draw::Finite), c.zero_point(element), c.zero_point(element)];

@@ -22,7 +22,7 @@ mod engine;
 mod interpreter;
 mod semantics;
 
-pub use data::{Datum, MemRef, Tensor};
+pub use data::{Datum, MemRef, SparseTensor, Tensor};
 pub use engine::{Body, Compiler, Frame, Function, Interpret, Slot, Step};
 pub use interpreter::Interpreter;
 

@@ -24,6 +24,11 @@ impl Claim {
         USED.set(total);
         Ok(Self(bytes))
     }
+
+    pub fn grow(&mut self, bytes: usize) -> Check {
+        self.0 += std::mem::take(&mut Self::new(bytes)?.0);
+        Ok(())
+    }
 }
 
 impl Drop for Claim {

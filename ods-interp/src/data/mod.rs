@@ -5,6 +5,7 @@ mod display;
 mod layout;
 pub(crate) mod memory;
 mod memref;
+mod sparse;
 mod tensor;
 
 use std::any::Any;
@@ -13,11 +14,14 @@ use std::rc::Rc;
 use ods_core::prelude::*;
 use ods_dialects::arith::IntoConstant;
 use ods_dialects::compute::word;
+use ods_dialects::sparse_tensor::{Encoding, is_sparse};
 use ods_dialects::tosa::storage_type;
 
 pub(crate) use cells::Cells;
 pub(crate) use layout::{Layout, Points, Shape, describe, element_count, shape_of};
 pub use memref::MemRef;
+pub use sparse::SparseTensor;
+pub(crate) use sparse::{Entries, Entry, Format, Level, Storage, is_nonzero};
 pub use tensor::Tensor;
 
 use crate::Function;
@@ -33,6 +37,8 @@ pub enum Datum {
     Scalar(Attr),
     /// A dense tensor, or a vector.
     Tensor(Tensor),
+    /// A tensor that has a sparse encoding.
+    Sparse(SparseTensor),
     /// A view of a buffer.
     MemRef(MemRef),
     /// A function of the module.
@@ -80,6 +86,11 @@ impl Datum {
         if let Self::Tensor(tensor) = self { Some(tensor) } else { None }
     }
 
+    /// The sparse tensor, if it is one.
+    pub fn as_sparse(&self) -> Option<&SparseTensor> {
+        if let Self::Sparse(tensor) = self { Some(tensor) } else { None }
+    }
+
     /// The view of a buffer, if it is one.
     pub fn as_memref(&self) -> Option<&MemRef> {
         if let Self::MemRef(memref) = self { Some(memref) } else { None }
@@ -99,7 +110,12 @@ impl Datum {
                 parts.len() == 2 && parts.iter().all(|part| part.ty() == ty.complex_part())
             }
             Self::Scalar(number @ (Attr::Integer(_) | Attr::Float(_))) => number.ty() == Some(ty),
-            Self::Tensor(tensor) => (ty.is_tensor() || ty.is_vector()) && has_shape(tensor.shape(), tensor.element()),
+            Self::Tensor(tensor) => {
+                (ty.is_tensor() && !is_sparse(ty) || ty.is_vector()) && has_shape(tensor.shape(), tensor.element())
+            }
+            Self::Sparse(tensor) => {
+                Encoding::of(ty).as_ref() == Some(tensor.encoding()) && has_shape(tensor.shape(), tensor.element())
+            }
             Self::MemRef(memref) => ty.is_memref() && has_shape(memref.shape(), memref.element()),
             Self::Function(_) => ty.is_function(),
             _ => word::width(ty).is_none() && !ty.is_complex(),
@@ -114,6 +130,7 @@ impl Datum {
             Self::Undefined => "an undefined value".into(),
             Self::Scalar(scalar) => format!("`{scalar}`"),
             Self::Tensor(tensor) => format!("a {}", tensor.ty()),
+            Self::Sparse(tensor) => format!("a {}", tensor.ty()),
             Self::MemRef(memref) => format!("a buffer of {} of {}", describe(memref.shape()), memref.element()),
             Self::Function(_) => "a function".into(),
             Self::Other(_) => "a value of another kind".into(),
@@ -139,6 +156,7 @@ fn scalar(number: impl IntoConstant) -> Datum {
 conversions! {
     Attr => Datum::Scalar,
     Tensor => Datum::Tensor,
+    SparseTensor => Datum::Sparse,
     MemRef => Datum::MemRef,
     Function => Datum::Function,
     bool => scalar,

@@ -120,6 +120,14 @@ impl<'a> Compiler<'a> {
         Body { blocks, nests: std::mem::replace(&mut self.nests, true) }
     }
 
+    /// Compiles one op in one of the op's regions, as a body that takes and yields nothing.
+    pub(crate) fn single(&mut self, op: Op) -> Body {
+        let holder = self.op;
+        let code = self.ops(Vec::new(), std::iter::once(op), &BlockMap::new());
+        (self.op, self.nests) = (holder, true);
+        Body { blocks: vec![code], nests: self.ir.region_count(op) > 0 }
+    }
+
     /// The function that a symbol names, as seen from the op. It is any op whose first region is its body.
     pub fn function(&mut self, symbol: &SymbolRefAttr) -> Result<Function, Diagnostic> {
         let op = self.lookup(symbol)?;
@@ -167,10 +175,14 @@ impl<'a> Compiler<'a> {
     }
 
     fn block(&mut self, block: Block, places: &BlockMap<usize>) -> BlockCode {
+        let arguments = self.slots(self.ir.arguments(block));
+        self.ops(arguments, self.ir.ops(block), places)
+    }
+
+    fn ops(&mut self, arguments: Vec<Slot>, ops: impl Iterator<Item = Op>, places: &BlockMap<usize>) -> BlockCode {
         let ir = self.ir;
-        let arguments = self.slots(ir.arguments(block));
         let mut code = BlockCode { arguments, actions: Vec::new(), locations: Vec::new(), end: End::Exit(Vec::new()) };
-        for op in ir.ops(block) {
+        for op in ops {
             self.op = op;
             let is_exit = ir.schema(op).has(Traits::TERMINATOR) && ir.successor_count(op) == 0;
             let step = semantics::step(op, self).unwrap_or_else(|| match is_exit {

@@ -11,7 +11,7 @@ use ods_dialects::compute::word;
 
 use super::{Limits, Program};
 use crate::data::Cells;
-use crate::{Datum, MemRef, Tensor};
+use crate::{Datum, MemRef, SparseTensor, Tensor};
 
 /// The place of a value in a [`Frame`].
 #[derive(Clone, Copy, Debug)]
@@ -145,6 +145,12 @@ impl<'a> Frame<'a> {
             Datum::Tensor(tensor) => Ok(tensor),
             other => Err(unexpected("a dense tensor", &other)),
         }
+    }
+
+    /// A sparse tensor.
+    #[inline]
+    pub fn sparse(&self, slot: Slot) -> Result<&SparseTensor, Diagnostic> {
+        self.object(slot).as_sparse().ok_or_else(|| unexpected("a sparse tensor", &self.get(slot)))
     }
 
     /// A view of a buffer.

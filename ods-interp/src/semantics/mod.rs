@@ -15,7 +15,7 @@ mod memref;
 mod runtime;
 mod scf;
 
-// mod sparse;
+mod sparse;
 
 mod tensor;
 
@@ -59,7 +59,7 @@ impl Table {
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
     let mut table = Table::default();
 
-    // sparse::add_to(&mut table);
+    sparse::add_to(&mut table);
 
     // affine::add_to(&mut table);
 

@@ -1,6 +1,7 @@
 //! `tensor`, on dense tensors.
 
 use ods_core::prelude::*;
+use ods_dialects::sparse_tensor::is_sparse;
 use ods_dialects::support::mixed::MixedList;
 use ods_dialects::support::slice::{Slice, dropped_dims};
 use ods_dialects::tensor::*;
@@ -35,8 +36,12 @@ pub(super) fn shape_in(f: &Frame<'_>, sizes: &[Slot]) -> Result<Shape, Diagnosti
 }
 
 /// The shape of a tensor or a buffer.
-fn shape_of_value<'f>(f: &'f Frame<'_>, shaped: Slot) -> Result<&'f [usize], Diagnostic> {
-    if shaped.ty().is_memref() { Ok(f.memref(shaped)?.shape()) } else { Ok(f.tensor(shaped)?.shape()) }
+pub(super) fn shape_of_value<'f>(f: &'f Frame<'_>, shaped: Slot) -> Result<&'f [usize], Diagnostic> {
+    match shaped.ty() {
+        ty if ty.is_memref() => Ok(f.memref(shaped)?.shape()),
+        ty if is_sparse(ty) => Ok(f.sparse(shaped)?.shape()),
+        _ => Ok(f.tensor(shaped)?.shape()),
+    }
 }
 
 fn element_of(value: impl Into<Value>, ir: &Ir) -> Type {

@@ -4,5 +4,6 @@ mod coverage;
 mod interpreter;
 mod math_expansions;
 mod running;
+mod sparse;
 mod tosa_agreement;
 mod tosa_direct;

@@ -31,15 +31,20 @@ pub fn pipe(command: &mut Command, input: &str) -> Result<String, String> {
     }
 }
 
-/// Lowers a program on dense tensors and buffers with `mlir-opt`, and returns what its `main` prints under
-/// `mlir-runner`.
+/// Lowers a program with `mlir-opt`, and returns what its `main` prints under `mlir-runner`. Its sparse kernels must be
+/// loops already.
 pub fn run_with_mlir(text: &str) -> Result<String, String> {
     const TO_LLVM: &str = "--pass-pipeline=builtin.module(convert-elementwise-to-linalg,one-shot-bufferize{\
         bufferize-function-boundaries allow-return-allocs-from-loops},convert-bufferization-to-memref,\
         convert-linalg-to-loops,expand-realloc,expand-strided-metadata,lower-affine,convert-complex-to-standard,\
         arith-expand,scf-forall-to-for,convert-vector-to-scf,convert-scf-to-cf,convert-vector-to-llvm,\
         convert-math-to-llvm,convert-math-to-libm,convert-to-llvm,reconcile-unrealized-casts)";
-    let lowered = pipe(mlir_tool("mlir-opt").args(["--mlir-disable-threading", TO_LLVM]), text)?;
+    const SPARSE_TO_CALLS: &str = "--pass-pipeline=builtin.module(func.func(stage-sparse-ops),\
+        lower-sparse-ops-to-foreach,sparse-reinterpret-map{scope=except-generic},\
+        func.func(lower-sparse-foreach-to-scf),sparse-tensor-conversion,canonicalize)";
+    let after = |passes, text: &str| pipe(mlir_tool("mlir-opt").args(["--mlir-disable-threading", passes]), text);
+    let dense = if text.contains("sparse_tensor.") { after(SPARSE_TO_CALLS, text)? } else { text.into() };
+    let lowered = after(TO_LLVM, &dense)?;
     let runtime = format!("--shared-libs={}", mlir_prefix().join("lib/libmlir_c_runner_utils.so").display());
     pipe(mlir_tool("mlir-runner").args(["--entry-point-result=void", &runtime]), &lowered)
 }

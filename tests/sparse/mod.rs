@@ -1,0 +1,67 @@
+//! Random sparse kernels against a dense reference, in their values and in which entries they store.
+
+mod case;
+mod expression;
+mod tensor;
+
+use ods_core::pass::PassManager;
+use ods_core::prelude::*;
+use ods_interp::Interpreter;
+
+use case::Case;
+
+/// `ODS_SPARSE_CASES` asks for more.
+fn cases(default: u64, least_size: usize) -> impl Iterator<Item = Case> {
+    let count = std::env::var("ODS_SPARSE_CASES").map_or(default, |count| count.parse().unwrap());
+    (0..count).map(move |seed| Case::random(&mut fastrand::Rng::with_seed(seed), least_size))
+}
+
+fn after(passes: &str, text: &str) -> (Ir, Op) {
+    let mut ir = Ir::new();
+    let module = ir.parse(&ods_dialects::registry(), text).unwrap_or_else(|error| panic!("{error}\n{text}"));
+    let pipeline = ods_dialects::lowerings::passes().pipeline(&format!("builtin.module({passes})")).unwrap();
+    PassManager::new().run(&pipeline, &mut ir, module).unwrap_or_else(|error| panic!("{error}\n{text}"));
+    (ir, module)
+}
+
+fn agrees_after(passes: &str, count: u64) {
+    for case in cases(count, 0) {
+        let (text, mut printed) = (case.function("main"), Vec::new());
+        let (ir, module) = after(passes, &text);
+        let outcome = Interpreter::new(&ir, module).unwrap().output(&mut printed).call("main", []);
+        outcome.unwrap_or_else(|error| panic!("{error}\n{text}"));
+        assert_eq!(String::from_utf8(printed).unwrap(), case.printed(), "{text}");
+    }
+}
+
+#[test]
+fn kernels_as_written_agree_with_the_reference() {
+    agrees_after("", 300);
+}
+
+#[test]
+fn loops_agree_with_the_reference() {
+    agrees_after("sparsification", 300);
+}
+
+#[test]
+fn optimized_loops_agree_with_the_reference() {
+    agrees_after("sparsification, canonicalize, cse", 60);
+}
+
+#[test]
+#[ignore = "needs MLIR"]
+fn loops_agree_with_the_reference_under_mlir() {
+    // MLIR's run-time library has no tensors of size zero.
+    for batch in cases(40, 1).collect::<Vec<_>>().chunks(40) {
+        let functions: String = batch.iter().enumerate().map(|(n, case)| case.function(&format!("case{n}"))).collect();
+        let calls: String = (0..batch.len()).map(|n| format!("call @case{n}() : () -> ()\n")).collect();
+        let (ir, module) = after("sparsification", &format!("{functions} func.func @main() {{ {calls} return }}"));
+        let printed = ods_tests::run_with_mlir(&ir.display(module).to_string()).unwrap();
+        let mut rest = &printed[..];
+        for case in batch {
+            let (wanted, text) = (case.printed(), case.function("main"));
+            rest = rest.strip_prefix(&wanted).unwrap_or_else(|| panic!("wanted\n{wanted}found\n{rest:.200}\n{text}"));
+        }
+    }
+}

@@ -10,6 +10,7 @@ use crate::check::{Checker, check_file};
 use crate::checked::{Dialect, Place};
 use crate::emit::Emitter;
 use crate::errors::Errors;
+use crate::manifest::crate_path;
 use crate::report::Error;
 use crate::source::{Sources, Span};
 
@@ -137,7 +138,8 @@ impl Build {
     }
 
     fn read(&self, sources: &mut Sources) -> Result<Vec<Dialect>, Error> {
-        let modules = self.modules()?;
+        let core = crate_path("ods-core");
+        let modules = self.modules(&core)?;
         let mut errors = Errors::default();
         let mut dialects: Vec<Dialect> = Vec::new();
         for (path, text) in &self.roots {
@@ -151,7 +153,9 @@ impl Build {
                 continue;
             }
             let start = Span::File { file: root, start: 0, end: 0 };
-            let Some(dialect) = check_file(&mut Checker::new(&mut errors), &file, start, &modules) else { continue };
+            let mut checker = Checker::new(&mut errors);
+            checker.core = core.clone();
+            let Some(dialect) = check_file(&mut checker, &file, start, &modules) else { continue };
             if dialects.iter().any(|other| other.header.name == dialect.header.name) {
                 let span = file.dialect.map_or(start, |item| item.span);
                 errors.at(
@@ -164,11 +168,12 @@ impl Build {
         if errors.is_empty() { Ok(dialects) } else { Err(Error::render(errors, sources)) }
     }
 
-    fn modules(&self) -> Result<BTreeMap<String, TokenStream>, Error> {
+    fn modules(&self, core: &TokenStream) -> Result<BTreeMap<String, TokenStream>, Error> {
+        let dialects = crate_path("ods-dialects");
         let bundled = BUNDLED.iter().map(|&name| (name, format_ident!("{name}")));
         let mut modules: BTreeMap<_, _> =
-            bundled.map(|(name, ident)| (name.to_owned(), quote!(::ods_dialects::#ident))).collect();
-        modules.insert("builtin".to_owned(), quote!(::ods_core::builtin));
+            bundled.map(|(name, ident)| (name.to_owned(), quote!(#dialects::#ident))).collect();
+        modules.insert("builtin".to_owned(), quote!(#core::builtin));
         for (dialect, module) in &self.modules {
             let path: syn::Path = syn::parse_str(module)
                 .map_err(|_| Error::new(format!("`{module}` is not the path of a Rust module")))?;

@@ -20,6 +20,7 @@ pub fn expand_derive(kind: Derive, input: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
     let item = derive::read(kind, &input, &mut errors);
     let mut checker = Checker::new(&mut errors);
+    checker.core = crate::manifest::crate_path("ods-core");
     let emit: Box<dyn FnOnce(&mut Emitter)> = match kind {
         Derive::Dialect => emitting(check::check_header(&mut checker, &item), Emitter::header),
         Derive::Op => emitting(check::check_op(&mut checker, &item), Emitter::op),
@@ -30,7 +31,7 @@ pub fn expand_derive(kind: Derive, input: TokenStream) -> TokenStream {
     let mut emitter = Emitter::new(checker.core, input.vis.to_token_stream(), true);
     if errors.is_empty() {
         emit(&mut emitter);
-    } else {
+    } else if input.generics.params.is_empty() {
         emitter.stand_in(kind, &input.ident);
     }
     TokenStream::from_iter([errors.into_compile_errors(), emitter.finish()])

@@ -30,6 +30,7 @@ mod errors;
 mod expand;
 mod format;
 mod front;
+mod manifest;
 mod model;
 mod names;
 #[cfg(feature = "toml")]

@@ -3,7 +3,9 @@
 #![allow(missing_docs)]
 
 use super::fields;
-use crate::schema::{AttrConstraint as A, DefSchema, DialectAttr, Fold, Folded, OpSchema};
+use crate::schema::{
+    Alias, AttrConstraint as A, DefFormat, DefKind, DefSchema, DefSyntax, DialectAttr, Fold, Folded, OpSchema,
+};
 use crate::{Attr, AttrValue, Block, Instance, Ir, List, Op, Type, TypeKind, Value};
 
 pub use crate::rewrite::matching::*;
@@ -36,6 +38,21 @@ pub trait Lists<Item> {}
 /// Implemented by an item for the dialect that it names.
 #[diagnostic::on_unimplemented(message = "`{Self}` does not belong to the dialect `{D}`")]
 pub trait BelongsTo<D> {}
+
+/// The schema of a type or an attribute whose derive has reported a mistake.
+pub static STAND_IN_DEF: DefSchema = DefSchema {
+    kind: DefKind::Type,
+    dialect: "",
+    name: "",
+    rust_name: "",
+    doc: "",
+    params: &[],
+    self_type: None,
+    syntax: DefSyntax::Format(&DefFormat { elements: &[] }),
+    verify: None,
+    alias: Alias::None,
+    interfaces: &[],
+};
 
 pub const fn assert_listed<D: Lists<Item>, Item>() {}
 

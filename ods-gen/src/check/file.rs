@@ -133,6 +133,9 @@ impl Taken {
         let (name, claimant) = (name.to_string(), item.name.as_deref().unwrap_or("dialect"));
         let Some(other) = self.0.insert((what, name.clone()), claimant.to_owned()) else { return true };
         match what.contains("Rust") {
+            true if claimant == other => {
+                errors.at(item.span, format!("another `{other}` needs {what} `{name}` too; {RENAME}"))
+            }
             true => errors.at(item.span, format!("`{claimant}` and `{other}` both need {what} `{name}`; {RENAME}")),
             false => errors.at(item.span, format!("{what} `{name}` is declared twice")),
         }

@@ -27,9 +27,9 @@ impl Emitter {
         };
         let as_value = match def.separator {
             Some(_) => quote! {
-                impl<R: ::core::convert::Into<__c::Flags<#ident>>> ::core::ops::BitOr<R> for #ident {
+                impl<__R: ::core::convert::Into<__c::Flags<#ident>>> ::core::ops::BitOr<__R> for #ident {
                     type Output = __c::Flags<#ident>;
-                    fn bitor(self, other: R) -> __c::Flags<#ident> { <__c::Flags<#ident> as ::core::convert::From<#ident>>::from(self) | other }
+                    fn bitor(self, other: __R) -> __c::Flags<#ident> { <__c::Flags<#ident> as ::core::convert::From<#ident>>::from(self) | other }
                 }
             },
             None => quote! {

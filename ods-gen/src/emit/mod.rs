@@ -13,6 +13,7 @@ mod docs;
 mod enums;
 mod op;
 mod schema;
+mod stand_in;
 
 use std::collections::BTreeMap;
 
@@ -20,7 +21,6 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
 use crate::checked::Owner;
-use crate::front::derive::Derive;
 
 pub(crate) struct Emitter {
     /// The path of `ods_core`.
@@ -75,29 +75,6 @@ impl Emitter {
     fn assert(&mut self, place: &TokenStream, condition: &TokenStream, message: &str) {
         let span = place.clone().into_iter().last().map_or_else(proc_macro2::Span::call_site, |token| token.span());
         self.hidden.extend(quote_spanned!(span=> const _: () = ::core::assert!(#condition, "{}", #message);));
-    }
-
-    /// Just enough for an item with mistakes that other items report nothing more about it.
-    pub fn stand_in(&mut self, kind: Derive, ident: &Ident) {
-        let belongs = quote!(impl<D> __p::BelongsTo<D> for #ident {});
-        let name = ident.to_string();
-        self.hidden.extend(match kind {
-            Derive::Dialect => quote! {
-                impl<Item> __p::Lists<Item> for #ident {}
-                impl __c::Dialect for #ident {
-                    const NAME: &'static str = "";
-                    const SCHEMA: &'static __s::DialectSchema = &__s::DialectSchema::EMPTY;
-                }
-            },
-            Derive::Op => quote! {
-                #belongs
-                impl __p::Declared for #ident {
-                    const NAME: &'static str = #name;
-                    const SCHEMA: &'static __s::OpSchema = &__s::OpSchema::EMPTY;
-                }
-            },
-            Derive::Type | Derive::Attr | Derive::Enum => belongs,
-        });
     }
 
     /// Ties an item to its dialect, both ways.

@@ -138,8 +138,10 @@ impl Checker<'_> {
 
     fn group(&mut self, node: &Node, then: &[Node], otherwise: &[Node]) -> Option<(DefGroup, ShapeKind)> {
         let was_in_group = std::mem::replace(&mut self.in_group, true);
-        let start = self.shown.len();
+        let (start, spacing) = (self.shown.len(), self.spacing);
         let first = self.sequence(then);
+        // As in MLIR, and unlike in an op's format, the first branch leaves no mark on the spaces after it.
+        self.spacing = spacing;
         let middle = self.shown.len();
         let second = self.sequence(otherwise);
         self.in_group = was_in_group;

@@ -1,6 +1,7 @@
 //! Where MLIR puts spaces. That depends only on the order of a format's elements, and not on
 //! which of them are printed.
 
+#[derive(Clone, Copy)]
 pub(super) struct Spacing {
     wants_space: bool,
     follows_punctuation: bool,

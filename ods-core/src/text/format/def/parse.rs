@@ -114,7 +114,7 @@ impl ReadParams {
                     }
                 }
                 DefElement::Params(params) => self.params(p, params, later)?,
-                DefElement::Struct(params) => self.members(p, params)?,
+                DefElement::Struct(params) => self.members(p, params, later)?,
                 DefElement::Optional(group) => self.group(p, group, later)?,
                 DefElement::Custom(directive) => self.custom(p, directive)?,
             }
@@ -157,7 +157,7 @@ impl ReadParams {
         Ok(())
     }
 
-    fn members(&mut self, p: &mut Parser<'_>, params: &[Param]) -> Parsed<()> {
+    fn members(&mut self, p: &mut Parser<'_>, params: &[Param], later: &[DefElement]) -> Parsed<()> {
         let mut seen = SmallVec::<[usize; 8]>::new();
         let mut end = p.position();
         while let Some(param) = member(p, self.fields, params) {
@@ -175,6 +175,12 @@ impl ReadParams {
             if !p.eat(",") {
                 break;
             }
+        }
+        let is_last = matches!(later, [DefElement::Literal(">" | ")" | "]" | "}"), ..]);
+        let is_name_due = seen.is_empty() || p.position() != end;
+        if is_last && is_name_due && p.at_kind(TokenKind::Keyword) && p.peek_second().text() == "=" {
+            let names: Vec<&str> = params.iter().map(|param| self.fields[param.index].name).collect();
+            return Err(p.expected(format_args!("one of the parameters [{}]", names.join(", "))));
         }
         let is_missing = |param: &&Param| !seen.contains(&param.index) && !is_optional(&self.fields[param.index]);
         if let Some(missing) = params.iter().find(is_missing) {

@@ -13,11 +13,21 @@ use crate::{Attr, AttrValue, Instance};
 pub(crate) fn print_def(p: &mut Printer, instance: &Instance) {
     let schema = instance.schema();
     match schema.syntax {
-        DefSyntax::Format(format) => {
-            WriteParams { fields: schema.params, values: instance.params() }.sequence(p, format.elements)
-        }
+        DefSyntax::Format(format) => WriteParams { fields: schema.params, values: instance.params() }.sequence(
+            p,
+            format.elements,
+            &mut Last::Other,
+        ),
         DefSyntax::Custom { print, .. } => print(instance, p),
     }
+}
+
+/// What was written last. MLIR spaces what follows a group as if the group were absent, and may so join two words.
+#[derive(Clone, Copy, PartialEq)]
+enum Last {
+    Word,
+    WordOfGroup,
+    Other,
 }
 
 /// The parameters that a format is writing. The wrappers of custom directives call its methods.
@@ -49,8 +59,27 @@ impl WriteParams<'_> {
         self.value(index).filter(|&value| attrs::is_set(&self.fields[index], Some(value)))
     }
 
-    fn sequence(&self, p: &mut Printer, mut elements: &[DefElement]) {
+    /// Whether the text of an element is a keyword or a value, if it has text of its own.
+    fn is_word(&self, element: &DefElement) -> Option<bool> {
+        match *element {
+            DefElement::Literal(token) => Some(token.starts_with(|c: char| c == '_' || c.is_ascii_alphabetic())),
+            DefElement::Param(ref param, _) => self.shown(param.index).map(|_| true),
+            DefElement::Params(params) | DefElement::Struct(params) => {
+                params.iter().find_map(|param| self.shown(param.index)).map(|_| true)
+            }
+            DefElement::Flag(_) | DefElement::Optional(_) => None,
+            DefElement::Space | DefElement::Newline | DefElement::Custom(_) => Some(false),
+        }
+    }
+
+    fn sequence(&self, p: &mut Printer, mut elements: &[DefElement], last: &mut Last) {
         while let [element, later @ ..] = elements {
+            if let Some(is_word) = self.is_word(element) {
+                if is_word && *last == Last::WordOfGroup && !matches!(element, DefElement::Param(_, true)) {
+                    p.text(" ");
+                }
+                *last = if is_word { Last::Word } else { Last::Other };
+            }
             match *element {
                 DefElement::Literal(token) => p.text(token),
                 DefElement::Space => p.text(" "),
@@ -67,7 +96,10 @@ impl WriteParams<'_> {
                 DefElement::Struct(params) => self.members(p, params),
                 DefElement::Optional(group) => {
                     let is_present = group.anchor.iter().any(|&index| self.shown(index).is_some());
-                    self.sequence(p, if is_present != group.inverted { group.then } else { group.otherwise });
+                    self.sequence(p, if is_present != group.inverted { group.then } else { group.otherwise }, last);
+                    if *last == Last::Word {
+                        *last = Last::WordOfGroup;
+                    }
                 }
                 DefElement::Custom(directive) => (directive.print)(p, *self),
             }

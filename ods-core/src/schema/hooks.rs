@@ -98,7 +98,7 @@ impl NameHints {
         self.values.push((value, name.into()));
     }
 
-    /// Suggests a name for a block.
+    /// Suggests a name for a block. The printer makes it valid, and unique in its region.
     pub fn block(&mut self, block: Block, name: impl Into<String>) {
         self.blocks.push((block, name.into()));
     }

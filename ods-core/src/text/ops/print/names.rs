@@ -119,6 +119,7 @@ impl Namer<'_> {
         let ir = self.ir;
         if !self.generic && ir.parent_op(region).is_some_and(|op| ir.schema(op).hooks.names.is_some()) {
             self.name_hinted_arguments(region);
+            self.tell_blocks_apart(region);
         }
         for (number, block) in (0..).zip(ir.blocks(region)) {
             self.names.block_numbers.insert(block, number);
@@ -137,6 +138,21 @@ impl Namer<'_> {
         hinted.sort_by_key(|&((order, _), _)| order);
         for ((_, hint), value) in hinted {
             self.name_value(value, &hint);
+        }
+    }
+
+    /// MLIR prints the hints of blocks as they are, and then cannot read two that are equal.
+    fn tell_blocks_apart(&mut self, region: Region) {
+        let hints = &mut self.names.block_hints;
+        let numbered = self.ir.blocks(region).enumerate().filter(|&(_, block)| !hints.contains(block));
+        let mut taken: FxHashSet<String> = numbered.map(|(number, _)| format!("bb{number}")).collect();
+        let mut conflicts = 0;
+        for block in self.ir.blocks(region) {
+            let Some(name) = hints.get_mut(block) else { continue };
+            let stem = name.len();
+            while !taken.insert(name.clone()) {
+                *name = format!("{}_{}", &name[..stem], take_next(&mut conflicts));
+            }
         }
     }
 

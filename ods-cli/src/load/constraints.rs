@@ -81,7 +81,12 @@ impl Loader<'_> {
         match constraint {
             C::Any => TypeConstraint::Any,
             C::Scalar(spelling) => scalar(spelling),
-            C::Spelled(spelling) => TypeConstraint::Spelled(text(spelling)),
+            C::Spelled(spelling) => {
+                if spelling.parse::<Type>().is_err() {
+                    self.mistake(format!("`{spelling}` is not a type"));
+                }
+                TypeConstraint::Spelled(text(spelling))
+            }
             C::Integer => TypeConstraint::Integer,
             C::Signless => TypeConstraint::Signless,
             C::Signed => TypeConstraint::Signed,

@@ -151,7 +151,10 @@ impl<'a> Loader<'a> {
 
         let mut found: Vec<Found> = enums.iter().map(|def| self.enumeration(def)).collect();
         found.extend(defs.iter().map(|def| self.def(def)));
-        let has_opaque_defs = found.iter().any(|it| matches!(it, Found::OpaqueType(_) | Found::OpaqueAttr(_)));
+        let kept_as_text = found.iter().filter_map(|it| match *it {
+            Found::OpaqueType(name) | Found::OpaqueAttr(name) => Some(name.split_once('.')?.1),
+            _ => None,
+        });
         let schema = DialectSchema {
             name: self.name,
             doc: text(&header.doc),
@@ -160,7 +163,8 @@ impl<'a> Loader<'a> {
             attrs: leak(found.iter().filter_map(|it| if let Found::Attr(def) = it { Some(*def) } else { None })),
             depends,
             open_ops: header.open_ops || has_derived_ops,
-            open_types: header.open_types || has_derived_defs || has_opaque_defs,
+            open_types: header.open_types || has_derived_defs,
+            kept_as_text: leak(kept_as_text),
             ..DialectSchema::EMPTY
         };
         Loaded { schema: keep(schema), unchecked: self.unchecked }
@@ -218,7 +222,7 @@ impl<'a> Loader<'a> {
         };
         let ty = dialect.types.iter().find(|def| def.rust_name == rust_name).map(|def| Found::Type(def));
         let found = ty.or_else(|| dialect.attrs.iter().copied().find(is_it).map(Found::Attr));
-        if found.is_none() && !dialect.open_types {
+        if found.is_none() && !dialect.open_types && dialect.kept_as_text.is_empty() {
             self.mistake(format!("the dialect `{}` declares no `{rust_name}`", dialect.name));
         }
         found

@@ -31,6 +31,9 @@ pub struct DialectSchema {
     pub open_ops: bool,
     /// `open_types`: the same for types and attributes.
     pub open_types: bool,
+    /// In a dialect that was loaded at run time, the types and attributes whose syntax needs Rust,
+    /// by their mnemonics. They are read as unregistered.
+    pub kept_as_text: &'static [&'static str],
     /// `materialize`: builds the constant of this value and type, if the dialect can.
     pub materialize: Option<fn(&mut Builder<'_>, &Attr, Type) -> Option<Value>>,
     /// `verify_attr`: checks an attribute named `dialect.something` on any op, given its full name.
@@ -48,6 +51,7 @@ impl DialectSchema {
         depends: &[],
         open_ops: false,
         open_types: false,
+        kept_as_text: &[],
         materialize: None,
         verify_attr: None,
     };

@@ -110,7 +110,7 @@ impl TypeConstraint {
         match self {
             Self::Any => Yes,
             Self::Scalar(wanted) => (ty == *wanted).into(),
-            Self::Spelled(text) => spelled(text).map_or(Unknown, |wanted| (ty == wanted).into()),
+            Self::Spelled(text) => (spelled(text) == Some(ty)).into(),
             Self::Integer => ty.is_integer().into(),
             Self::Signless => ty.is_signless().into(),
             Self::Signed => ty.is_signed().into(),

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use super::constraints::within;
 use super::describe::{abridged, counted, quantity, type_list};
-use crate::schema::{Arity, AttrField, OpSchema, Presence, Sizing, SuccessorField, ValueField, field_range};
+use crate::schema::{
+    Arity, AttrConstraint, AttrField, Literal, OpSchema, Presence, Sizing, SuccessorField, ValueField, field_range,
+};
 use crate::{Attr, Check, Ir, Op, Type, Types, bail, ensure};
 
 /// The operands, or the results, of an op.
@@ -173,7 +175,25 @@ pub(super) fn check_attr(noun: &str, field: &AttrField, attr: Option<&Attr>) -> 
         None if matches!(field.presence, Presence::Required) => {
             bail!("{noun} `{name}` should be {constraint}, but is missing")
         }
+        None if has_unchecked_default(field) => check_default(noun, field),
         _ => Ok(()),
+    }
+}
+
+/// Whether the generator, which reads no MLIR and judges no value, may have let a wrong default through.
+#[inline]
+fn has_unchecked_default(field: &AttrField) -> bool {
+    let (Presence::Default(literal) | Presence::Fallback(literal)) = &field.presence else { return false };
+    matches!(literal, Literal::Spelled(_) | Literal::Made(_))
+        || matches!(field.constraint, AttrConstraint::And(_) | AttrConstraint::Or(_) | AttrConstraint::Type(_))
+}
+
+/// A `default` is a part of the op. A `fallback` is not, and may be a value that cannot be written.
+fn check_default(noun: &str, field: &AttrField) -> Check {
+    match field.default_value() {
+        None => bail!("{noun} `{}` is missing, and the default in its definition cannot be read", field.name),
+        Some(value) if matches!(field.presence, Presence::Default(_)) => check_attr(noun, field, Some(&value)),
+        Some(_) => Ok(()),
     }
 }
 

@@ -146,7 +146,7 @@ impl<'s> Parser<'s> {
     fn check_opaque_is_allowed(&self, head: &Head<'_>, kind: &str) -> Parsed<()> {
         let Head { dialect, mnemonic, .. } = *head;
         let fault = match self.registry.dialect(dialect) {
-            Some(schema) if schema.open_types => return Ok(()),
+            Some(schema) if schema.open_types || schema.kept_as_text.contains(&mnemonic) => return Ok(()),
             Some(_) => format!("dialect '{dialect}' has no {kind} '{mnemonic}'"),
             None if !lexer::is_keyword(dialect.as_bytes()) => {
                 format!("invalid dialect name '{dialect}'")

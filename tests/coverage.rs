@@ -1,10 +1,9 @@
 //! The bundled dialects are whole, and the files under `ir/` show each of their ops.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use ods_core::{Ir, Walk};
-use ods_tests::{mlir_prefix, mlir_tool, pipe};
+use ods_tests::{mlir_prefix, mlir_tool, op_files, pipe};
 
 /// Each dialect, and the files under `mlir/` that define MLIR's.
 const ROOTS: [(&str, &[&str]); 16] = [
@@ -38,16 +37,13 @@ fn each_op_stands_in_a_test_file() {
     registry.allow_unregistered(true);
     for (dialect, _) in ROOTS {
         let mut missing = our_ops(dialect);
-        for entry in Path::new(env!("CARGO_MANIFEST_DIR")).join("ir").join(dialect).read_dir().unwrap() {
-            let entry = entry.unwrap();
-            if entry.file_name().to_string_lossy().starts_with("ops") {
-                let mut ir = Ir::new();
-                let module = ir.parse(&registry, &std::fs::read_to_string(entry.path()).unwrap()).unwrap();
-                ir.walk(module, |op| {
-                    missing.remove(ir.schema(op).name);
-                    Walk::Continue
-                });
-            }
+        for file in op_files(dialect) {
+            let mut ir = Ir::new();
+            let module = ir.parse(&registry, &std::fs::read_to_string(file).unwrap()).unwrap();
+            ir.walk(module, |op| {
+                missing.remove(ir.schema(op).name);
+                Walk::Continue
+            });
         }
         assert_eq!(missing, BTreeSet::new());
     }

@@ -1,8 +1,12 @@
 //! The tests that cross crates, but for those that are files of IR.
 
+mod bundled;
 mod coverage;
+mod crates;
 mod interpreter;
+mod language;
 mod math_expansions;
+mod mistakes;
 mod running;
 mod sparse;
 mod tosa_agreement;

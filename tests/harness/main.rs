@@ -30,11 +30,7 @@ fn mlir_opt(flags: &[&str], text: &str) -> Result<String, String> {
 }
 
 fn same(wanted: &str, found: &str) -> Outcome {
-    let (wanted, found) = (wanted.trim_end(), found.trim_end());
-    if wanted == found {
-        return Ok(());
-    }
-    Err(similar::TextDiff::from_lines(wanted, found).unified_diff().context_radius(1).header("wanted", "found").into())
+    Ok(ods_tests::same(wanted, found)?)
 }
 
 fn prints_as_it_is(text: &str) -> Outcome {
@@ -68,11 +64,7 @@ fn mlir_refuses(text: &str) -> Outcome {
 
 fn transforms(path: &Path, flags: &str, text: &str) -> Outcome {
     let printed = ods(&flags.split_whitespace().collect::<Vec<_>>(), text)?;
-    let expected = path.with_extension("out");
-    if std::env::var_os("ODS_BLESS").is_some() {
-        std::fs::write(&expected, format!("{}\n", printed.trim_end()))?;
-    }
-    same(&std::fs::read_to_string(expected)?, &printed)
+    Ok(ods_tests::snapshot(&path.with_extension("out"), &printed)?)
 }
 
 fn run(text: &str) -> Result<String, String> {

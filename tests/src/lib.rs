@@ -1,7 +1,7 @@
-//! What the tests share: running commands, and finding MLIR.
+//! What the tests share: running commands, comparing text, and finding MLIR.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 /// The folder where MLIR 22 is installed.
@@ -47,4 +47,37 @@ pub fn run_with_mlir(text: &str) -> Result<String, String> {
     let lowered = after(TO_LLVM, &dense)?;
     let runtime = format!("--shared-libs={}", mlir_prefix().join("lib/libmlir_c_runner_utils.so").display());
     pipe(mlir_tool("mlir-runner").args(["--entry-point-result=void", &runtime]), &lowered)
+}
+
+/// Compares two texts, but for white space at their ends. An error shows how they differ.
+pub fn same(wanted: &str, found: &str) -> Result<(), String> {
+    let (wanted, found) = (wanted.trim_end(), found.trim_end());
+    if wanted == found {
+        return Ok(());
+    }
+    let difference = similar::TextDiff::from_lines(wanted, found);
+    Err(difference.unified_diff().context_radius(1).header("wanted", "found").to_string())
+}
+
+/// Compares `found` with a file, which is written first if `ODS_BLESS` is set.
+pub fn snapshot(file: &Path, found: &str) -> Result<(), String> {
+    let about_file = |problem: std::io::Error| format!("{}: {problem}", file.display());
+    if std::env::var_os("ODS_BLESS").is_some() {
+        std::fs::write(file, format!("{}\n", found.trim_end())).map_err(about_file)?;
+    }
+    same(&std::fs::read_to_string(file).map_err(about_file)?, found)
+}
+
+/// The files of a folder under `tests/`, in order.
+pub fn files(folder: &str) -> Vec<PathBuf> {
+    let entries = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).read_dir().expect("the folder is there");
+    let mut files: Vec<PathBuf> = entries.map(|entry| entry.expect("it can be read").path()).collect();
+    files.sort();
+    files
+}
+
+/// The files that together show each op of a bundled dialect.
+pub fn op_files(dialect: &str) -> Vec<PathBuf> {
+    let is_of_ops = |file: &PathBuf| file.file_name().is_some_and(|name| name.to_string_lossy().starts_with("ops"));
+    files(&format!("ir/{dialect}")).into_iter().filter(is_of_ops).collect()
 }

@@ -1,0 +1,4 @@
+//! Types, attributes and enums.
+
+pub mod derived;
+pub mod toml;

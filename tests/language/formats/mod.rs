@@ -1,0 +1,4 @@
+//! The syntax of ops.
+
+pub mod derived;
+pub mod toml;

@@ -1,0 +1,82 @@
+//! The language of definitions.
+//!
+//! Each topic declares one dialect twice, in `derived.rs` and in TOML. Both use the topic's
+//! `hooks.rs`, and both run its `tests.rs` and the cases in its `cases.mlir`.
+
+#![allow(clippy::duplicate_mod)]
+
+mod cases;
+mod defs;
+mod formats;
+mod loaded;
+mod random;
+mod round_trip;
+mod rules;
+mod shapes;
+
+use ods_core::schema::DialectSchema;
+use ods_core::{Builder, Dialect, Ir, Op, Registry, Type, Value, Values, builtin};
+
+/// One dialect, in each of its forms.
+struct Topic {
+    derived: &'static DialectSchema,
+    compiled: &'static DialectSchema,
+    toml: &'static str,
+    cases: &'static str,
+}
+
+const TOPICS: [Topic; 4] = [
+    Topic {
+        derived: formats::derived::FmtDialect::SCHEMA,
+        compiled: formats::toml::FmtDialect::SCHEMA,
+        toml: include_str!("formats/fmt.toml"),
+        cases: include_str!("formats/cases.mlir"),
+    },
+    Topic {
+        derived: defs::derived::DefDialect::SCHEMA,
+        compiled: defs::toml::DefDialect::SCHEMA,
+        toml: include_str!("defs/def.toml"),
+        cases: include_str!("defs/cases.mlir"),
+    },
+    Topic {
+        derived: rules::derived::RuleDialect::SCHEMA,
+        compiled: rules::toml::RuleDialect::SCHEMA,
+        toml: include_str!("rules/rule.toml"),
+        cases: include_str!("rules/cases.mlir"),
+    },
+    Topic {
+        derived: shapes::derived::ShapeDialect::SCHEMA,
+        compiled: shapes::toml::ShapeDialect::SCHEMA,
+        toml: include_str!("shapes/shape.toml"),
+        cases: include_str!("shapes/cases.mlir"),
+    },
+];
+
+/// A registry of `dialect` and the values of [`cases`], which reads unknown dialects too.
+fn registry(dialect: &'static DialectSchema) -> Registry {
+    let mut registry = Registry::new();
+    registry.add::<cases::Case>().add_schema(dialect).allow_unregistered(true);
+    registry
+}
+
+/// Reads `text` after the usual values, and gives its last op.
+fn last_op<D: Dialect>(text: &str) -> (Ir, Op) {
+    let mut ir = Ir::new();
+    let module = ir.parse(&registry(D::SCHEMA), &cases::after_values(text)).unwrap();
+    let op = ir.last_op(ir.entry_block(ir.region(module, 0)).unwrap()).unwrap();
+    (ir, op)
+}
+
+/// Runs `build` in a module that starts with values of the types `i1` to `i8`, and verifies it.
+fn with_values(build: impl FnOnce(&mut Builder, &[Value])) {
+    let mut ir = Ir::new();
+    let module = builtin::module(&mut Builder::new(&mut ir), |b| {
+        let values: Values = builtin::unrealized_conversion_cast(b, (1..=8).map(Type::integer).collect::<Vec<_>>(), []);
+        build(b, &values);
+    });
+    ir.verify(module).unwrap();
+}
+
+fn generic(ir: &Ir, op: impl Into<Op>) -> String {
+    ir.display(op).generic(true).to_string()
+}

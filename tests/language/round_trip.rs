@@ -1,0 +1,182 @@
+//! Whatever a format prints reads back as the same op, and so does the generic form.
+//!
+//! The ops of the test dialects are built at random. Few random ops would meet the verifiers of the bundled
+//! dialects, so there each op of the files under `ir/` is also changed at random, where that keeps it valid.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use ods_core::prelude::*;
+use ods_core::schema::{DialectSchema, OpSchema, OpSyntax, Traits};
+use ods_core::{OpState, builtin};
+
+use super::random::Random;
+use super::{TOPICS, generic, registry};
+
+/// How often each op is drawn or changed. `ODS_ROUNDS` asks for more.
+fn rounds(usual: usize) -> usize {
+    std::env::var("ODS_ROUNDS").map_or(usual, |rounds| rounds.parse().expect("a number"))
+}
+
+fn has_format(schema: &OpSchema) -> bool {
+    matches!(schema.syntax, OpSyntax::Format(_))
+}
+
+/// Gives the text of `module` in its custom form.
+fn assert_reads_back(registry: &Registry, ir: &Ir, module: Op) -> String {
+    ir.verify(module).unwrap();
+    let (custom, wanted) = (ir.display(module).assume_verified().to_string(), generic(ir, module));
+    for text in [&custom, &wanted] {
+        let mut other = Ir::new();
+        let read = other.parse(registry, text).unwrap_or_else(|errors| {
+            let line = errors.to_string().split(':').find_map(|number| number.parse().ok()).unwrap_or(1_usize);
+            panic!("{errors}\n{}", text.lines().skip(line.saturating_sub(2)).take(3).collect::<Vec<_>>().join("\n"))
+        });
+        if let Err(difference) = ods_tests::same(&wanted, &generic(&other, read)) {
+            panic!("{difference}");
+        }
+    }
+    custom
+}
+
+/// Builds random ops, and the types and attributes of `dialect`, and reads them back. Gives their text.
+fn draw_and_read_back(registry: &Registry, dialect: &'static DialectSchema, rounds: usize) -> String {
+    let mut random = Random::new(dialect.name, &[dialect]);
+    let mut ir = Ir::new();
+    let module = builtin::module(&mut Builder::new(&mut ir), |b| {
+        for attr in random.attrs() {
+            let mut holder = OpState::unregistered("t.holder");
+            holder.set_named_attr("held", attr.clone());
+            holder.build(b);
+        }
+        for &schema in dialect.ops.iter().filter(|schema| has_format(schema) && schema.hooks.verify_symbols.is_none()) {
+            for _ in 0..rounds {
+                let outer = random.op(b, schema);
+                if b.verify(outer).is_err() {
+                    b.erase(outer);
+                }
+            }
+        }
+    });
+    assert_reads_back(registry, &ir, module.into())
+}
+
+#[test]
+fn random_ops_of_each_directive_read_back() {
+    for dialect in TOPICS.iter().flat_map(|topic| [topic.derived, topic.compiled]) {
+        let is_of_formats = dialect.name == "fmt";
+        let text = draw_and_read_back(&registry(dialect), dialect, rounds(if is_of_formats { 40 } else { 10 }));
+        let words: HashSet<&str> = text.split([' ', '\n', '(', '[']).collect();
+        for schema in dialect.ops.iter().filter(|schema| is_of_formats && has_format(schema)) {
+            assert!(words.contains(schema.name), "no '{}' was printed by its format", schema.name);
+        }
+    }
+}
+
+fn bundled() -> Registry {
+    let mut registry = ods_dialects::registry();
+    registry.allow_unregistered(true);
+    registry
+}
+
+#[test]
+fn random_bundled_ops_read_back() {
+    let registry = bundled();
+    registry.dialects().iter().for_each(|dialect| _ = draw_and_read_back(&registry, dialect, rounds(6)));
+}
+
+/// Whether `op` is valid, and so are the ops whose rules may be about it.
+fn is_valid(ir: &Ir, op: Op, module: Op) -> bool {
+    let schema = ir.schema(op);
+    let is_watched = |outer: &Op| schema.has(Traits::TERMINATOR) || !ir.schema(*outer).has(Traits::ISOLATED);
+    let scope = match schema.has(Traits::SYMBOL) || schema.hooks.verify_symbols.is_some() {
+        true => module,
+        false => ir.ancestors(op).filter(|&outer| outer != module).take_while(is_watched).last().unwrap_or(op),
+    };
+    let users = ir.results(op).into_iter().flat_map(|result| ir.users(result));
+    [op].into_iter().chain(users).chain((scope != op).then_some(scope)).all(|op| ir.verify(op).is_ok())
+}
+
+/// Changes one field of `op`, or its other attributes, unless that makes it invalid. Gives whether it did.
+fn change(random: &mut Random, ir: &mut Ir, op: Op, module: Op) -> bool {
+    let schema = ir.schema(op);
+    let place = random.rng.usize(..=schema.attrs.len() + schema.operands.len());
+    if let Some(field) = schema.attrs.get(place) {
+        let old = ir.attr_field(op, place);
+        ir.set_attr_field(op, place, random.attr(field));
+        return is_valid(ir, op, module) || {
+            ir.set_attr_field(op, place, old);
+            false
+        };
+    }
+    let index = place - schema.attrs.len();
+    let Some(field) = schema.operands.get(index) else {
+        let old = ir.discardable_attrs(op);
+        ir.set_attr(op, "t.note", random.any_attr());
+        return is_valid(ir, op, module) || {
+            ir.set_discardable_attrs(op, old);
+            false
+        };
+    };
+    let (old, before) = (ir.operand_field_lists(op, index), ir.previous_op(op));
+    let first = |field| ir.operand_field(op, field).first().map(|&value| ir.type_of(value));
+    let firsts: Vec<Option<Type>> = (0..schema.operands.len()).map(first).collect();
+    let lists = random.operands(&mut Builder::at(ir, InsertionPoint::Before(op)), field, |source| firsts[source]);
+    ir.set_operand_field_lists(op, index, &lists);
+    if is_valid(ir, op, module) {
+        return true;
+    }
+    ir.set_operand_field_lists(op, index, &old);
+    while let Some(source) = ir.previous_op(op).filter(|&source| Some(source) != before) {
+        ir.erase(source);
+    }
+    false
+}
+
+/// The ops of `dialect` that have a format, but for those that their parent's own syntax leaves out.
+fn printed_ops(ir: &mut Ir, module: Op, dialect: &DialectSchema) -> Vec<Op> {
+    let is_wanted = |op: &Op| has_format(ir.schema(*op)) && ir.schema(*op).dialect_name() == dialect.name;
+    let ops: Vec<Op> = ir.descendants(module).filter(is_wanted).collect();
+    let mark = |at: usize| format!("mark {at}");
+    ops.iter().enumerate().for_each(|(at, &op)| ir.set_attr(op, "t.mark", mark(at)));
+    let text = ir.display(module).assume_verified().to_string();
+    let strings: HashSet<&str> = text.split('"').collect();
+    ops.iter().for_each(|&op| _ = ir.remove_attr(op, "t.mark"));
+    ops.into_iter().enumerate().filter(|&(at, _)| strings.contains(&*mark(at))).map(|(_, op)| op).collect()
+}
+
+/// Gives the names of the ops that were changed.
+fn change_and_read_back(registry: &Registry, path: &Path, dialect: &'static DialectSchema) -> HashSet<&'static str> {
+    let mut ir = Ir::new();
+    let module = ir.parse(registry, &std::fs::read_to_string(path).unwrap()).unwrap();
+    let ops = printed_ops(&mut ir, module, dialect);
+    let mut random = Random::new(&path.file_name().unwrap().to_string_lossy(), &[dialect]);
+    for &op in &ops {
+        ir.operand_types(op).into_iter().for_each(|ty| random.add(Attr::Type(ty)));
+        (0..ir.schema(op).attrs.len()).filter_map(|field| ir.attr_field(op, field)).for_each(|attr| random.add(attr));
+    }
+    let mut changed = HashSet::new();
+    for _ in 0..rounds(3) {
+        for &op in &ops {
+            if (0..40).any(|_| change(&mut random, &mut ir, op, module)) {
+                changed.insert(ir.op_name(op));
+            }
+        }
+        assert_reads_back(registry, &ir, module);
+    }
+    changed
+}
+
+#[test]
+fn changed_bundled_ops_read_back() {
+    let registry = bundled();
+    for &dialect in registry.dialects() {
+        let mut changed = HashSet::new();
+        for path in ods_tests::op_files(dialect.name) {
+            changed.extend(change_and_read_back(&registry, &path, dialect));
+        }
+        for schema in dialect.ops.iter().filter(|schema| has_format(schema)) {
+            assert!(changed.contains(schema.name), "no '{}' was changed", schema.name);
+        }
+    }
+}

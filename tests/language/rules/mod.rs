@@ -1,0 +1,5 @@
+//! Constraints, traits, hooks and interfaces.
+
+mod constraints;
+pub mod derived;
+pub mod toml;

@@ -52,9 +52,9 @@ pub(super) fn global(op: GlobalOp, ir: &Ir) -> Check {
     let ty = op.type_(ir);
     let found = match op.initial_value(ir) {
         None | Some(Attr::Unit) => return Ok(()),
-        Some(value) => value.ty().filter(|ty| ty.is_shaped() && !matches!(value, Attr::String(_))),
+        Some(value) => value.ty().filter(|ty| ty.is_tensor() && !matches!(value, Attr::String(_))),
     };
-    let Some(found) = found else { bail!("should have elements or `unit` as its initial value") };
+    let Some(found) = found else { bail!("should have the elements of a tensor or `unit` as its initial value") };
     let fits = found.element() == ty.element() && found.shape() == ty.shape();
     ensure!(fits, "should have an initial value of the shape and elements of {ty}, but has one of {found}");
     Ok(())

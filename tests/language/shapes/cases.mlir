@@ -24,3 +24,9 @@
 
 "shape.nest"() : () -> ()
 // error: 'shape.nest' op should have at least 1 region, but has 0
+
+// This dialect is open to ops that it does not define, but not to types.
+"shape.other"() : () -> ()
+
+"shape.other"() {a = !shape.other} : () -> ()
+// error: dialect 'shape' has no type 'other'

@@ -8,7 +8,7 @@ use ods_core::prelude::*;
 
 #[derive(Dialect)]
 #[dialect(attrs(Mode), ops(Empty, Plain, OneVariadic, OneOptional, Segments, Equal, Attributes, Unnamed, Yield))]
-#[dialect(ops(Inferred, Computed, Nest, Jump, Pack, Unpack))]
+#[dialect(ops(Inferred, Computed, Nest, Jump, Pack, Unpack, Timed), open_ops)]
 pub struct ShapeDialect;
 
 #[derive(Enum, Clone, Copy, Debug, PartialEq)]
@@ -124,6 +124,15 @@ pub struct Attributes {
     mode: Mode,
     #[attr]
     element: Option<Type>,
+}
+
+#[derive(Op)]
+#[op(dialect = ShapeDialect)]
+pub struct Timed {
+    #[attr]
+    delay: Delay,
+    #[attr(index, default = make(usual_limit))]
+    limit: i64,
 }
 
 #[derive(Op)]

@@ -156,6 +156,15 @@ fn attributes_are_plain_values() {
 }
 
 #[test]
+fn rust_can_give_an_attribute_its_type_and_its_default() {
+    with_values(|b, _| {
+        let op = timed(b, Delay(5));
+        assert_eq!((op.delay(b), op.limit(b)), (Delay(5), 60));
+        assert_eq!(generic(b, op), r#""shape.timed"() <{delay = 5 : i64, limit = 60 : index}> : () -> ()"#);
+    });
+}
+
+#[test]
 fn unnamed_fields_do_not_clash_with_named_ones() {
     with_values(|b, v| {
         let op = UnnamedOp::builder(I1, v[0], v[1], &v[2..4]).build(b);

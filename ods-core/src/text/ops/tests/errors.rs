@@ -15,7 +15,7 @@ const REFUSED: &[(&str, &str)] = &[
     (r#""u.a"(%x, §%x) : (i1, i2) -> ()"#, "'%x' is used as 'i2', but has type 'i1'"),
     (r#"%x:2 = t.named [] t.pack(§%x#2)[]"#, "there is no '%x#2': '%x' stands for 2 values"),
     (r#"t.pack(§%x#1)[] %x = t.named []"#, "there is no '%x#1': '%x' stands for 1 value"),
-    (r#"t.pack(%x§#one)[]"#, "expected a result number"),
+    (r#"t.pack(%x§#99999999999)[]"#, "expected a result number"),
     (r#"§%x:0 = "u.a"() : () -> ()"#, "at least one result"),
     (r#"§%x = "u.a"() : () -> ()"#, "has 0 results, but is given names for 1"),
     (r#""u.a"(%x) : §() -> ()"#, "expected 1 operand type, found 0"),

@@ -66,7 +66,8 @@ impl Cse<'_> {
     }
 
     fn block(&mut self, ir: &mut Ir, block: Block) {
-        let (mut next, mut epoch) = (ir.first_op(block), self.next_epoch());
+        let whole_block = self.next_epoch();
+        let (mut next, mut epoch) = (ir.first_op(block), whole_block);
         while let Some(op) = next {
             next = ir.next_op(op);
             if ir.is_trivially_dead(op) {
@@ -77,7 +78,8 @@ impl Cse<'_> {
                 self.inside(ir, op);
             }
             if ir.is_effect_free(op) {
-                self.merge(ir, op, 0);
+                let scope = if ir.schema(op).has(Traits::PARENT_DEPENDENT) { whole_block } else { 0 };
+                self.merge(ir, op, scope);
             } else if ir.may_have_effect(op, Effects::WRITE | Effects::FREE) {
                 epoch = self.next_epoch();
             } else if !ir.may_have_effect(op, Effects::ALLOCATE) {

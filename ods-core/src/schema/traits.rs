@@ -110,6 +110,8 @@ bit_set! {
         NO_REGION_ARGUMENTS = 26,
         /// Its `infer` function only serves builders: the verifier allows other result types.
         LOOSE_INFERENCE = 27,
+        /// What it gives depends on the op that it stands in, so it equals no op in another block.
+        PARENT_DEPENDENT = 28,
     }
 }
 

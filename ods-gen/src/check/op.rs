@@ -67,6 +67,7 @@ const TRAITS: &[&str] = &[
     "allocation_scope",
     "no_region_arguments",
     "loose_inference",
+    "parent_dependent",
     "pure",
     "operand_segments",
     "result_segments",

@@ -93,6 +93,7 @@ impl Ir {
                 parent: region,
                 result_count: 0,
                 next_region: 1,
+                built_regions: Vec::new(),
                 default_dialect: TOP_DIALECT,
                 attrs: Vec::new(),
             },

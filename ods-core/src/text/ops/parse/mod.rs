@@ -57,6 +57,8 @@ struct Current {
     parent: Region,
     result_count: usize,
     next_region: usize,
+    /// The regions that have no text, and so share the op's location.
+    built_regions: Vec<Region>,
     default_dialect: &'static str,
     attrs: Vec<attrs::Entry>,
 }

@@ -26,6 +26,7 @@ impl OpParser<'_> {
             parent,
             result_count: names.iter().map(|&(_, count)| count as usize).sum(),
             next_region: 0,
+            built_regions: Vec::new(),
             default_dialect: if is_generic { self.current.default_dialect } else { schema.default_dialect },
             attrs: Vec::new(),
         };
@@ -35,6 +36,12 @@ impl OpParser<'_> {
             self.drop_implied_attrs();
         }
         if let Some(location) = self.trailing_location()? {
+            for region in std::mem::take(&mut self.current.built_regions) {
+                let arguments =
+                    self.ir.blocks(region).flat_map(|block| self.ir.arguments(block)).map(Located::Argument);
+                let parts: Vec<Located> = arguments.chain(self.ir.descendants(region).map(Located::Op)).collect();
+                parts.into_iter().for_each(|part| self.locate(part, location.clone()));
+            }
             self.locate(Located::Op(op), location);
         }
         self.bind_results(&names)?;

@@ -121,6 +121,7 @@ impl<'s> OpParser<'s> {
         fill: impl FnOnce(&mut Builder<'_>, &[Value]) -> Parsed<()>,
     ) -> Parsed<Region> {
         let region = self.empty_region();
+        self.current.built_regions.push(region);
         self.builder().build_block(region, &types.into()[..], fill)?;
         self.ensure_terminator(region);
         Ok(region)

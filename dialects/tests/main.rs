@@ -18,8 +18,8 @@
 // #[cfg(feature = "func")]
 // mod func;
 
-// #[cfg(feature = "linalg")]
-// mod linalg;
+#[cfg(all(feature = "func", feature = "linalg"))]
+mod linalg;
 
 // #[cfg(feature = "math")]
 // mod math;

@@ -31,6 +31,7 @@ mod named;
 mod payload;
 mod rearrange;
 mod relayout;
+mod simplify;
 mod softmax;
 mod structured;
 mod syntax;

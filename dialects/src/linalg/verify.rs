@@ -5,6 +5,7 @@ use ods_core::prelude::*;
 use super::structured::{element_types, extent_of, shape_of};
 use super::{IndexOp, Structured, StructuredOp, YieldOp};
 use crate::support::same_types;
+use crate::support::sizes::compatible;
 
 pub(super) fn structured(op: StructuredOp, ir: &Ir) -> Check {
     let operands = op.operands(ir);
@@ -86,8 +87,7 @@ pub(super) fn has_shape(name: &str, operand: Value, shape: &[i64], ir: &Ir) -> C
 /// The tensor called `name` can have this shape.
 pub(super) fn may_have_shape(name: &str, tensor: Value, shape: &[i64], ir: &Ir) -> Check {
     let found = shape_of(ir, tensor);
-    let agree = |(&found, &wanted): (&i64, &i64)| found == wanted || found == DYNAMIC || wanted == DYNAMIC;
-    if found.len() == shape.len() && found.iter().zip(shape).all(agree) {
+    if found.len() == shape.len() && found.iter().zip(shape).all(|(&found, &wanted)| compatible(found, wanted)) {
         return Ok(());
     }
     has_shape(name, tensor, shape, ir)

@@ -7,7 +7,8 @@ pub mod hoist;
 #[cfg(feature = "cf")]
 pub mod inline;
 
-// pub mod linalg;
+#[cfg(feature = "linalg")]
+pub mod linalg;
 
 #[cfg(all(feature = "math", feature = "scf", feature = "tensor"))]
 pub mod math;
@@ -32,7 +33,8 @@ pub fn passes() -> Passes {
     #[cfg(feature = "cf")]
     passes.add(inline::inline());
 
-    // passes.add(linalg::..);
+    #[cfg(feature = "linalg")]
+    linalg::register(&mut passes);
 
     #[cfg(all(feature = "math", feature = "scf", feature = "tensor"))]
     passes.add(math::expand_ops());

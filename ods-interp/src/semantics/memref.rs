@@ -131,15 +131,19 @@ pub(super) fn combiner(kind: AtomicRmwKind, ty: Type) -> Result<Option<Kernel>, 
     Ok(b.defining_op(combined).and_then(|op| b.interface::<dyn Compute>(op)?.kernels(b).pop()))
 }
 
+pub(super) fn combine(combiner: Option<&Kernel>, old: &Datum, value: Datum) -> Result<Datum, Diagnostic> {
+    Ok(match (combiner, old, value) {
+        (Some(kernel), Datum::Scalar(old), Datum::Scalar(value)) => kernel.apply(&[old.clone(), value])?.into(),
+        (.., value) => value,
+    })
+}
+
 fn atomic_rmw(op: AtomicRMWOp, c: &mut Compiler<'_>) -> Compiled {
     let (value, memref, indices) = (c.slot(op.value(c)), c.slot(op.memref(c)), c.slots(op.indices(c)));
     let combiner = combiner(op.kind(c), value.ty())?;
     produce(op.into(), c, move |f| {
         let old = f.memref(memref)?.load(f.indices(&indices))?;
-        let new = match (&combiner, &old, f.get(value)) {
-            (Some(kernel), Datum::Scalar(old), Datum::Scalar(value)) => kernel.apply(&[old.clone(), value])?.into(),
-            (.., value) => value,
-        };
+        let new = combine(combiner.as_ref(), &old, f.get(value))?;
         f.memref(memref)?.store(f.indices(&indices), &new).map(|()| old)
     })
 }

@@ -1,6 +1,6 @@
 //! The steps of the bundled ops. Those cannot list [`Interpret`] themselves, as this crate depends on theirs.
 
-// mod affine;
+mod affine;
 
 mod bufferization;
 
@@ -61,7 +61,7 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
 
     sparse::add_to(&mut table);
 
-    // affine::add_to(&mut table);
+    affine::add_to(&mut table);
 
     bufferization::add_to(&mut table);
 

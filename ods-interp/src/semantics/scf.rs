@@ -16,7 +16,10 @@ pub(super) fn add_to(table: &mut Table) {
 
 /// Whether `op` runs at most one of its regions, and that once.
 pub(crate) fn runs_one_region_once(ir: &Ir, op: Op) -> bool {
-    ir.is::<IfOp>(op) || ir.is::<IndexSwitchOp>(op) || ir.is::<ExecuteRegionOp>(op)
+    ir.is::<IfOp>(op)
+        || ir.is::<IndexSwitchOp>(op)
+        || ir.is::<ExecuteRegionOp>(op)
+        || ir.is::<ods_dialects::affine::IfOp>(op)
 }
 
 /// Runs `body`, and takes what it yields to `results`.
@@ -87,23 +90,32 @@ struct Grid {
 
 impl Grid {
     /// Calls `visit` at each point, with its indices in `counters`.
-    fn for_each(&self, f: &mut Frame<'_>, counters: &[Slot], mut visit: impl FnMut(&mut Frame<'_>) -> Check) -> Check {
+    fn for_each(&self, f: &mut Frame<'_>, counters: &[Slot], visit: impl FnMut(&mut Frame<'_>) -> Check) -> Check {
         let [lower, upper, steps] =
             [&self.lower, &self.upper, &self.steps].map(|it| f.indices(it).collect::<List<_>>());
-        let trips = |dim: usize| match upper[dim].abs_diff(lower[dim]) {
-            _ if upper[dim] <= lower[dim] => Ok(0),
-            distance if steps[dim] > 0 => Ok(distance.div_ceil(steps[dim] as u64) as usize),
-            _ => bail!("the step of the loop is {}, so it never ends", steps[dim]),
-        };
-        let mut points = Points::new(&(0..lower.len()).map(trips).collect::<Result<Shape, Diagnostic>>()?);
-        while let Some(point) = points.next() {
-            for (dim, &trip) in point.iter().enumerate() {
-                f.set_word(counters[dim], lower[dim].wrapping_add(trip.wrapping_mul(steps[dim])) as u64);
-            }
-            visit(f)?;
-        }
-        Ok(())
+        for_each_point(f, [&lower, &upper, &steps], counters, visit)
     }
+}
+
+pub(super) fn for_each_point(
+    f: &mut Frame<'_>,
+    [lower, upper, steps]: [&[i64]; 3],
+    counters: &[Slot],
+    mut visit: impl FnMut(&mut Frame<'_>) -> Check,
+) -> Check {
+    let trips = |dim: usize| match upper[dim].abs_diff(lower[dim]) {
+        _ if upper[dim] <= lower[dim] => Ok(0),
+        distance if steps[dim] > 0 => Ok(distance.div_ceil(steps[dim] as u64) as usize),
+        _ => bail!("the step of the loop is {}, so it never ends", steps[dim]),
+    };
+    let mut points = Points::new(&(0..lower.len()).map(trips).collect::<Result<Shape, Diagnostic>>()?);
+    while let Some(point) = points.next() {
+        for (dim, &trip) in point.iter().enumerate() {
+            f.set_word(counters[dim], lower[dim].wrapping_add(trip.wrapping_mul(steps[dim])) as u64);
+        }
+        visit(f)?;
+    }
+    Ok(())
 }
 
 fn parallel(op: ParallelOp, c: &mut Compiler<'_>) -> Compiled {

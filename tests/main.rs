@@ -7,6 +7,7 @@ mod interpreter;
 mod language;
 mod math_expansions;
 mod mistakes;
+mod passes;
 mod running;
 mod sparse;
 mod tosa_agreement;

@@ -1,7 +1,7 @@
 //! The typed API of each dialect, as users call it.
 
-// #[cfg(feature = "affine")]
-// mod affine;
+#[cfg(all(feature = "affine", feature = "func"))]
+mod affine;
 
 // #[cfg(feature = "arith")]
 // mod arith;
@@ -27,8 +27,8 @@ mod linalg;
 // #[cfg(feature = "memref")]
 // mod memref;
 
-// #[cfg(feature = "scf")]
-// mod scf;
+#[cfg(all(feature = "scf", feature = "func"))]
+mod scf;
 
 #[cfg(feature = "sparse_tensor")]
 mod sparse_tensor;

@@ -229,6 +229,12 @@ impl From<Value> for Values {
     }
 }
 
+impl<H: crate::OneResult> From<H> for Values {
+    fn from(op: H) -> Self {
+        Value::from(op).into()
+    }
+}
+
 impl From<Type> for Types {
     fn from(ty: Type) -> Self {
         [ty].into()

@@ -1,0 +1,50 @@
+//! Random programs print the same before and after each pass. `ODS_PROGRAMS` sets how many are tried.
+
+use ods_core::pass::PassManager;
+
+use super::programs::program;
+use super::{parse, run};
+
+/// After one pass, another finds what it would not have.
+const SEQUENCES: [&str; 4] = [
+    "inline,cse,canonicalize,symbol-dce",
+    "convert-scf-to-cf,canonicalize,cse",
+    "convert-scf-to-cf,inline",
+    "math-expand-ops,loop-invariant-code-motion,cse,canonicalize,convert-scf-to-cf",
+];
+
+fn seeds(default: u64) -> std::ops::Range<u64> {
+    0..std::env::var("ODS_PROGRAMS").map_or(default, |count| count.parse().unwrap())
+}
+
+fn transformed(text: &str, pipeline: &str) -> Result<(ods_core::Ir, ods_core::Op), String> {
+    let (mut ir, module) = parse(text);
+    let pipeline = ods_dialects::passes().pipeline(&format!("builtin.module({pipeline})")).unwrap();
+    PassManager::new().run(&pipeline, &mut ir, module).map_err(|errors| errors.to_string())?;
+    Ok((ir, module))
+}
+
+#[test]
+fn passes_keep_what_programs_print() {
+    let passes = ods_dialects::passes();
+    for seed in seeds(12) {
+        let text = program(seed);
+        let (ir, module) = parse(&text);
+        let wanted = run(&ir, module).unwrap_or_else(|error| panic!("seed {seed}: {error}\n{text}"));
+        for pipeline in passes.iter().map(|pass| pass.name()).chain(SEQUENCES) {
+            let found = transformed(&text, pipeline).and_then(|(ir, module)| run(&ir, module));
+            assert_eq!(found.as_ref(), Ok(&wanted), "seed {seed}, after {pipeline}:\n{text}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs MLIR"]
+fn mlir_agrees_on_the_simplified_programs() {
+    for seed in seeds(4) {
+        let text = program(seed);
+        let ((ir, module), (simple, simple_module)) = (parse(&text), transformed(&text, SEQUENCES[0]).unwrap());
+        let found = ods_tests::run_with_mlir(&simple.display(simple_module).to_string());
+        assert_eq!(found, run(&ir, module), "seed {seed}:\n{text}");
+    }
+}

@@ -5,6 +5,7 @@ mod coverage;
 mod crates;
 mod interpreter;
 mod language;
+mod linalg_agreement;
 mod math_expansions;
 mod mistakes;
 mod passes;

@@ -6,8 +6,8 @@ mod affine;
 // #[cfg(feature = "arith")]
 // mod arith;
 
-// #[cfg(feature = "bufferization")]
-// mod bufferization;
+#[cfg(feature = "bufferization")]
+mod bufferization;
 
 // #[cfg(feature = "cf")]
 // mod cf;
@@ -24,8 +24,8 @@ mod linalg;
 // #[cfg(feature = "math")]
 // mod math;
 
-// #[cfg(feature = "memref")]
-// mod memref;
+#[cfg(feature = "memref")]
+mod memref;
 
 #[cfg(all(feature = "scf", feature = "func"))]
 mod scf;
@@ -33,8 +33,8 @@ mod scf;
 #[cfg(feature = "sparse_tensor")]
 mod sparse_tensor;
 
-// #[cfg(feature = "tensor")]
-// mod tensor;
+#[cfg(feature = "tensor")]
+mod tensor;
 
 #[cfg(feature = "tosa")]
 mod tosa;

@@ -124,11 +124,9 @@ pub(super) fn cast(op: CastOp, ir: &Ir) -> Check {
 pub(super) fn castable(from: Type, to: Type) -> Check {
     same_space(from, to)?;
     ensure!(from.is_ranked() || to.is_ranked(), "cannot cast between two unranked memrefs");
-    let (Some(before), Some(after)) = (from.shape(), to.shape()) else { return Ok(()) };
-    if from.layout() != to.layout() {
+    if from.is_ranked() && to.is_ranked() && from.layout() != to.layout() {
         let ((strides, offset), (new_strides, new_offset)) = (infer::layout_of(from)?, infer::layout_of(to)?);
-        let agrees = |dim: usize| before[dim] == 1 || after[dim] == 1 || compatible(strides[dim], new_strides[dim]);
-        let fits = before.len() == after.len() && compatible(offset, new_offset) && (0..before.len()).all(agrees);
+        let fits = compatible(offset, new_offset) && strides.into_iter().zip(new_strides).all(|(a, b)| compatible(a, b));
         ensure!(fits, "cannot change the layout of {from} to that of {to}");
     }
     Ok(())
@@ -176,8 +174,14 @@ pub(super) fn reshape(op: ReshapeOp, ir: &Ir) -> Check {
     shape_operand_fits(ir.type_of(op.shape(ir)), ir.type_of(op))
 }
 
+fn regroups(expanded: Type, collapsed: Type, groups: &[Vec<i64>]) -> Check {
+    let is_single = expanded.element_count() == Some(1);
+    ensure!(is_single || !groups.is_empty(), "can only reshape to or from rank 0 if each size is 1, unlike in {expanded}");
+    verify_groups(expanded, collapsed, groups)
+}
+
 pub(super) fn collapse_shape(op: CollapseShapeOp, ir: &Ir) -> Check {
-    verify_groups(ir.type_of(op.src(ir)), ir.type_of(op), &op.reassociation(ir))?;
+    regroups(ir.type_of(op.src(ir)), ir.type_of(op), &op.reassociation(ir))?;
     is_type(infer::collapse_shape(op, ir)?[0], ir.type_of(op))
 }
 
@@ -188,7 +192,7 @@ pub(super) fn expand_shape(op: ExpandShapeOp, ir: &Ir) -> Check {
     verify_output_shape(&op.output_shape(ir), &listed, found)?;
     let agrees = shape.iter().zip(listed).all(|(&size, listed)| size == DYNAMIC || size == listed);
     ensure!(agrees, "gives {found}, whose sizes are not those of its output shape");
-    verify_groups(found, source, &groups)?;
+    regroups(found, source, &groups)?;
     is_type(infer::expanded(source, shape, &groups)?, found)
 }
 

@@ -44,3 +44,11 @@ mod tosa;
 
 #[cfg(all(feature = "vector", feature = "func"))]
 mod vector;
+
+/// The op that defines `value` verifies, and `value` has the type `ty`.
+#[track_caller]
+#[allow(dead_code, reason = "whether it is used depends on the features")]
+fn assert_valid(ir: &ods_core::Ir, value: ods_core::Value, ty: &str) {
+    ir.verify(ir.defining_op(value).unwrap()).unwrap();
+    assert_eq!(ir.type_of(value).to_string(), ty);
+}

@@ -1,15 +1,11 @@
 use ods_core::prelude::*;
 use ods_dialects::tosa::{self, ResizeMode, RoundingMode};
 
+use crate::assert_valid;
+
 fn ones(b: &mut Builder<'_>, shape: &[i64], element: Type) -> Value {
     let ty = Type::tensor(shape, element);
     if element.is_float() { tosa::constant_float(b, ty, 1.0) } else { tosa::constant_int(b, ty, 1) }
-}
-
-#[track_caller]
-fn assert_valid(ir: &Ir, value: Value, ty: &str) {
-    ir.verify(ir.defining_op(value).unwrap()).unwrap();
-    assert_eq!(ir.type_of(value).to_string(), ty);
 }
 
 #[test]

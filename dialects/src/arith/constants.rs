@@ -57,5 +57,8 @@ pub(crate) fn filled(b: &mut Builder<'_>, ty: Type, scalar: Attr) -> Value {
 }
 
 pub(crate) fn materialize(b: &mut Builder<'_>, value: &Attr, ty: Type) -> Option<Value> {
+    if let Some(poison) = crate::ub::materialize(b, value, ty) {
+        return Some(poison);
+    }
     (value.ty() == Some(ty) && super::verify::constant_value(value, ty).is_ok()).then(|| constant(b, value.clone()))
 }

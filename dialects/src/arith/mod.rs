@@ -11,8 +11,10 @@
 //! assert_eq!(b.type_of(is_less), Type::I1);
 //! ```
 
+mod canonicalize;
 mod compute;
 mod constants;
+pub(crate) mod fold;
 mod names;
 mod verify;
 
@@ -26,6 +28,26 @@ pub(crate) use constants::materialize;
 pub use constants::{IntoConstant, constant, constant_float, constant_index, constant_int};
 
 ods_core::include_dialect!("arith");
+
+impl CmpIPredicate {
+    /// The comparison that holds just where this one fails.
+    #[must_use]
+    pub fn inverse(self) -> Self {
+        use CmpIPredicate::*;
+        self.partner(&[(Eq, Ne), (Slt, Sge), (Sle, Sgt), (Ult, Uge), (Ule, Ugt)])
+    }
+
+    /// The comparison that says the same of the operands in the other order.
+    #[must_use]
+    pub fn swapped(self) -> Self {
+        use CmpIPredicate::*;
+        self.partner(&[(Slt, Sgt), (Sle, Sge), (Ult, Ugt), (Ule, Uge)])
+    }
+
+    fn partner(self, pairs: &[(Self, Self)]) -> Self {
+        pairs.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).find(|pair| pair.0 == self).map_or(self, |pair| pair.1)
+    }
+}
 
 /// The type of the condition is left out when it is `i1`.
 fn parse_select_types(p: &mut OpParser<'_>) -> Parsed<(Type, Type)> {

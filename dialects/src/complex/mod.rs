@@ -2,6 +2,7 @@
 
 mod compute;
 mod number;
+mod simplify;
 
 use ods_core::prelude::*;
 

@@ -11,11 +11,14 @@
 //! assert_eq!(b.type_of(buffer).to_string(), "memref<2x3xf32>");
 //! ```
 
+mod canonicalize;
 mod verify;
 
 use ods_core::prelude::*;
 use ods_core::schema::Effects;
 use ods_core::{Effect, MemoryEffects};
+
+use crate::support::result_sizes::{ResultSizes, Size};
 
 #[cfg(feature = "func")]
 pub(crate) use verify::argument_attr as verify_argument_attr;

@@ -16,6 +16,7 @@
 //! ```
 
 mod builders;
+mod canonicalize;
 mod dma;
 mod infer;
 mod syntax;
@@ -25,6 +26,7 @@ use ods_core::Speculation;
 use ods_core::prelude::*;
 
 use crate::support::mixed::{MixedList, parse_mixed_list, print_mixed_list};
+use crate::support::result_sizes::{ResultSizes, Size};
 use crate::support::slice::slice_fields;
 use crate::support::{dimension_queries, result_sizes};
 use syntax::directives::*;

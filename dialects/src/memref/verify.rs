@@ -126,7 +126,8 @@ pub(super) fn castable(from: Type, to: Type) -> Check {
     ensure!(from.is_ranked() || to.is_ranked(), "cannot cast between two unranked memrefs");
     if from.is_ranked() && to.is_ranked() && from.layout() != to.layout() {
         let ((strides, offset), (new_strides, new_offset)) = (infer::layout_of(from)?, infer::layout_of(to)?);
-        let fits = compatible(offset, new_offset) && strides.into_iter().zip(new_strides).all(|(a, b)| compatible(a, b));
+        let fits =
+            compatible(offset, new_offset) && strides.into_iter().zip(new_strides).all(|(a, b)| compatible(a, b));
         ensure!(fits, "cannot change the layout of {from} to that of {to}");
     }
     Ok(())
@@ -176,7 +177,10 @@ pub(super) fn reshape(op: ReshapeOp, ir: &Ir) -> Check {
 
 fn regroups(expanded: Type, collapsed: Type, groups: &[Vec<i64>]) -> Check {
     let is_single = expanded.element_count() == Some(1);
-    ensure!(is_single || !groups.is_empty(), "can only reshape to or from rank 0 if each size is 1, unlike in {expanded}");
+    ensure!(
+        is_single || !groups.is_empty(),
+        "can only reshape to or from rank 0 if each size is 1, unlike in {expanded}"
+    );
     verify_groups(expanded, collapsed, groups)
 }
 

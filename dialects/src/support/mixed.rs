@@ -146,6 +146,26 @@ impl MixedList {
         values
     }
 
+    /// The same list, with a number for each value that is a constant and not negative.
+    #[must_use]
+    pub fn with_constants(&self, ir: &Ir) -> Self {
+        self.iter()
+            .map(|&entry| entry.constant(ir).filter(|&number| number >= 0).map_or(entry, Mixed::Static))
+            .collect()
+    }
+
+    /// For a pattern: [`with_constants`](Self::with_constants), or a reason to decline if that changes nothing.
+    #[cfg(any(feature = "tensor", feature = "memref"))]
+    pub(crate) fn more_static(&self, ir: &Ir) -> Result<Self, Diagnostic> {
+        Some(self.with_constants(ir)).filter(|new| new != self).ok_or_else(|| "no dynamic size is a constant".into())
+    }
+
+    /// The same list of sizes, with those that `shape` knows as numbers.
+    #[must_use]
+    pub fn refined_by(&self, shape: &[i64]) -> Self {
+        self.iter().zip(shape).map(|(&entry, &size)| if size == DYNAMIC { entry } else { size.into() }).collect()
+    }
+
     /// Adds an entry at the end.
     pub fn push(&mut self, entry: impl Into<Mixed>) {
         self.0.push(entry.into());

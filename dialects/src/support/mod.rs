@@ -5,6 +5,7 @@ pub mod loops;
 pub mod mixed;
 pub mod reassociation;
 pub(crate) mod rewriting;
+pub mod result_sizes;
 pub mod sizes;
 pub mod slice;
 

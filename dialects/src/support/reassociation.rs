@@ -8,6 +8,7 @@
 use ods_core::prelude::*;
 
 use super::mixed::verify_mixed_list;
+use super::result_sizes::Size;
 use super::sizes;
 
 /// The reassociation whose groups have these lengths: `[2, 1]` gives `[[0, 1], [2]]`.
@@ -29,6 +30,37 @@ pub fn collapsed_shape(expanded: &[i64], groups: &[Vec<i64>]) -> Result<Vec<i64>
         if members.clone().any(|size| size == DYNAMIC) { DYNAMIC } else { members.fold(1, sizes::product) }
     };
     Ok(groups.iter().map(size).collect())
+}
+
+/// The reassociation that collapses one static shape to another, if there is one.
+pub fn groups_between(expanded: &[i64], collapsed: &[i64]) -> Option<Vec<Vec<i64>>> {
+    if expanded.iter().chain(collapsed).any(|&size| size <= 0) {
+        return None;
+    }
+    let mut rest = expanded.iter();
+    let length = |&size: &i64| {
+        let mut products = rest.by_ref().scan(1, |product, &factor| {
+            *product = sizes::product(*product, factor);
+            Some(*product)
+        });
+        Some(products.position(|product| product == size)? + 1)
+    };
+    let mut lengths = collapsed.iter().map(length).collect::<Option<Vec<_>>>()?;
+    if let Some(last) = lengths.last_mut() {
+        *last += rest.len();
+    }
+    rest.all(|&size| size == 1).then(|| groups_of(lengths))
+}
+
+/// The reassociation that collapses by `first`, and then by `second`.
+pub(crate) fn compose(first: &[Vec<i64>], second: &[Vec<i64>]) -> Vec<Vec<i64>> {
+    groups_of(second.iter().map(|group| group.iter().map(|&dim| first[dim as usize].len()).sum()))
+}
+
+/// The size of a group of dimensions of `source`, if all but one of them are 1.
+pub(crate) fn collapsed_size(ir: &Ir, source: Value, group: &[i64]) -> Option<Size> {
+    let mut dims = group.iter().map(|&dim| dim as usize).filter(|&dim| super::shape_of(ir, source)[dim] != 1);
+    dims.next().filter(|_| dims.next().is_none()).map(|dim| Size::Of(source, dim))
 }
 
 /// `groups` collapse the shape of `expanded` to that of `collapsed`, and the elements are the same.

@@ -17,6 +17,12 @@ pub(crate) fn checked_shape(shape: &[i64]) -> Result<&[i64], Diagnostic> {
     Ok(shape)
 }
 
+/// Whether `ty` is ranked, and has each size that `other`, which is compatible with it, has.
+pub(crate) fn knows_shape_of(ty: Type, other: Type) -> bool {
+    let knows = |(&own, &size): (&i64, &i64)| own == size || size == DYNAMIC;
+    ty.shape().is_some_and(|own| own.iter().zip(other.shape().unwrap_or_default()).all(knows))
+}
+
 /// The two shaped types hold the same elements.
 pub(crate) fn same_element(first: Type, second: Type) -> Check {
     ensure!(first.element() == second.element(), "should have one element type in {first} and {second}");
@@ -61,7 +67,7 @@ macro_rules! result_sizes {
     )*};
 }
 
-/// Defines `dim`, `size` and `sizes` for the `DimOp` in scope.
+/// Defines `dim`, `size` and `sizes` for the `DimOp` in scope, and its folder and patterns.
 macro_rules! dimension_queries {
     () => {
         /// The size of one dimension of `source`, as a value. `index` is a number or a value.
@@ -100,6 +106,22 @@ macro_rules! dimension_queries {
             pub fn constant_index(self, ir: &Ir) -> Option<usize> {
                 $crate::support::constant_dim(ir, self.source(ir), self.index(ir))
             }
+        }
+
+        fn fold_dim(op: DimOp, ir: &Ir) -> Option<Attr> {
+            let size = $crate::support::shape_of(ir, op.source(ir))[op.constant_index(ir)?];
+            (size != DYNAMIC).then(|| Attr::int(size, Type::INDEX))
+        }
+
+        fn dim_of_result(op: DimOp, b: &mut Builder<'_>) -> Rewrite {
+            $crate::support::result_sizes::replace_dim(b, op.into(), op.source(b), op.constant_index(b))
+        }
+
+        fn dim_of_cast(op: DimOp, b: &mut Builder<'_>) -> Rewrite {
+            let source = b.defined_by::<CastOp>(op.source(b)).ok_or("its operand is no cast")?.source(b);
+            ensure!(b.type_of(source).rank() != Some(0), "the cast is from rank 0");
+            op.set_source(b, source);
+            Ok(())
         }
 
         impl Speculation for DimOp {

@@ -39,6 +39,17 @@ impl Slice {
             && all_are(&self.strides, 1)
     }
 
+    /// The same slice, with a number for each value that is a constant and not negative.
+    #[must_use]
+    pub fn with_constants(&self, ir: &Ir) -> Self {
+        Self::new(self.offsets.with_constants(ir), self.sizes.with_constants(ir), self.strides.with_constants(ir))
+    }
+
+    /// The sizes of the dimensions that are not `dropped`.
+    pub fn kept_sizes(&self, dropped: &[bool]) -> MixedList {
+        self.sizes.iter().zip(dropped).filter_map(|(&size, is_dropped)| (!is_dropped).then_some(size)).collect()
+    }
+
     /// Each list has the right length, and no offset or size is negative.
     pub(crate) fn verify_lists(&self, offset_count: usize, rank: usize) -> Check {
         for (what, list, wanted) in

@@ -17,6 +17,8 @@
 //! ```
 
 mod builders;
+mod canonicalize;
+mod fold;
 mod infer;
 mod verify;
 
@@ -25,6 +27,7 @@ use ods_core::prelude::*;
 
 use crate::support::loops::ParallelCombining;
 use crate::support::mixed::{MixedList, parse_mixed_list, print_mixed_list};
+use crate::support::result_sizes::{ResultSizes, Size};
 use crate::support::slice::slice_fields;
 use crate::support::{dimension_queries, result_sizes, terminator_of};
 

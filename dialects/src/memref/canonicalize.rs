@@ -1,0 +1,134 @@
+//! Folders, the sizes of results, and patterns that move constants into types and look through casts.
+
+use ods_core::prelude::*;
+
+use super::*;
+use crate::support::reassociation::collapsed_size;
+use crate::support::result_sizes::sizes_are;
+use crate::support::{knows_shape_of, shape_of};
+
+sizes_are!(listed: AnyAllocOp, ViewOp, ExpandShapeOp);
+sizes_are!(like: CastOp: source, MemorySpaceCastOp: source, AssumeAlignmentOp: memref);
+sizes_are!(ReallocOp: |op, ir, _dim| op.dynamic_result_size(ir).map(|size| Size::Is(size.into())));
+sizes_are!(SubViewOp: |op, ir, dim| op.slice(ir).kept_sizes(&op.dropped_dims(ir)?).get(dim).copied().map(Size::Is));
+sizes_are!(ReinterpretCastOp: |op, ir, dim| op.slice(ir).sizes.get(dim).copied().map(Size::Is));
+sizes_are!(CollapseShapeOp: |op, ir, dim| collapsed_size(ir, op.src(ir), &op.reassociation(ir)[dim]));
+sizes_are!(TransposeOp: |op, ir, dim| Some(Size::Of(op.in_(ir), op.permutation(ir).dim_positions()?[dim])));
+
+pub(super) fn fold_rank(op: RankOp, ir: &Ir) -> Option<Attr> {
+    ir.type_of(op.memref(ir)).rank().map(Attr::of)
+}
+
+/// A cast is its source, or what that is a cast of, if it has the type of either.
+pub(super) fn fold_cast(op: CastOp, ir: &Ir) -> Option<Value> {
+    let sources = std::iter::successors(Some(op.source(ir)), |&it| Some(ir.defined_by::<CastOp>(it)?.source(ir)));
+    sources.take(2).find(|&source| ir.type_of(source) == ir.type_of(op))
+}
+
+pub(super) fn fold_memory_space_cast(op: MemorySpaceCastOp, ir: &Ir) -> Option<Value> {
+    Some(op.source(ir))
+}
+
+pub(super) fn fold_assume_alignment(op: AssumeAlignmentOp, ir: &Ir) -> Option<Value> {
+    let earlier = ir.defined_by::<AssumeAlignmentOp>(op.memref(ir))?;
+    (earlier.alignment(ir) >= op.alignment(ir)).then(|| earlier.into())
+}
+
+pub(super) fn fold_subview(op: SubViewOp, ir: &Ir) -> Option<Value> {
+    Some(op.source(ir)).filter(|&source| op.slice(ir).covers(shape_of(ir, source)))
+}
+
+pub(super) fn fold_transpose(op: TransposeOp, ir: &Ir) -> Option<Value> {
+    op.permutation(ir).is_identity().then(|| op.in_(ir))
+}
+
+/// A reshape is its source, or between static shapes what that is a reshape of, if it has the type of either.
+pub(super) fn fold_regroup(op: RegroupOp, ir: &Ir) -> Option<Value> {
+    let earlier = ir.defined_by::<RegroupOp>(op.src(ir)).filter(|_| ir.type_of(op).has_static_shape());
+    [Some(op), earlier].into_iter().flatten().map(|it| it.src(ir)).find(|&source| ir.type_of(source) == ir.type_of(op))
+}
+
+/// What `value` is a cast of, if that cast only forgets sizes, strides or the offset, and else `value`.
+fn uncast(ir: &Ir, value: Value) -> Value {
+    let only_forgets = |&source: &Value| {
+        let (from, to) = (ir.type_of(source), ir.type_of(value));
+        let numbers = |ty: Type| ty.strides_and_offset().map(|(strides, offset)| [strides, vec![offset]].concat());
+        let keeps_layout = match (numbers(from), numbers(to)) {
+            (Some(before), Some(after)) => {
+                before.iter().zip(after).all(|(&before, after)| after == DYNAMIC || before == after)
+            }
+            _ => !to.is_ranked() || from.layout() == to.layout(),
+        };
+        knows_shape_of(from, to) && keeps_layout
+    };
+    ir.defined_by::<CastOp>(value).map(|op| op.source(ir)).filter(only_forgets).unwrap_or(value)
+}
+
+/// For an op that works on a buffer of any layout and sizes.
+pub(super) fn use_uncast_buffers(op: Op, b: &mut Builder<'_>) -> Rewrite {
+    let operands = b.operands(op);
+    let is_buffer = |place: &usize| !(b.is::<StoreOp>(op) && *place == 0);
+    let changes = (0..operands.len()).filter(is_buffer).map(|place| (place, uncast(b, operands[place])));
+    let changes: List<_> = changes.filter(|&(place, source)| source != operands[place]).collect();
+    ensure!(!changes.is_empty(), "no operand is a cast that only forgets");
+    changes.into_iter().for_each(|(place, source)| b.set_operand(op, place, source));
+    Ok(())
+}
+
+pub(super) fn copy_uncast_buffers(op: CopyOp, b: &mut Builder<'_>) -> Rewrite {
+    let (source, target) = (uncast(b, op.source(b)), uncast(b, op.target(b)));
+    ensure!(b.type_of(source).compatible_shapes(b.type_of(target)), "the buffers have different shapes");
+    use_uncast_buffers(op.into(), b)
+}
+
+pub(super) fn copy_of_nothing(op: CopyOp, b: &mut Builder<'_>) -> Rewrite {
+    let (source, target) = (op.source(b), op.target(b));
+    ensure!(source == target || shape_of(b, source).contains(&0), "it changes its target");
+    b.erase(op);
+    Ok(())
+}
+
+/// Replaces `op` with `new`, cast to its type.
+fn replace_casting(b: &mut Builder<'_>, op: impl ods_core::OneResult, new: Value) -> Rewrite {
+    let (from, to) = (b.type_of(new), b.type_of(op));
+    verify::castable(from, to)?;
+    let value = if from == to { new } else { cast(b, to, new) };
+    b.replace(op, [value]);
+    Ok(())
+}
+
+pub(super) fn allocation_of_constants(op: AnyAllocOp, b: &mut Builder<'_>) -> Rewrite {
+    let (sizes, shape) = op.mixed_sizes(b).more_static(b)?.split();
+    let new = b.clone_op(op, &mut ods_core::Mapping::new());
+    let (new, ty) = (b.cast::<AnyAllocOp>(new).expect("it is a copy"), b.type_of(op).with_shape(shape));
+    new.set_dynamic_sizes(b, sizes);
+    b.set_type(new, ty);
+    replace_casting(b, op, new.into())
+}
+
+/// A buffer that is only written and freed.
+pub(super) fn unread_allocation(op: AnyAllocOp, b: &mut Builder<'_>) -> Rewrite {
+    let (buffer, users) = (op.memref(b), b.users(op));
+    let is_idle =
+        |&user: &Op| b.is::<DeallocOp>(user) || b.cast::<StoreOp>(user).is_some_and(|it| it.value(b) != buffer);
+    ensure!(users.iter().all(is_idle), "it may be read");
+    users.into_iter().for_each(|user| b.erase(user));
+    b.erase(op);
+    Ok(())
+}
+
+pub(super) fn subview_of_constants(op: SubViewOp, b: &mut Builder<'_>) -> Rewrite {
+    let (source, slice) = (uncast(b, op.source(b)), op.slice(b).with_constants(b));
+    ensure!(source != op.source(b) || slice != op.slice(b), "no operand is a constant, or a cast that only forgets");
+    slice.verify_within(b.type_of(source))?;
+    infer::layout_of(b.type_of(source))?;
+    let dropped = op.dropped_dims(b).unwrap_or_default().into_iter().enumerate();
+    let dropped: Vec<usize> = dropped.filter_map(|(dim, is_dropped)| is_dropped.then_some(dim)).collect();
+    let new = reduced_subview(b, source, slice, &dropped);
+    replace_casting(b, op, new)
+}
+
+pub(super) fn whole_subview(op: SubViewOp, b: &mut Builder<'_>) -> Rewrite {
+    let source = fold_subview(op, b).filter(|&source| shape_of(b, source) == shape_of(b, op));
+    replace_casting(b, op, source.ok_or("it is not all of its source")?)
+}

@@ -44,5 +44,6 @@ pub use relayout::{pack, unpack};
 pub use structured::Structured;
 
 use crate::support::mixed::{parse_mixed_list, print_mixed_list};
+use crate::support::result_sizes::ResultSizes;
 
 ods_core::include_dialect!("linalg");

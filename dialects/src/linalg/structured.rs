@@ -5,6 +5,7 @@ use ods_core::schema::Effects;
 use ods_core::{Effect, MemoryEffects, Speculation};
 
 use super::{BroadcastOp, GenericOp, IteratorType, NamedOp, ReduceOp, StructuredOp, TransposeOp, YieldOp, named};
+use crate::support::result_sizes::{ResultSizes, Size};
 
 /// An op that runs its body at each point of a nest of loops.
 ///
@@ -189,5 +190,12 @@ impl MemoryEffects for StructuredOp {
 impl Speculation for StructuredOp {
     fn is_speculatable(&self, ir: &Ir) -> bool {
         !self.is_on_buffers(ir)
+    }
+}
+
+impl ResultSizes for StructuredOp {
+    fn result_size(&self, ir: &Ir, result: Value, dim: usize) -> Option<Size> {
+        let mut tensors = self.inits(ir).into_iter().filter(|&init| ir.type_of(init).is_tensor());
+        Some(Size::Of(tensors.nth(ir.results(*self).iter().position(|&it| it == result)?)?, dim))
     }
 }

@@ -69,6 +69,8 @@ fn control_flow_takes_closures() {
     assert_valid(b, chosen[0], "tensor<1xi32>");
     let last = tosa::while_loop(b, chosen, |b, x| tosa::greater(b, one, x[0]), |b, x| tosa::add(b, x[0], one));
     assert_valid(b, last[0], "tensor<1xi32>");
+    let fail = |_: &mut Builder<'_>, _: &[Value]| -> Result<Value, Diagnostic> { bail!("no branch") };
+    assert_eq!(tosa::cond_if(b, flag, [one], fail, fail).unwrap_err().message(), "no branch");
 }
 
 #[test]

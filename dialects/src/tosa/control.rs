@@ -2,56 +2,47 @@
 
 use ods_core::prelude::*;
 use ods_core::syntax::{Argument, OpParser, OpPrinter, Operands, Parsed, RegionStyle};
+use ods_core::{Bodies, BodyResult, Built};
 
 use super::sizes::tensor;
 use super::{IfOp, IfOpBuilder, Inferred, WhileOp, WhileOpBuilder, YieldOp, yield_};
+use crate::support::{entry_arguments, terminator_of};
 
 /// Runs one of two regions, and gives what it returns. Each gets `inputs` as its arguments.
 #[track_caller]
-pub fn cond_if<T: Into<Values>, E: Into<Values>>(
+pub fn cond_if<Then: BodyResult, Else: BodyResult<Error = Then::Error>>(
     b: &mut Builder<'_>,
     condition: impl Into<Value>,
     inputs: impl Into<Values>,
-    then: impl FnOnce(&mut Builder<'_>, &[Value]) -> T,
-    otherwise: impl FnOnce(&mut Builder<'_>, &[Value]) -> E,
-) -> Values {
-    let inputs = inputs.into();
-    let types = b.types_of(&inputs);
-    let op =
-        IfOp::builder(condition, inputs).then_graph(&types, yielding(then)).else_graph(&types, yielding(otherwise));
-    op.build(b).output_list(b)
+    then: impl FnOnce(&mut Builder<'_>, &[Value]) -> Then,
+    otherwise: impl FnOnce(&mut Builder<'_>, &[Value]) -> Else,
+) -> Built<Then, Values> {
+    let (inputs, bodies) = (inputs.into(), Bodies::new(b));
+    let op = IfOp::builder(condition, &inputs)
+        .then_graph(b.types_of(&inputs), |b, arguments| bodies.fill(b, |b| then(b, arguments), yield_))
+        .else_graph(b.types_of(&inputs), |b, arguments| bodies.fill(b, |b| otherwise(b, arguments), yield_))
+        .build(b);
+    bodies.finish(b, op, |b| op.output_list(b))
 }
 
 /// Passes `inputs` through `body` for as long as `condition` gives true for them.
 #[track_caller]
-pub fn while_loop<R: Into<Values>>(
+pub fn while_loop<Condition: BodyResult<Value, Error = Body::Error>, Body: BodyResult>(
     b: &mut Builder<'_>,
     inputs: impl Into<Values>,
-    condition: impl FnOnce(&mut Builder<'_>, &[Value]) -> Value,
-    body: impl FnOnce(&mut Builder<'_>, &[Value]) -> R,
-) -> Values {
-    let inputs = inputs.into();
-    let types = b.types_of(&inputs);
-    let op = WhileOp::builder(inputs).cond_graph(&types, yielding(condition)).body_graph(&types, yielding(body));
-    op.build(b).output_list(b)
-}
-
-fn yielding<R: Into<Values>>(
-    fill: impl FnOnce(&mut Builder<'_>, &[Value]) -> R,
-) -> impl FnOnce(&mut Builder<'_>, &[Value]) {
-    |b, arguments| {
-        let results = fill(b, arguments);
-        yield_(b, results);
-    }
-}
-
-fn arguments(ir: &Ir, region: Region) -> Values {
-    ir.entry_block(region).map(|block| ir.arguments(block)).unwrap_or_default()
+    condition: impl FnOnce(&mut Builder<'_>, &[Value]) -> Condition,
+    body: impl FnOnce(&mut Builder<'_>, &[Value]) -> Body,
+) -> Built<Body, Values> {
+    let (inputs, bodies) = (inputs.into(), Bodies::new(b));
+    let op = WhileOp::builder(&inputs)
+        .cond_graph(b.types_of(&inputs), |b, arguments| bodies.fill(b, |b| condition(b, arguments), yield_))
+        .body_graph(b.types_of(&inputs), |b, arguments| bodies.fill(b, |b| body(b, arguments), yield_))
+        .build(b);
+    bodies.finish(b, op, |b| op.output_list(b))
 }
 
 fn yielded(ir: &Ir, region: Region) -> Result<Values, Diagnostic> {
-    let end = ir.entry_block(region).and_then(|block| ir.cast::<YieldOp>(ir.last_op(block)?));
-    Ok(end.ok_or("should have regions that end with `tosa.yield`")?.inputs(ir))
+    Ok(terminator_of::<YieldOp>(ir, region).ok_or("should have regions that end with `tosa.yield`")?.inputs(ir))
 }
 
 /// The most that can be told of a tensor that has one of two types.
@@ -93,7 +84,7 @@ fn verify_condition(ty: Type) -> Check {
 
 pub(super) fn verify_if(op: IfOp, ir: &Ir) -> Check {
     for branch in [op.then_graph(ir), op.else_graph(ir)] {
-        verify_match(ir, ("region arguments", &arguments(ir, branch)), ("inputs", &op.input_list(ir)))?;
+        verify_match(ir, ("region arguments", &entry_arguments(ir, branch)), ("inputs", &op.input_list(ir)))?;
         verify_match(ir, ("yielded values", &yielded(ir, branch)?), ("results", &op.output_list(ir)))?;
     }
     verify_condition(ir.type_of(op.condition(ir)))
@@ -103,7 +94,7 @@ pub(super) fn verify_while(op: WhileOp, ir: &Ir) -> Check {
     let inputs = ("inputs", &op.input_list(ir)[..]);
     verify_match(ir, ("results", &op.output_list(ir)), inputs)?;
     for region in [op.cond_graph(ir), op.body_graph(ir)] {
-        verify_match(ir, ("region arguments", &arguments(ir, region)), inputs)?;
+        verify_match(ir, ("region arguments", &entry_arguments(ir, region)), inputs)?;
     }
     verify_match(ir, ("yielded values", &yielded(ir, op.body_graph(ir))?), inputs)?;
     match yielded(ir, op.cond_graph(ir))?[..] {
@@ -119,7 +110,7 @@ fn parse_inputs(p: &mut OpParser<'_>) -> Parsed<(Vec<Argument>, Operands)> {
 fn print_inputs(p: &mut OpPrinter<'_>, region: Region, inputs: &[Value]) {
     if !inputs.is_empty() {
         p.text(" ");
-        p.assignments(&arguments(p.ir(), region), inputs);
+        p.assignments(&entry_arguments(p.ir(), region), inputs);
     }
     p.text(" : ");
 }

@@ -65,3 +65,8 @@ func.func @double_round_of_16_bits(%arg0: tensor<2xi8>, %arg1: tensor<1xi16>, %a
   %0 = tosa.rescale %arg0, %arg1, %arg2, %arg3, %arg4 {scale32 = false, rounding_mode = DOUBLE_ROUND, per_channel = false, input_unsigned = false, output_unsigned = false} : (tensor<2xi8>, tensor<1xi16>, tensor<1xi8>, tensor<1xi8>, tensor<1xi8>) -> tensor<2xi8>
   return %0 : tensor<2xi8>
 }
+
+func.func @sum_of_scales(%arg0: tensor<2xf8E8M0FNU>) -> tensor<1xf8E8M0FNU> {
+  %0 = tosa.reduce_sum %arg0 {axis = 0 : i32} : (tensor<2xf8E8M0FNU>) -> tensor<1xf8E8M0FNU>
+  return %0 : tensor<1xf8E8M0FNU>
+}

@@ -1,11 +1,12 @@
 //! Elementwise loops over operands whose sizes of 1 broadcast.
 //!
-//! A static 1 is an indexing map's constant. A dynamic size may turn out to be 1 too, which no map can express, so such an
-//! operand is first stretched, under an `scf.if` that costs nothing where the sizes agree.
+//! A static 1 is an indexing map's constant. A dynamic size may turn out to be 1 too, which no map can express, so
+//! such an operand is first stretched, under an `scf.if` that costs nothing where the sizes agree.
 
 use ods_core::prelude::*;
 
 use super::loops::{self, Access};
+use super::lowering::cast;
 use super::number::element_type;
 use crate::arith::{self, CmpIPredicate};
 use crate::support::mixed::{Mixed, MixedList};
@@ -82,5 +83,5 @@ fn stretch(b: &mut Builder<'_>, input: Value, own: &[Mixed], wanted: MixedList) 
             loops::element(b, input, source)
         })
     };
-    scf::if_else(b, any_repeats, copy, |b| super::lowering::cast(b, input, ty))[0]
+    scf::if_else(b, any_repeats, copy, |b| cast(b, input, ty))[0]
 }

@@ -3,7 +3,7 @@
 use ods_core::prelude::*;
 
 use super::lowering::{cast_all, ensure_ranked};
-use crate::support::shape_of;
+use crate::support::{shape_of, terminator_of};
 use crate::{arith, scf, tensor, tosa};
 
 pub(super) fn cond_if(op: tosa::IfOp, b: &mut Builder<'_>) -> Rewrite {
@@ -72,7 +72,7 @@ struct Graph {
 
 impl Graph {
     fn of(ir: &Ir, region: Region) -> Result<Self, Diagnostic> {
-        let graph = ir.entry_block(region).and_then(|block| Some(Self { block, end: ir.cast(ir.last_op(block)?)? }));
+        let graph = ir.entry_block(region).zip(terminator_of(ir, region)).map(|(block, end)| Self { block, end });
         graph.ok_or_else(|| "a region does not end with `tosa.yield`".into())
     }
 

@@ -1,7 +1,7 @@
 //! What is done around the lowering of each op.
 //!
-//! As in MLIR, the verifier accepts TOSA that means nothing, such as a `matmul` of matrices that do not fit. Rather than
-//! have each lowering look for every such case, the ops that it builds are verified, and taken back if they are invalid.
+//! As in MLIR, the verifier accepts TOSA that means nothing, such as a `matmul` of matrices that do not fit. Rather
+//! than have each lowering look for every such case, the ops that it builds are verified, and taken back if invalid.
 
 use ods_core::prelude::*;
 use ods_core::rewrite::{Conversion, Patterns};

@@ -2,7 +2,7 @@
 
 use ods_core::builtin::unrealized_conversion_cast;
 use ods_core::prelude::*;
-use ods_core::{FloatAttr, IntegerAttr};
+use ods_core::{FloatAttr, FloatKind, IntegerAttr};
 
 use super::lowering::Lowered;
 use crate::arith::{self, CmpFPredicate, CmpIPredicate};
@@ -33,6 +33,7 @@ impl Number {
     }
 
     pub fn new(element: Type) -> Lowered<Self> {
+        ensure!(element.as_float() != Some(FloatKind::F8E8M0FNU), "{element} is a scale, with no zero and no sign");
         match element.width() {
             _ if element.is_float() => Ok(Self { ty: element, kind: Kind::Float }),
             Some(width @ 1..=64) if element.is_integer() => {

@@ -9,6 +9,7 @@ use super::number::{Number, element_type};
 use crate::arith::{self, CmpFPredicate};
 use crate::support::mixed::{Mixed, MixedList};
 use crate::support::reassociation::groups_of;
+use crate::support::shape_of;
 use crate::{tensor, tosa};
 
 pub(super) fn add_all(set: &mut Lowerings) {
@@ -58,7 +59,7 @@ fn sum(op: tosa::ReduceSumOp, b: &mut Builder<'_>) -> Lowered {
 
 /// The sizes of `input` without the axis, and the map that drops it.
 fn without_axis(b: &mut Builder<'_>, input: Value, axis: usize) -> (MixedList, AffineMap) {
-    let rank = crate::support::shape_of(b, input).len();
+    let rank = shape_of(b, input).len();
     let kept = (0..rank).filter(|&dim| dim != axis);
     (kept.clone().map(|dim| tensor::size(b, input, dim)).collect(), AffineMap::projection(rank, kept))
 }

@@ -1,6 +1,7 @@
 //! `!tosa.shape` values have no lowered form. Each op that takes one computes its entries in place.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use ods_core::prelude::*;
 
@@ -25,9 +26,9 @@ pub(super) fn entries(b: &mut Builder<'_>, shape: Value) -> Lowered<MixedList> {
             let computed = compute(b, op, &inputs)?;
             ensure!(computed.len() == length_of(b, next), "a shape does not have the length of its type");
             known.insert(next, computed);
-        } else if !known.contains_key(&next) {
+        } else if let Entry::Vacant(unseen) = known.entry(next) {
             // Until it is ready it has no entries, which ends a cycle in a graph region.
-            known.insert(next, MixedList::default());
+            unseen.insert(MixedList::default());
             pending.push((next, true));
             pending.extend(inputs.into_iter().map(|input| (input, false)));
         }

@@ -67,7 +67,12 @@ fn control_flow_takes_closures() {
     let (one, flag) = (ones(b, &[1], Type::I32), ones(b, &[], Type::I1));
     let chosen = tosa::cond_if(b, flag, [one], |b, x| tosa::abs(b, x[0]), |_, x| x[0]);
     assert_valid(b, chosen[0], "tensor<1xi32>");
-    let last = tosa::while_loop(b, chosen, |b, x| tosa::greater(b, one, x[0]), |b, x| tosa::add(b, x[0], one));
+    let last = tosa::while_loop(
+        b,
+        [chosen[0], one],
+        |b, x| tosa::greater(b, x[1], x[0]),
+        |b, x| [tosa::add(b, x[0], x[1]), x[1]],
+    );
     assert_valid(b, last[0], "tensor<1xi32>");
     let fail = |_: &mut Builder<'_>, _: &[Value]| -> Result<Value, Diagnostic> { bail!("no branch") };
     assert_eq!(tosa::cond_if(b, flag, [one], fail, fail).unwrap_err().message(), "no branch");

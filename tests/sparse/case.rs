@@ -108,7 +108,8 @@ impl Case {
         };
         let mut ops: Vec<_> = loops.map(index).collect();
         let yielded = self.body.write(&mut ops);
-        let (ops, prints) = (ops.concat(), output.printing("%result") + &output.printing(&format!("%t{count}")));
+        let (ops, prints) = (ops.concat(), output.printing("%result"));
+        let prints = if output.is_new() { prints } else { prints + &output.printing(&format!("%t{count}")) };
         format!(
             "func.func @{name}() {{\n{constants}{tensors}
              %result = linalg.generic {{indexing_maps = [{maps}], iterator_types = [{kinds}]}}
@@ -122,10 +123,12 @@ impl Case {
     pub fn printed(&self) -> String {
         let output = &self.output.tensor;
         let inputs: Vec<_> = self.inputs.iter().map(|input| input.tensor.stored(&input.tensor.listed)).collect();
-        // A new sparse tensor has no entries yet, even if its levels are dense.
-        let is_new = output.is_sparse() && output.listed.is_empty();
-        let starts_empty = is_new || !self.reads_output;
+        let starts_empty = output.is_new() || !self.reads_output;
         let mut result = if starts_empty { Elements::new() } else { output.stored(&output.listed) };
+        if matches!(self.body, Expression::Reduce(_)) && self.output.subscripts.len() < self.sizes.len() {
+            result =
+                points(&output.shape).into_iter().filter(|_| !output.is_sparse()).map(|point| (point, 2)).collect();
+        }
         for indices in &points(&self.sizes) {
             let element = |(input, stored): (&Operand, &Elements)| stored.get(&input.at(indices)).copied();
             let (inputs, target) =
@@ -137,6 +140,6 @@ impl Case {
         if !reads_sparse && self.output.subscripts.len() == self.sizes.len() {
             result.retain(|_, value| *value != 0);
         }
-        output.printed(&result) + &output.printed(&output.listed)
+        output.printed(&result) + &if output.is_new() { String::new() } else { output.printed(&output.listed) }
     }
 }

@@ -49,6 +49,11 @@ impl Tensor {
         !self.levels.is_empty()
     }
 
+    /// Whether it is a sparse `tensor.empty`. As an output, that has no entries even if its levels are dense.
+    pub fn is_new(&self) -> bool {
+        self.is_sparse() && self.listed.is_empty()
+    }
+
     /// What it stores if it is given these elements: a dense level fills up with zeros.
     pub fn stored(&self, elements: &Elements) -> Elements {
         let chosen = self.levels.iter().rposition(|&(_, ty)| ty != "dense").map_or(0, |last| last + 1);
@@ -77,7 +82,7 @@ impl Tensor {
     /// The ops that define it under this name.
     pub fn definition(&self, name: &str) -> String {
         let (ty, plain) = (self.ty(), self.type_with(|_| false, ""));
-        if self.is_sparse() && self.listed.is_empty() {
+        if self.is_new() {
             let dynamic = (0..self.shape.len()).filter(|&dimension| self.is_dynamic[dimension]);
             return format!(
                 "{name} = tensor.empty({}) : {ty}\n",

@@ -39,7 +39,7 @@ pub fn run_with_mlir(text: &str) -> Result<String, String> {
         convert-linalg-to-loops,expand-realloc,expand-strided-metadata,lower-affine,convert-complex-to-standard,\
         arith-expand,scf-forall-to-for,convert-vector-to-scf,convert-scf-to-cf,convert-vector-to-llvm,\
         convert-math-to-llvm,convert-math-to-libm,convert-to-llvm,reconcile-unrealized-casts)";
-    const SPARSE_TO_CALLS: &str = "--pass-pipeline=builtin.module(func.func(stage-sparse-ops),\
+    const SPARSE_TO_CALLS: &str = "--pass-pipeline=builtin.module(pre-sparsification-rewrite,func.func(stage-sparse-ops),\
         lower-sparse-ops-to-foreach,sparse-reinterpret-map{scope=except-generic},\
         func.func(lower-sparse-foreach-to-scf),sparse-tensor-conversion,canonicalize)";
     let after = |passes, text: &str| pipe(mlir_tool("mlir-opt").args(["--mlir-disable-threading", passes]), text);

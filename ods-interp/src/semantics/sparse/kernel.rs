@@ -30,6 +30,8 @@ struct Plan {
     /// Each scalar operand, after the argument that stands for it.
     scalars: Vec<[Slot; 2]>,
     extents: Vec<(Slot, usize)>,
+    /// What a reduction starts from. A constant in the body has not been run by then.
+    identity: Option<(Slot, Option<Attr>)>,
 }
 
 /// The output, while it changes.
@@ -75,6 +77,7 @@ impl Plan {
             tensors: kernel.operands.iter().map(|operand| c.slot(operand.tensor)).collect(),
             scalars: kernel.scalars.iter().map(|&(argument, operand)| [c.slot(argument), c.slot(operand)]).collect(),
             extents: kernel.extents.iter().map(|&(tensor, dimension)| (c.slot(tensor), dimension)).collect(),
+            identity: kernel.identity.map(|identity| (c.slot(identity), c.constant(identity))),
             body: KernelBody::new(&kernel, c)?,
             kernel,
         })
@@ -102,8 +105,15 @@ impl Plan {
         let (kernel, init) = (&self.kernel, self.tensors[OUTPUT]);
         if !kernel.output().is_sparse() {
             let init = f.tensor(init)?;
-            return if kernel.starts_empty { Tensor::zeroed(init.shape(), init.element()) } else { Ok(init.clone()) }
-                .map(Output::Dense);
+            return Ok(Output::Dense(match &self.identity {
+                Some((slot, constant)) => Tensor::filled(
+                    init.shape(),
+                    init.element(),
+                    &constant.clone().map_or_else(|| f.get(*slot), Datum::from),
+                )?,
+                None if kernel.starts_empty => Tensor::zeroed(init.shape(), init.element())?,
+                None => init.clone(),
+            }));
         }
         let mut output = Output::Sparse(BTreeMap::new(), Claim::default());
         if kernel.reduces() && !kernel.starts_empty {

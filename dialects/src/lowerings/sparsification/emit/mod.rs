@@ -74,14 +74,15 @@ impl<'a> Nest<'a> {
         let schedule = Schedule::of(kernel, b);
         let sizes: Vec<Mixed> = kernel.extents.iter().map(|&(tensor, dim)| tensor::size(b, tensor, dim)).collect();
         let sizes: Vec<_> = sizes.into_iter().map(|size| constants.size(b, size)).collect();
-        let stored = |place| match place {
-            OUTPUT if kernel.starts_empty => Storage::default(),
-            _ => Storage::open(b, constants, &kernel.operands[place], schedule.encodings[place].as_ref()),
-        };
-        let storage: Vec<_> = (0..kernel.operands.len()).map(stored).collect();
+        let (mut storage, mut cursors) = (Vec::new(), Vec::new());
+        for (place, (operand, encoding)) in kernel.operands.iter().zip(&schedule.encodings).enumerate() {
+            // MLIR only completes the positions of a new tensor at `sparse_tensor.load`, so they must not be read.
+            let is_empty =
+                if place == OUTPUT { kernel.starts_empty } else { operand.is_new(b) && !operand.stores_all() };
+            storage.push(Storage::open(b, constants, operand, encoding.as_ref().filter(|_| !is_empty)));
+            cursors.push(Cursor::start(!is_empty));
+        }
         let target = Target::allocate(b, constants, kernel, &schedule, &sizes);
-
-        let cursors = (0..storage.len()).map(|place| Cursor::start(place != OUTPUT || !kernel.starts_empty)).collect();
         let nest = Self { kernel, schedule, constants, sizes, storage, target };
         let start = Point { indices: Vec::new(), cursors, stage: Stage::Outside, cases: 1 };
         let carried = nest.descend(b, start, &nest.target.carried());

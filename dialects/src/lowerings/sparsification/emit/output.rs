@@ -1,5 +1,6 @@
 //! Filling the output. It is always new storage, so no operand is written to.
 
+use ods_core::Mapping;
 use ods_core::prelude::*;
 
 use super::body::Entry;
@@ -47,8 +48,11 @@ impl Target {
         }
         let buffer = memref::alloc(b, MixedList::join(&dynamic, shape_of(b, output.tensor)), ty.element_or_self());
         if kernel.starts_empty {
-            let zero = constants.zero(b, ty.element_or_self());
-            linalg::fill(b, zero, buffer);
+            let start = match kernel.identity {
+                Some(identity) => outside_body(b, identity),
+                None => constants.zero(b, ty.element_or_self()),
+            };
+            linalg::fill(b, start, buffer);
         } else {
             bufferization::MaterializeInDestinationOp::builder(output.tensor, buffer).writable(true).build(b);
         }
@@ -75,6 +79,15 @@ impl Target {
             }
         }
     }
+}
+
+/// A constant may stand in the body, so it is copied.
+fn outside_body(b: &mut Builder<'_>, value: Value) -> Value {
+    let mut mapping = Mapping::new();
+    if let Some(constant) = b.defining_op(value).filter(|_| b.constant(value).is_some()) {
+        b.clone_op(constant, &mut mapping);
+    }
+    mapping.value(value)
 }
 
 fn is_nonzero(b: &mut Builder<'_>, constants: &Constants, value: Value) -> Flag {

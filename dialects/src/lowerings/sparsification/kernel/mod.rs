@@ -21,7 +21,7 @@ pub use schedule::Schedule;
 pub use update::Update;
 
 use crate::linalg::Structured;
-use crate::{bufferization, sparse_tensor, tensor};
+use crate::sparse_tensor::{self, ReduceOp};
 
 /// The place of the output among a kernel's operands.
 pub const OUTPUT: usize = 0;
@@ -45,6 +45,8 @@ pub struct Kernel {
     pub update: Update,
     /// Whether the entries that the output has at the start count for nothing, or it has none.
     pub starts_empty: bool,
+    /// If it yields a `sparse_tensor.reduce` of its output, what that starts from. It is a constant, or from outside.
+    pub identity: Option<Value>,
 }
 
 /// Whether `op` is a structured op that has a sparse operand, or that asks which entries are stored.
@@ -85,12 +87,28 @@ impl Kernel {
 
         operand::check_subscripts(&operands)?;
 
-        let starts_empty = !slice.uses(operands[OUTPUT].element) || has_no_entries(ir, &operands[OUTPUT]);
+        let starts_empty = !slice.uses(operands[OUTPUT].element) || operands[OUTPUT].is_new(ir);
         let (steps, result) = slice.steps(ir, &operands, &scalars, yielded)?;
         let extents = op.loop_extents(ir);
-        let mut kernel = Self { operands, scalars, extents, steps, yielded, result, update: Update::Any, starts_empty };
+        let (update, identity) = (Update::Any, None);
+        let mut kernel = Self { operands, scalars, extents, steps, yielded, result, update, starts_empty, identity };
         kernel.update = Update::of(&kernel, ir);
+        kernel.identity = kernel.find_identity(ir, block)?;
+        kernel.starts_empty |= kernel.identity.is_some();
         Ok(kernel)
+    }
+
+    fn find_identity(&self, ir: &Ir, body: Block) -> Result<Option<Value>, Diagnostic> {
+        let accumulates = self.reduces() && matches!(self.update, Update::Accumulate(_));
+        let is_on_output = |op: &ReduceOp| [op.x(ir), op.y(ir)].contains(&self.output().element);
+        let reduce = ir.defined_by::<ReduceOp>(self.yielded).filter(|op| accumulates && is_on_output(op));
+        let Some(identity) = reduce.map(|op| op.identity(ir)) else { return Ok(None) };
+        let identity = self.scalars.iter().find(|(argument, _)| *argument == identity).map_or(identity, |it| it.1);
+        ensure!(
+            ir.parent_block(identity) != Some(body) || ir.constant(identity).is_some(),
+            "the identity of its reduction should be a constant, or come from outside"
+        );
+        Ok(Some(identity))
     }
 
     /// The operand whose elements are yielded.
@@ -108,12 +126,6 @@ impl Kernel {
         let sparse_operands = self.operands.iter().filter(|operand| operand.is_sparse()).count();
         self.output().is_sparse() && sparse_operands == 1 && self.starts_empty && !self.reduces()
     }
-}
-
-fn has_no_entries(ir: &Ir, output: &Operand) -> bool {
-    let is_new = ir.defined_by::<tensor::EmptyOp>(output.tensor).is_some()
-        || ir.defined_by::<bufferization::AllocTensorOp>(output.tensor).is_some_and(|op| op.copy(ir).is_none());
-    is_new && output.is_sparse()
 }
 
 /// Whether a type has a zero that `arith` or `complex` can spell.

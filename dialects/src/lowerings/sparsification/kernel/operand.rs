@@ -4,6 +4,7 @@ use ods_core::prelude::*;
 
 use super::{OUTPUT, is_number};
 use crate::sparse_tensor::{Encoding, LevelFormat, LevelType};
+use crate::{bufferization, tensor};
 
 /// A tensor that a kernel reads or writes.
 #[derive(Debug)]
@@ -80,6 +81,18 @@ impl Operand {
     /// Whether it has an encoding.
     pub fn is_sparse(&self) -> bool {
         self.encoding.is_some()
+    }
+
+    /// Whether its format leaves no element out.
+    pub fn stores_all(&self) -> bool {
+        self.encoding.iter().flat_map(|encoding| &encoding.lvl_types).all(|&level| level == LevelType::DENSE)
+    }
+
+    /// Whether it is sparse, and nothing was inserted since it was allocated.
+    pub fn is_new(&self, ir: &Ir) -> bool {
+        let is_allocated = ir.defined_by::<tensor::EmptyOp>(self.tensor).is_some()
+            || ir.defined_by::<bufferization::AllocTensorOp>(self.tensor).is_some_and(|op| op.copy(ir).is_none());
+        is_allocated && self.is_sparse()
     }
 
     /// The loops that are subscripts of it by themselves.

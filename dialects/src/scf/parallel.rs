@@ -5,7 +5,7 @@ use ods_core::syntax::{OpParser, OpPrinter, Parsed, RegionStyle};
 use ods_core::{Bodies, BodyResult, Built};
 
 use super::ScfDialect;
-use super::simplify_loops::drop_single_valued_of_parallel;
+use super::simplify_loops::{drop_single_valued_of_parallel, merge_nested_parallel};
 use crate::support::loops::{LoopLike, LoopRange, zip_ranges};
 use crate::support::mixed::{Mixed, MixedList};
 use crate::support::rewriting::skip_idle_loop;
@@ -18,7 +18,7 @@ use crate::support::{
 #[derive(Op, Clone, Debug)]
 #[op(dialect = ScfDialect, traits(recursive_effects, allocation_scope), implicit_terminator = Reduce)]
 #[op(interfaces(LoopLike), verify = verify, parse = parse, print = print, short_form = false)]
-#[op(canonicalize = [skip_idle_loop::<Self>, drop_single_valued_of_parallel])]
+#[op(canonicalize = [skip_idle_loop::<Self>, drop_single_valued_of_parallel, merge_nested_parallel])]
 #[non_exhaustive]
 pub struct Parallel {
     /// The first value of each induction variable.

@@ -25,11 +25,17 @@ pub(super) fn drop_empty_else(op: IfOp, b: &mut Builder<'_>) -> Rewrite {
     erase_if_empty(b, op.else_region(b))
 }
 
+/// Goes through the uses and the region in step, as either may be long.
+fn is_used_in(ir: &Ir, value: Value, region: Region) -> bool {
+    let mut pairs = ir.uses(value).zip(ir.descendants(region));
+    pairs.any(|(used, op)| ir.contains(region, used.op) || ir.operands(op).contains(&value))
+}
+
 /// Inside each branch, the condition is known.
 pub(super) fn propagate_condition(op: IfOp, b: &mut Builder<'_>) -> Rewrite {
     let (condition, mut has_changed) = (op.condition(b), false);
     for (branch, holds) in [(op.then_region(b), true), (op.else_region(b), false)] {
-        if b.uses(condition).any(|it| b.contains(branch, it.op)) {
+        if is_used_in(b, condition, branch) {
             let known = arith::constant(b, holds);
             b.replace_uses_if(condition, known, |ir, it| ir.contains(branch, it.op));
             has_changed = true;

@@ -104,10 +104,34 @@ pub(super) fn drop_single_valued_of_parallel(op: ParallelOp, b: &mut Builder<'_>
         b.replace(op, results);
         return Ok(());
     }
-    let [lower, upper, steps] = bounds_and_steps(&ranges).map(|list| list.values());
+    set_parallel_ranges(op, b, &ranges);
+    Ok(())
+}
+
+fn set_parallel_ranges(op: ParallelOp, b: &mut Builder<'_>, ranges: &[LoopRange]) {
+    let [lower, upper, steps] = bounds_and_steps(ranges).map(|list| list.values());
     op.set_lower_bounds(b, lower);
     op.set_upper_bounds(b, upper);
     op.set_steps(b, steps);
+}
+
+/// A loop that holds just another, whose bounds are from outside, is one loop over all their ranges.
+pub(super) fn merge_nested_parallel(op: ParallelOp, b: &mut Builder<'_>) -> Rewrite {
+    let end = op.reduce_op(b);
+    let inner = b.previous_op(end).filter(|&it| b.previous_op(it).is_none()).and_then(|it| b.cast::<ParallelOp>(it));
+    let (inner, block) = inner.zip(b.parent_block(end)).ok_or("it does not hold just a parallel loop")?;
+    ensure!(op.inits(b).is_empty() && inner.inits(b).is_empty(), "there are reductions");
+    ensure!(!b.operands(inner).iter().any(|&bound| b.contains(block, bound)), "the inner bounds change");
+    ensure!(b.discardable_attrs(op).is_empty() && b.discardable_attrs(inner).is_empty(), "they have attributes");
+    let ranges: Vec<LoopRange> = [op, inner].iter().flat_map(|it| it.ranges(b).unwrap_or_default()).collect();
+    let mut variables = Values::new();
+    for old in inner.induction_variables(b) {
+        let (new, location) = (b.add_argument(block, Type::INDEX), b.argument_location(old));
+        b.set_argument_location(new, location);
+        variables.push(new);
+    }
+    b.with_point(InsertionPoint::Before(inner.into()), |b| replace_by_body(b, inner, inner.body(b), variables))?;
+    set_parallel_ranges(op, b, &ranges);
     Ok(())
 }
 

@@ -3,13 +3,15 @@
 //! A change puts the ops around it back on the worklist. A pattern may look further than that, so the driver only
 //! stops after a whole sweep in which nothing changed.
 
+use std::collections::VecDeque;
+
 use super::Patterns;
 use super::attempt::{Attempt, Budget, Log, attempt, explain, with_log};
 use super::constants::ConstantPool;
-use super::unreachable::erase_unreachable_blocks;
+use super::unreachable::{erase_loops_cut_off, erase_unreachable_blocks};
 use crate::ir::Change;
 use crate::schema::{Folded, Traits};
-use crate::{Builder, Diagnostic, Diagnostics, Ir, List, Op, OpMap, Rewrite, Value, Values};
+use crate::{Builder, Diagnostic, Diagnostics, Ir, List, Op, OpMap, Region, Rewrite, Value, Values};
 
 /// The driver that applies patterns, folds ops and erases dead ones until nothing changes.
 #[derive(Debug)]
@@ -60,7 +62,7 @@ impl<'a> Greedy<'a> {
         let root = root.into();
         let mut driver = Driver {
             budget: Budget::new(self.max_rewrites, ir.descendants(root).count()),
-            worklist: Worklist { root, ops: Vec::new(), is_listed: OpMap::new() },
+            worklist: Worklist { root, ops: VecDeque::new(), is_listed: OpMap::new() },
             constants: ConstantPool::default(),
             declines: Vec::new(),
             settings: self,
@@ -95,12 +97,11 @@ impl Driver<'_> {
         let mut has_changed = !log.drain(ir).is_empty();
         self.worklist.fill(ir);
         while let Some(op) = self.worklist.pop(ir) {
-            let chooser = ir.parent_op(op).filter(|_| ir.successor_count(op) > 1);
+            let (block, successors) = (ir.parent_block(op), ir.successors(op));
             if let Some(pattern) = self.visit(ir, op)? {
                 self.budget.spend(pattern, ir, root)?;
-                // A choice that is gone may have cut off a loop, in which other patterns would go round in circles.
-                if let Some(parent) = chooser.filter(|&parent| !ir.is_live(op) && ir.is_live(parent)) {
-                    erase_unreachable_blocks(ir, parent);
+                if let Some(block) = block.filter(|_| !successors.is_empty()) {
+                    erase_loops_cut_off(ir, block, &successors);
                 }
             }
             for &change in log.drain(ir) {
@@ -193,8 +194,7 @@ fn replace_by_folded(op: Op, b: &mut Builder<'_>, folded: List<Folded>) -> Rewri
 
 struct Worklist {
     root: Op,
-    /// The next op is last.
-    ops: Vec<Op>,
+    ops: VecDeque<Op>,
     is_listed: OpMap<()>,
 }
 
@@ -202,14 +202,13 @@ impl Worklist {
     /// Lists all ops, so that definitions come before their uses.
     fn fill(&mut self, ir: &Ir) {
         self.ops.extend(ir.descendants(self.root));
-        self.ops.reverse();
         for &op in &self.ops {
             self.is_listed.insert(op, ());
         }
     }
 
     fn pop(&mut self, ir: &Ir) -> Option<Op> {
-        let op = std::iter::from_fn(|| self.ops.pop()).find(|&op| ir.is_live(op))?;
+        let op = std::iter::from_fn(|| self.ops.pop_front()).find(|&op| ir.is_live(op))?;
         self.is_listed.remove(op);
         Some(op)
     }
@@ -217,7 +216,9 @@ impl Worklist {
     fn push(&mut self, ir: &Ir, op: Op) {
         if op != self.root && !self.is_listed.contains(op) && ir.is_ancestor(self.root, op) {
             self.is_listed.insert(op, ());
-            self.ops.push(op);
+            // A visit to an op with several blocks looks at them all, so it waits for the changes inside to end.
+            let has_branches = |&region: &Region| ir.blocks(region).nth(1).is_some();
+            if ir.regions(op).iter().any(has_branches) { self.ops.push_back(op) } else { self.ops.push_front(op) }
         }
     }
 

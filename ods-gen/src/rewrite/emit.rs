@@ -110,7 +110,8 @@ impl Matcher<'_> {
             return;
         }
         let (count, handle) = (pattern.operands.len(), handle(&pattern.path));
-        let message = format!("this op does not have {count} operands of one value each");
+        let message =
+            format!("this op has an optional or variadic operand, or another number of operands than {count}");
         self.state(quote_spanned! {pattern.path.span()=>
             const _: () = ::core::assert!(#core::__private::has_operands::<#handle>(#count), #message);
         });

@@ -53,3 +53,19 @@ func.func @empty_circle(%c: i1) {
 ^pong:
   cf.br ^ping
 }
+
+func.func @loop_cut_off_further_on(%c: i1, %x: i32) {
+  %false = arith.constant false
+  cf.cond_br %false, ^before, ^end
+^before:
+  "t.before"() : () -> ()
+  cf.cond_br %c, ^head(%x : i32), ^end
+^head(%a: i32):
+  %next = arith.addi %a, %x : i32
+  "t.use"(%next) : (i32) -> ()
+  cf.br ^latch
+^latch:
+  cf.cond_br %c, ^head(%next : i32), ^end
+^end:
+  return
+}

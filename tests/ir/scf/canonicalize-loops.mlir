@@ -78,3 +78,14 @@ func.func @parallel(%n: index, %x: f32) -> f32 {
   }
   return %0 : f32
 }
+
+func.func @nested_parallel(%m: index, %n: index) {
+  scf.parallel (%i) = (%m) to (%n) step (%n) {
+    scf.parallel (%j) = (%n) to (%m) step (%m) {
+      scf.parallel (%k) = (%i) to (%n) step (%n) {
+        "t.triangle"(%i, %j, %k) : (index, index, index) -> ()
+      }
+    }
+  }
+  return
+}

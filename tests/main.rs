@@ -3,6 +3,7 @@
 mod bundled;
 mod coverage;
 mod crates;
+mod folding;
 mod interpreter;
 mod language;
 mod linalg_agreement;

@@ -4,8 +4,8 @@ pub mod calls;
 pub mod loops;
 pub mod mixed;
 pub mod reassociation;
-pub(crate) mod rewriting;
 pub mod result_sizes;
+pub(crate) mod rewriting;
 pub mod sizes;
 pub mod slice;
 

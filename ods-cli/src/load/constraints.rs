@@ -105,11 +105,20 @@ impl Loader<'_> {
             C::Rank(ranks) => TypeConstraint::Rank(bounds(ranks)),
             C::StaticShape => TypeConstraint::StaticShape,
             C::Count(counts) => TypeConstraint::Count(bounds(counts)),
+            C::Dim(dim, sizes) => TypeConstraint::Dim(*dim, bounds(sizes)),
+            C::ScalableDim(dim) => TypeConstraint::ScalableDim(*dim),
+            C::ScalableDims(counts) => TypeConstraint::ScalableDims(bounds(counts)),
+            C::AllScalable => TypeConstraint::AllScalable,
+            C::Usually(usual) => TypeConstraint::Usually(self.element(usual)),
             C::Scalable => TypeConstraint::Scalable,
             C::Strided => TypeConstraint::Strided,
             C::IdentityLayout => TypeConstraint::IdentityLayout,
-            C::Def(item) | C::FixedDef(item) => match self.find(item) {
+            C::Def(item) | C::FixedDef(item) | C::Instance(item, _) => match self.find(item) {
                 Found::Type(def) if matches!(constraint, C::Def(_)) => TypeConstraint::Def(def),
+                Found::Type(def) if let C::Instance(_, params) = constraint => {
+                    let params: Option<Vec<_>> = params.iter().map(|param| self.literal(param)).collect();
+                    params.map_or(TypeConstraint::Def(def), |params| TypeConstraint::Instance(def, leak(params)))
+                }
                 Found::Type(def) if def.params.is_empty() => TypeConstraint::FixedDef(def),
                 Found::OpaqueType(name) => TypeConstraint::Named(name),
                 Found::Nothing => TypeConstraint::Check(self.hidden(&item.path)),
@@ -184,6 +193,7 @@ impl Loader<'_> {
             C::PowerOfTwo => AttrConstraint::PowerOfTwo,
             C::Len(lengths) => AttrConstraint::Len(bounds(lengths)),
             C::Each(item) => AttrConstraint::Each(self.in_full(|it| it.inner_attr(item))),
+            C::Item(place, item) => AttrConstraint::Item(*place, self.in_full(|it| it.inner_attr(item))),
             C::Sorted { strictly } => AttrConstraint::Sorted { strictly: *strictly },
             C::OneOf(names) => AttrConstraint::OneOf(leak(names.iter().map(|name| text(name)))),
             C::Declared(item) | C::Flags(item) => match self.find(item) {

@@ -1,6 +1,6 @@
 //! The constraint language, as data. The verifier gives it its meaning.
 
-use super::{DefSchema, EnumSchema, FieldRef};
+use super::{DefSchema, EnumSchema, FieldRef, Literal};
 use crate::{Attr, Type};
 
 /// An inclusive range of integers.
@@ -76,6 +76,14 @@ pub enum TypeConstraint {
     StaticShape,
     /// `count(4 | 8)`: a static shape with so many elements.
     Count(&'static [Bounds]),
+    /// `dim(0, 2 | 4)`: a shape with such a static size in this dimension. `-1` is the last.
+    Dim(i64, &'static [Bounds]),
+    /// `scalable_dim(0)`: a vector in which this dimension is scalable. `-1` is the last.
+    ScalableDim(i64),
+    /// `scalable_dims(1)`: a vector with so many scalable dimensions.
+    ScalableDims(&'static [Bounds]),
+    /// `all_scalable`: a vector with no fixed dimension.
+    AllScalable,
     /// `scalable`: a vector with a scalable dimension.
     Scalable,
     /// `strided`: a memref whose layout is strides and an offset.
@@ -86,6 +94,10 @@ pub enum TypeConstraint {
     Def(&'static DefSchema),
     /// `fixed(Token)`: the declared type that has no parameters.
     FixedDef(&'static DefSchema),
+    /// `fixed(Ptr, 3)`: the declared type with these parameters.
+    Instance(&'static DefSchema, &'static [Literal]),
+    /// `usually(T)`: any type. Where none is given, builders and formats take the one type `T`.
+    Usually(&'static TypeConstraint),
     /// `named("quant")`, `named("quant.uniform")`: a type of this dialect, registered or not, with
     /// this mnemonic if one is given.
     Named(&'static str),
@@ -149,6 +161,8 @@ pub enum AttrConstraint {
     Len(&'static [Bounds]),
     /// `each(A)`: one whose items all meet `A`.
     Each(&'static AttrConstraint),
+    /// `item(0, A)`: one that has an item at this place, which meets `A`.
+    Item(usize, &'static AttrConstraint),
     /// `increasing`, `non_decreasing`: one whose integers are in order.
     Sorted {
         /// Whether equal neighbours are refused.

@@ -1,8 +1,8 @@
 //! The attributes that a schema spells out: defaults, and the cases of enums.
 
 use super::attr_value::pack;
-use crate::schema::{AttrConstraint as A, AttrField, EnumSchema, EnumStorage, Literal, Presence};
-use crate::{Attr, AttrValue, EnumAttr, IntegerAttr};
+use crate::schema::{AttrConstraint as A, AttrField, DefSchema, EnumSchema, EnumStorage, Literal, Presence};
+use crate::{Attr, AttrValue, EnumAttr, Instance, IntegerAttr};
 
 impl AttrField {
     /// The attribute of its `default` or `fallback`.
@@ -12,6 +12,45 @@ impl AttrField {
             Presence::Required | Presence::Optional => None,
         }
     }
+
+    /// Its entry in a dictionary. MLIR shows a native property that is absent too: a unit one as
+    /// `false`, and another as a list of at most one value.
+    pub(crate) fn entry(&self, value: Option<Attr>) -> Option<Attr> {
+        match (self.is_optional_property(), self.constraint.storage()) {
+            (false, _) => value,
+            (true, A::Unit) => value.or(Some(false.into())),
+            (true, _) => Some(Attr::array(value)),
+        }
+    }
+
+    /// The value that such an entry stands for.
+    pub(crate) fn value_of_entry(&self, entry: Attr) -> Option<Attr> {
+        match (self.is_optional_property(), self.constraint.storage(), entry.as_array()) {
+            (true, A::Unit, _) if entry == false.into() => None,
+            (true, A::Unit, _) if entry == true.into() => Some(Attr::Unit),
+            (true, A::Unit, _) => Some(entry),
+            (true, _, Some(items @ ([] | [_]))) => items.first().cloned(),
+            _ => Some(entry),
+        }
+    }
+
+    #[inline]
+    fn is_optional_property(&self) -> bool {
+        self.property && matches!(self.presence, Presence::Optional)
+    }
+}
+
+impl DefSchema {
+    /// The instance that has these first parameters, and the defaults of the others.
+    pub(crate) fn instance(&'static self, values: &[Literal]) -> Option<Instance> {
+        let params = self.params.iter().enumerate().map(|(index, param)| match values.get(index) {
+            Some(value) => value.attr(param.constraint).filter(|attr| param.constraint.admits(attr)).map(Some),
+            None if matches!(param.presence, Presence::Required) => None,
+            None => Some(param.default_value()),
+        });
+        let params = params.collect::<Option<Vec<_>>>().filter(|params| values.len() <= params.len())?;
+        Some(Instance::new(self, params))
+    }
 }
 
 impl Literal {
@@ -20,6 +59,7 @@ impl Literal {
             (Literal::Spelled(text), _) => text.parse().ok()?,
             (Literal::Made(make), _) => make(),
             (_, A::Enum(schema)) => schema.attr(self.enum_value(schema)?),
+            (_, A::Def(def)) => Attr::Dialect(def.instance(std::slice::from_ref(self))?),
             (Literal::Bool(value), _) => value.into_attr(constraint),
             (Literal::Int(value), A::Float(_)) => (*value as f64).into_attr(constraint),
             (Literal::Int(value), A::DenseArray(ty)) if ty.is_float() => Attr::float(*value as f64, *ty),

@@ -90,7 +90,7 @@ impl TypeConstraint {
         matches!(self, Self::Any) || self.judge(ty) != No
     }
 
-    /// The one type that this constraint allows, if it names one.
+    /// The one type that this constraint allows, or `usually` has, if it names one.
     pub fn fixed_type(&self) -> Option<Type> {
         match self {
             Self::Scalar(ty) => Some(*ty),
@@ -99,6 +99,8 @@ impl TypeConstraint {
                 let params = def.params.iter().map(|param| param.default_value());
                 Some(Type::dialect(Instance::new(def, params)))
             }
+            Self::Instance(def, params) => def.instance(params).map(Type::dialect),
+            Self::Usually(usual) => usual.fixed_type(),
             Self::Complex(part) => part.fixed_type().map(Type::complex),
             Self::Or([only]) => only.fixed_type(),
             Self::And(parts) => parts.iter().find_map(Self::fixed_type).or_else(|| sized_integer(parts)),
@@ -108,9 +110,14 @@ impl TypeConstraint {
 
     fn judge(&self, ty: Type) -> Verdict {
         match self {
-            Self::Any => Yes,
+            Self::Any | Self::Usually(_) => Yes,
             Self::Scalar(wanted) => (ty == *wanted).into(),
-            Self::Spelled(text) => (spelled(text) == Some(ty)).into(),
+            Self::Spelled(text) => match (spelled(text), ty.kind()) {
+                (None, _) => No,
+                // The spelling was read with no dialect registered.
+                (Some(_), TypeKind::Dialect(_)) => (ty.to_string() == *text).into(),
+                (Some(wanted), _) => (ty == wanted).into(),
+            },
             Self::Integer => ty.is_integer().into(),
             Self::Signless => ty.is_signless().into(),
             Self::Signed => ty.is_signed().into(),
@@ -141,6 +148,13 @@ impl TypeConstraint {
             Self::Rank(bounds) => ty.shape().is_some_and(|shape| within(bounds, shape.len())).into(),
             Self::StaticShape => ty.has_static_shape().into(),
             Self::Count(bounds) => ty.element_count().is_some_and(|n| within(bounds, n)).into(),
+            Self::Dim(dim, bounds) => {
+                let size = ty.shape().and_then(|shape| at(shape, *dim));
+                size.is_some_and(|size| size != crate::DYNAMIC && within(bounds, size)).into()
+            }
+            Self::ScalableDim(dim) => (at(ty.scalable_dims(), *dim) == Some(true)).into(),
+            Self::ScalableDims(bounds) => (ty.is_vector() && within(bounds, scalable_count(ty))).into(),
+            Self::AllScalable => (ty.is_vector() && Some(scalable_count(ty)) == ty.rank()).into(),
             Self::Scalable => ty.is_scalable().into(),
             Self::Strided => judge_layout(ty, ty.strides_and_offset().is_some()),
             Self::IdentityLayout => judge_layout(ty, ty.shape().is_some() && ty.layout().is_none()),
@@ -149,6 +163,7 @@ impl TypeConstraint {
                 [] => Self::Def(def).judge(ty),
                 _ => (self.fixed_type() == Some(ty)).into(),
             },
+            Self::Instance(..) => (self.fixed_type() == Some(ty)).into(),
             Self::Named(name) => match ty.kind() {
                 TypeKind::Dialect(found) => is_named(name, found.schema().dialect, found.schema().name).into(),
                 TypeKind::Opaque(found) => is_named(name, &found.dialect, &found.body).into(),
@@ -164,6 +179,16 @@ impl TypeConstraint {
     fn judge_element(&self, container: Type, is_right_kind: bool) -> Verdict {
         container.element().filter(|_| is_right_kind).map_or(No, |element| self.judge(element))
     }
+}
+
+/// The item at a place, which counts from the end if it is negative.
+fn at<T: Copy>(items: &[T], place: i64) -> Option<T> {
+    let place = if place < 0 { place + items.len() as i64 } else { place };
+    items.get(usize::try_from(place).ok()?).copied()
+}
+
+fn scalable_count(ty: Type) -> usize {
+    ty.scalable_dims().iter().filter(|&&is_scalable| is_scalable).count()
 }
 
 /// A dialect's layout may stand for any map.
@@ -230,6 +255,10 @@ impl AttrConstraint {
             }
             (Self::Len(bounds), _) => item_count(attr).is_some_and(|n| within(bounds, n)).into(),
             (Self::Array(item), Attr::Array(_)) | (Self::Each(item), _) => item.judge_items(attr),
+            (Self::Item(place, item), _) => {
+                let found = items(attr, usize::MAX).and_then(|mut items| items.nth(*place));
+                found.map_or(No, |found| item.judge(&found, None))
+            }
             (Self::Sorted { strictly }, _) => is_sorted(attr, *strictly).into(),
             (Self::OneOf(names), _) => is_one_of(attr, names, cases).into(),
             (Self::Enum(schema), _) => schema.value_of(attr).is_some().into(),

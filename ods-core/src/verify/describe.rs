@@ -49,6 +49,11 @@ trait Describe: Sized {
     /// Whether its words need brackets inside another's.
     fn is_choice(&self) -> bool;
 
+    /// Whether it asks nothing, and so is left out beside other parts.
+    fn is_silent(&self) -> bool {
+        false
+    }
+
     fn noun(&self, number: Number) -> String {
         match self.phrase(number) {
             Noun(noun) => noun,
@@ -67,7 +72,7 @@ trait Describe: Sized {
 
     fn conjunction(parts: &[Self], number: Number) -> Phrase {
         let (mut head, mut qualifiers) = (None, Vec::new());
-        for part in parts {
+        for part in parts.iter().filter(|part| !part.is_silent()) {
             match part.phrase(number) {
                 Qualifier(qualifier) => qualifiers.push(qualifier),
                 Noun(_) if head.is_none() => head = Some(part.inner_noun(number)),
@@ -123,8 +128,16 @@ fn named(sigil: char, name: &str) -> Phrase {
     }
 }
 
+fn dimension(place: i64) -> String {
+    if place == -1 { "last dimension".into() } else { format!("dimension {place}") }
+}
+
 impl Describe for TypeConstraint {
     const ANYTHING: &str = "type";
+
+    fn is_silent(&self) -> bool {
+        matches!(self, Self::Usually(_))
+    }
 
     fn is_choice(&self) -> bool {
         matches!(self, Self::Or([_, _, ..]) | Self::Like(_))
@@ -136,7 +149,7 @@ impl Describe for TypeConstraint {
             _ => Noun(format!("{} of {}", number.of(noun), element.inner_noun(Plural))),
         };
         match self {
-            Self::Any | Self::Like(Self::Any) => Noun("any type".into()),
+            Self::Any | Self::Like(Self::Any) | Self::Usually(_) => Noun("any type".into()),
             Self::Scalar(ty) => Noun(ty.to_string()),
             Self::Spelled(text) => Noun((*text).into()),
             Self::Integer => Noun(number.of("integer")),
@@ -160,10 +173,17 @@ impl Describe for TypeConstraint {
             Self::Rank(bounds) => Qualifier(format!("of rank {}", numbers(bounds))),
             Self::StaticShape => Qualifier("with a static shape".into()),
             Self::Count(bounds) => Qualifier(format!("with {}", quantity(bounds, "element"))),
+            Self::Dim(dim, bounds) => Qualifier(format!("whose {} has size {}", dimension(*dim), numbers(bounds))),
+            Self::ScalableDim(dim) => Qualifier(format!("whose {} is scalable", dimension(*dim))),
+            Self::ScalableDims(bounds) => Qualifier(format!("with {}", quantity(bounds, "scalable dimension"))),
+            Self::AllScalable => Qualifier("whose dimensions are all scalable".into()),
             Self::Scalable => Qualifier("with a scalable dimension".into()),
             Self::Strided => Qualifier("with a strided layout".into()),
             Self::IdentityLayout => Qualifier("with the identity layout".into()),
             Self::Def(def) | Self::FixedDef(def) => Noun(format!("!{}.{}", def.dialect, def.name)),
+            Self::Instance(def, _) => {
+                Noun(self.fixed_type().map_or_else(|| format!("!{}.{}", def.dialect, def.name), |ty| ty.to_string()))
+            }
             Self::Named(name) => named('!', name),
             Self::Check(predicate) => Noun(predicate.description.into()),
             Self::Or(choices) => Self::choice(choices, number),
@@ -213,6 +233,7 @@ impl Describe for AttrConstraint {
             Self::PowerOfTwo => Qualifier("whose value is a power of two".into()),
             Self::Len(bounds) => Qualifier(format!("with {}", quantity(bounds, "item"))),
             Self::Each(item) => Qualifier(format!("whose items are {}", item.inner_noun(Plural))),
+            Self::Item(place, item) => Qualifier(format!("whose item {place} is {}", item.inner_noun(Singular))),
             Self::Sorted { strictly: true } => Qualifier("in increasing order".into()),
             Self::Sorted { strictly: false } => Qualifier("in non-decreasing order".into()),
             Self::OneOf(names) => {

@@ -37,6 +37,7 @@ const WORDS: &[&str] = &[
     "power_of_two",
     "len",
     "each",
+    "item",
     "increasing",
     "non_decreasing",
     "one_of",
@@ -61,7 +62,7 @@ impl A {
     /// Whether it only narrows a kind of attribute that something else must name.
     pub(super) fn is_refinement(&self) -> bool {
         match self {
-            A::Range(_) | A::PowerOfTwo | A::Len(_) | A::Each(_) | A::Sorted { .. } | A::OneOf(_) => true,
+            A::Range(_) | A::PowerOfTwo | A::Len(_) | A::Each(_) | A::Item(..) | A::Sorted { .. } | A::OneOf(_) => true,
             A::Check(_) | A::Implements(_) | A::Not(_) => true,
             A::Or(parts) | A::And(parts) => parts.iter().all(A::is_refinement),
             _ => false,
@@ -112,6 +113,10 @@ impl Checker<'_> {
             "one_of" if !arguments.is_empty() => {
                 let choices = arguments.iter().map(|term| word(term).or_else(|| self.string(term)));
                 return Some(A::OneOf(choices.flatten().map(|choice| choice.value).collect()));
+            }
+            "item" => {
+                let [place, item] = self.arguments(name, arguments)?;
+                return Some(A::Item(self.place(place)?, Box::new(self.attr_constraint(item))));
             }
             "array" if arguments.is_empty() => A::Array(Box::new(A::Any)),
             "array" | "each" | "dense_array" | "range" | "len" | "flags" | "named" | "is" | "one_of" => {

@@ -12,11 +12,7 @@ pub(super) fn relation(checker: &mut Checker<'_>, op: &Op, field: FieldRef, term
     let (source, kind) = match &*name {
         "shaped_like" => {
             let [source, element] = checker.arguments(&name, arguments)?;
-            let constraint = checker.type_constraint(element);
-            if !constraint.is_fixed() {
-                checker.errors.at(element.span, "expected one type, such as `i1`");
-            }
-            (source, RelationKind::ShapedLike(constraint))
+            (source, RelationKind::ShapedLike(checker.one_type(element)))
         }
         "derived" => {
             let [source, function] = checker.arguments(&name, arguments)?;

@@ -2,7 +2,7 @@
 
 use super::Checker;
 use super::scope::Local;
-use crate::checked::{Ref, TypeConstraint as T};
+use crate::checked::{AttrConstraint, Ref, TypeConstraint as T};
 use crate::source::Text;
 use crate::term::{Path, Term, TermKind};
 
@@ -28,10 +28,15 @@ const WORDS: &[&str] = &[
     "rank",
     "static_shape",
     "count",
+    "dim",
+    "scalable_dim",
+    "scalable_dims",
+    "all_scalable",
     "scalable",
     "strided",
     "identity_layout",
     "fixed",
+    "usually",
     "named",
     "check",
     "implements",
@@ -170,6 +175,25 @@ impl Checker<'_> {
             "width" => return bounds(self).map(T::Width),
             "rank" => return bounds(self).map(T::Rank),
             "count" => return bounds(self).map(T::Count),
+            "scalable_dims" => return bounds(self).map(T::ScalableDims),
+            "dim" => {
+                let [place, sizes] = self.arguments(name, arguments)?;
+                return Some(T::Dim(self.place(place)?, self.bounds(sizes)));
+            }
+            "scalable_dim" => {
+                let [place] = self.arguments(name, arguments)?;
+                return self.place(place).map(T::ScalableDim);
+            }
+            "usually" => {
+                let [usual] = self.arguments(name, arguments)?;
+                return Some(T::Usually(Box::new(self.one_type(usual))));
+            }
+            "fixed" if arguments.len() > 1 => {
+                let path = self.path(&arguments[0])?;
+                let (reference, _) = self.declared_type(&path, &arguments[0])?;
+                let params = arguments[1..].iter().map(|param| self.literal(param, &AttrConstraint::Any));
+                return Some(T::Instance(reference, params.collect::<Option<_>>()?));
+            }
             "complex" => return inner(self).map(T::Complex),
             "tensor" => return inner(self).map(T::Tensor),
             "vector" => return inner(self).map(T::Vector),
@@ -191,6 +215,7 @@ impl Checker<'_> {
             "function" => T::Function,
             "ranked" => T::Ranked,
             "static_shape" => T::StaticShape,
+            "all_scalable" => T::AllScalable,
             "scalable" => T::Scalable,
             "strided" => T::Strided,
             "identity_layout" => T::IdentityLayout,
@@ -205,6 +230,24 @@ impl Checker<'_> {
             _ => self.unfold(name, "type constraint", WORDS, Self::type_constraint)?,
         };
         self.arguments::<0>(name, arguments).map(|_| plain)
+    }
+
+    /// A constraint that must allow just one type.
+    pub(super) fn one_type(&mut self, term: &Term) -> T {
+        let constraint = self.type_constraint(term);
+        if !constraint.is_fixed() {
+            self.errors.at(term.span, "expected one type, such as `i1`");
+        }
+        constraint
+    }
+
+    /// The place of a dimension or an item.
+    pub(super) fn place<N: TryFrom<i128>>(&mut self, term: &Term) -> Option<N> {
+        let place = if let TermKind::Int(place) = term.kind { place.try_into().ok() } else { None };
+        if place.is_none() {
+            self.errors.at(term.span, "expected a place, counted from 0");
+        }
+        place
     }
 
     fn fixed_type(&mut self, term: &Term) -> Option<T> {

@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenStream;
 
-use super::{FieldRef, Ref};
+use super::{FieldRef, Literal, Ref};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bounds {
@@ -41,11 +41,17 @@ pub enum TypeConstraint {
     Rank(Vec<Bounds>),
     StaticShape,
     Count(Vec<Bounds>),
+    Dim(i64, Vec<Bounds>),
+    ScalableDim(i64),
+    ScalableDims(Vec<Bounds>),
+    AllScalable,
     Scalable,
     Strided,
     IdentityLayout,
     Def(Ref),
     FixedDef(Ref),
+    Instance(Ref, Vec<Literal>),
+    Usually(Box<Self>),
     Named(String),
     Check(Predicate),
     /// `implements(Trait)`
@@ -61,11 +67,13 @@ impl TypeConstraint {
     /// Adds the declared items that it names.
     pub fn references<'a>(&'a self, found: &mut Vec<&'a Ref>) {
         match self {
-            Self::Def(reference) | Self::FixedDef(reference) => found.push(reference),
+            Self::Def(reference) | Self::FixedDef(reference) | Self::Instance(reference, _) => found.push(reference),
             Self::Complex(inner) | Self::Tensor(inner) | Self::Vector(inner) | Self::MemRef(inner) => {
                 inner.references(found)
             }
-            Self::Shaped(inner) | Self::Like(inner) | Self::Tuple(inner) | Self::Not(inner) => inner.references(found),
+            Self::Usually(inner) | Self::Shaped(inner) | Self::Like(inner) | Self::Tuple(inner) | Self::Not(inner) => {
+                inner.references(found)
+            }
             Self::Or(parts) | Self::And(parts) => parts.iter().for_each(|part| part.references(found)),
             _ => {}
         }
@@ -74,7 +82,8 @@ impl TypeConstraint {
     /// Whether it allows just one type, which can then be left out.
     pub fn is_fixed(&self) -> bool {
         match self {
-            Self::Scalar(_) | Self::Spelled(_) | Self::FixedDef(_) => true,
+            Self::Scalar(_) | Self::Spelled(_) | Self::FixedDef(_) | Self::Instance(..) | Self::Usually(_) => true,
+            Self::Or(choices) => matches!(&choices[..], [only] if only.is_fixed()),
             Self::Complex(part) => part.is_fixed(),
             Self::And(parts) => parts.iter().any(Self::is_fixed),
             _ => false,
@@ -108,6 +117,7 @@ pub enum AttrConstraint {
     PowerOfTwo,
     Len(Vec<Bounds>),
     Each(Box<Self>),
+    Item(usize, Box<Self>),
     Sorted {
         strictly: bool,
     },
@@ -133,7 +143,7 @@ impl AttrConstraint {
         match self {
             Self::Declared(reference) | Self::Flags(reference) => found.push(reference),
             Self::Type(ty) | Self::Typed(ty) | Self::Elements(ty) | Self::Dense(ty) => ty.references(found),
-            Self::Array(inner) | Self::Each(inner) | Self::Not(inner) => inner.references(found),
+            Self::Array(inner) | Self::Each(inner) | Self::Item(_, inner) | Self::Not(inner) => inner.references(found),
             Self::Or(parts) | Self::And(parts) => parts.iter().for_each(|part| part.references(found)),
             _ => {}
         }

@@ -68,6 +68,14 @@ impl Emitter {
             T::Width(widths) => holding(quote!(Width), bounds(widths)),
             T::Rank(ranks) => holding(quote!(Rank), bounds(ranks)),
             T::Count(counts) => holding(quote!(Count), bounds(counts)),
+            T::AllScalable => quote!(AllScalable),
+            T::ScalableDim(dim) => quote!(ScalableDim(#dim)),
+            T::ScalableDims(counts) => holding(quote!(ScalableDims), bounds(counts)),
+            T::Dim(dim, sizes) => {
+                let sizes = bounds(sizes);
+                quote!(Dim(#dim, #sizes))
+            }
+            T::Usually(it) => borrowing(quote!(Usually), inner(it)),
             T::Complex(it) => borrowing(quote!(Complex), inner(it)),
             T::Tensor(it) => borrowing(quote!(Tensor), inner(it)),
             T::Vector(it) => borrowing(quote!(Vector), inner(it)),
@@ -87,6 +95,10 @@ impl Emitter {
                     &format!("`{rust_name}` has parameters, so it is not one fixed type"),
                 );
                 quote!(FixedDef(#schema))
+            }
+            T::Instance(Ref { path, .. }, params) => {
+                let params = params.iter().map(literal);
+                quote!(Instance(<#path as __c::TypeDef>::SCHEMA, &[#(#params),*]))
             }
             T::Named(name) => quote!(Named(#name)),
             T::Check(it) => holding(quote!(Check), predicate(it, function)),
@@ -120,6 +132,10 @@ impl Emitter {
             A::Dense(ty) => borrowing(quote!(Dense), self.type_constraint(ty)),
             A::Array(item) => borrowing(quote!(Array), self.attr_constraint(item)),
             A::Each(item) => borrowing(quote!(Each), self.attr_constraint(item)),
+            A::Item(place, item) => {
+                let item = self.attr_constraint(item);
+                quote!(Item(#place, &#item))
+            }
             A::Not(inner) => borrowing(quote!(Not), self.attr_constraint(inner)),
             A::Or(parts) => listing(quote!(Or), parts.iter().map(|part| self.attr_constraint(part))),
             A::And(parts) => listing(quote!(And), parts.iter().map(|part| self.attr_constraint(part))),

@@ -9,8 +9,17 @@ use crate::{Attr, DenseArrayAttr, Type};
 /// The declared type that a constraint asks for, whose name can be left out.
 pub(super) fn declared(constraint: &TypeConstraint) -> Option<&'static DefSchema> {
     match constraint {
-        TypeConstraint::Def(def) | TypeConstraint::FixedDef(def) => Some(def),
+        TypeConstraint::Def(def) | TypeConstraint::FixedDef(def) | TypeConstraint::Instance(def, _) => Some(def),
         TypeConstraint::And([first, ..]) => declared(first),
+        _ => None,
+    }
+}
+
+/// The full name of the type that a constraint asks for by `named`.
+pub(super) fn named(constraint: &TypeConstraint) -> Option<&'static str> {
+    match constraint {
+        TypeConstraint::Named(name) => Some(name),
+        TypeConstraint::And([first, ..]) => named(first),
         _ => None,
     }
 }
@@ -73,6 +82,7 @@ pub(super) fn at_short(p: &Parser<'_>, constraint: &A) -> bool {
             EnumStorage::Bare => at_name || enums::at_keywords(p, schema),
         },
         A::Def(schema) => at_name || at_def_body(p, schema),
+        A::Named(name) => at_name || name.contains('.') && p.at("<") && p.peek_second().text() != "{",
         A::DenseArray(_) => at_name || p.at("["),
         A::SymbolName => p.at_kind(TokenKind::SymbolName),
         _ => at_full(p, constraint),
@@ -86,6 +96,7 @@ pub(super) fn parse_short(p: &mut Parser<'_>, constraint: &A) -> Parsed<Attr> {
     match *constraint.storage() {
         A::Enum(schema) if !at_name => Ok(schema.attr(enums::parse_enum_attr(p, schema)?)),
         A::Def(schema) => p.stripped_attr(schema),
+        A::Named(name) if p.at("<") => p.stripped_named_attr(name),
         A::DenseArray(element) if !at_name => {
             let start = p.position();
             let items = p.delimited("[", "]", |p| p.attr_of_type(element))?;
@@ -115,6 +126,16 @@ pub(super) fn print_short(p: &mut Printer, constraint: &A, attr: &Attr) {
         (A::SymbolName, _) if let Some(name) = attr.as_str() => p.symbol_name(name),
         _ if implied_type(constraint).is_some() => p.attr_without_type(attr),
         _ => p.attr(attr),
+    }
+}
+
+/// Writes a native property, whose flags have no quotes.
+pub(super) fn print_property(p: &mut Printer, constraint: &A, attr: &Attr) {
+    match (constraint.storage(), attr) {
+        (A::Enum(schema), Attr::Integer(_)) if let Some(value) = enums::number(attr) => {
+            enums::print_keywords(p, schema, value)
+        }
+        _ => print_short(p, constraint, attr),
     }
 }
 

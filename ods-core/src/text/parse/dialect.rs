@@ -98,6 +98,38 @@ impl<'s> Parser<'s> {
         self.stripped(schema).map(Attr::Dialect)
     }
 
+    /// Reads the `<..>` that follows the name of a type, which need not be registered.
+    pub(crate) fn stripped_named_type(&mut self, name: &str) -> Parsed<Type> {
+        let (dialect, mnemonic) = name.split_once('.').ok_or_else(|| self.expected("a type"))?;
+        match self.registry.type_def(dialect, mnemonic) {
+            Some(schema) => self.stripped_type(schema),
+            None => Ok(Type::opaque(Name::new(dialect), self.stripped_body(mnemonic)?)),
+        }
+    }
+
+    /// The same for an attribute.
+    pub(crate) fn stripped_named_attr(&mut self, name: &str) -> Parsed<Attr> {
+        let (dialect, mnemonic) = name.split_once('.').ok_or_else(|| self.expected("an attribute"))?;
+        if let Some(schema) = self.registry.enum_def(dialect, mnemonic) {
+            return Ok(schema.attr(parse_enum_attr(self, schema)?));
+        }
+        match self.registry.attr_def(dialect, mnemonic) {
+            Some(schema) => self.stripped_attr(schema),
+            None => Ok(OpaqueAttr::new(Name::new(dialect), self.stripped_body(mnemonic)?, None).into()),
+        }
+    }
+
+    fn stripped_body(&mut self, mnemonic: &str) -> Parsed<String> {
+        let start = self.position().0;
+        let end = lexer::closing_bracket(self.source, start)
+            .map_err(|(offset, fault)| self.error_at(Position(offset), fault))?;
+        let mut body = mnemonic.to_owned();
+        self.paste(start..end, false, &mut body)?;
+        self.keep_resources_in(&body);
+        self.seek(end);
+        Ok(body)
+    }
+
     fn stripped(&mut self, schema: &'static DefSchema) -> Parsed<Instance> {
         let start = self.position();
         let (sigil, kind) = match schema.kind {

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::lookahead::{self, Rest, at_item};
-use super::{ABSENT_UNIT, ReadOp, arity, is_silent, is_unit_property, resolve, stripped_def};
+use super::{ABSENT_UNIT, ReadOp, arity, is_silent, is_unit_property, resolve, stripped_def, typed_field};
 use crate::schema::{Arity, Element, FieldRef, Group, OpFormat, Select, Traits, Typed};
 use crate::syntax::{OpParser, Parsed};
 use crate::text::format::attrs;
@@ -157,10 +157,16 @@ fn variable(
         }
         Element::Types(typed) | Element::QualifiedTypes(typed) => {
             let def = stripped_def(schema, typed).filter(|_| matches!(element, Element::Types(_)));
+            let named = || attrs::named(typed_field(schema, typed)?.constraint);
             let (slots, select) = read.type_slots(typed);
             let start = slots.items.len();
             items(p, limit, |p| match def {
                 Some(def) => p.stripped_type(def).map(|ty| slots.items.push(ty)),
+                None if p.at("<")
+                    && let Some(name) = named() =>
+                {
+                    p.stripped_named_type(name).map(|ty| slots.items.push(ty))
+                }
                 None if is_nested => p.paren_types().map(|types| slots.items.extend(types)),
                 None => p.ty().map(|ty| slots.items.push(ty)),
             })?;

@@ -153,6 +153,7 @@ impl<'ir> WriteOp<'ir> {
                     let field = &self.schema.attrs[index];
                     match self.ir.attr_field(self.op, index) {
                         Some(attr) if matches!(element, Element::QualifiedAttr(_)) => p.attr(&attr),
+                        Some(attr) if field.property => attrs::print_property(p, field.constraint, &attr),
                         Some(attr) => attrs::print_short(p, field.constraint, &attr),
                         None if is_unit_property(field) => p.text(ABSENT_UNIT),
                         None => {}

@@ -131,7 +131,7 @@ fn infer(p: &OpParser<'_>, read: &mut ReadOp, step: &InferredType) -> Parsed<()>
     Ok(())
 }
 
-fn value_field(schema: &OpSchema, field: FieldRef) -> Option<&'static ValueField> {
+pub(super) fn value_field(schema: &OpSchema, field: FieldRef) -> Option<&'static ValueField> {
     match field {
         FieldRef::Operand(index) => schema.operands.get(index),
         FieldRef::Result(index) => schema.results.get(index),

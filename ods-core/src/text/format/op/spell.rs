@@ -4,9 +4,11 @@
 //! to differ. MLIR then prints text that reads back as another op, or not at all. Here such an op
 //! is printed in the generic form.
 
-use super::resolve::inferred_types;
+use super::resolve::{inferred_types, value_field};
 use super::{WriteOp, arity};
-use crate::schema::{Arity, Element, FieldRef, InferredType, OpFormat, OpSchema, RelationKind, Select, Traits, Typed};
+use crate::schema::{
+    Arity, Element, FieldRef, InferredType, OpFormat, OpSchema, RelationKind, Select, Traits, TypeConstraint, Typed,
+};
 use crate::text::format::attrs;
 use crate::{Attr, Ir, Op, Types};
 
@@ -42,7 +44,16 @@ impl WriteOp<'_> {
     }
 
     fn is_as_inferred(&self, step: &InferredType) -> bool {
-        let Some(relation) = &step.source else { return true };
+        let Some(relation) = &step.source else {
+            // The verifier has checked a fixed type, but not one that is only usual.
+            return match value_field(self.schema, step.field).map(|field| field.constraint) {
+                Some(constraint @ (TypeConstraint::And(_) | TypeConstraint::Usually(_))) => {
+                    let wanted = constraint.fixed_type();
+                    self.field_types(step.field).iter().all(|&ty| Some(ty) == wanted)
+                }
+                _ => true,
+            };
+        };
         let (sources, types) = (self.field_types(relation.source), self.field_types(step.field));
         if let ([source], [ty]) = (&sources[..], &types[..]) {
             // The verifier has checked the relation, but `same_type` lets dynamic sizes differ.

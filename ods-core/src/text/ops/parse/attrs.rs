@@ -158,7 +158,7 @@ impl OpParser<'_> {
                             self.warn(position, format_args!("this replaces the op's other value for `{}`", &*name));
                         }
                     }
-                    state.set_attr(field, Some(value));
+                    state.set_attr(field, schema.attrs[field].value_of_entry(value));
                     continue;
                 }
                 Slot::Discardable => {

@@ -110,11 +110,12 @@ impl OpParser<'_> {
             }
             Slot::Field(field) => {
                 let fields = parts.inherent.get_or_insert_with(|| vec![None; schema.attrs.len()].into());
+                let value = schema.attrs[field].value_of_entry(value);
                 if fields[field].is_none() {
-                    fields[field] = Some(value);
+                    fields[field] = value;
                     return Ok(());
                 }
-                fields[field] == Some(value)
+                fields[field] == value
             }
             Slot::OperandSizes => {
                 let sizes = self.segment_sizes(position, &value, schema.operands)?;

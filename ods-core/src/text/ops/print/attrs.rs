@@ -79,7 +79,7 @@ impl OpPrinter<'_> {
     #[inline]
     pub(crate) fn field_entries(&self, op: Op, keep: impl Fn(usize) -> bool) -> Entries {
         let fields = self.ir.schema(op).attrs.iter().enumerate().filter(|&(index, _)| keep(index));
-        fields.filter_map(|(index, field)| Some((field.name, self.ir.attr_field(op, index)?))).collect()
+        fields.filter_map(|(index, field)| Some((field.name, field.entry(self.ir.attr_field(op, index))?))).collect()
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use ods_core::Registry;
 
-use crate::load::{self, Build, Error};
+use crate::load::{self, Build, Error, Unchecked};
 use crate::report::{Stop, say};
 
 #[derive(Args, Debug)]
@@ -35,13 +35,32 @@ impl From<Error> for Stop {
     }
 }
 
-/// Loads dialects, with one note for each item that lacks some Rust.
+/// With more notes than this, a dialect gets just one.
+const MOST_NOTES: usize = 12;
+
+/// Loads dialects, with one note for each item that lacks some Rust or C++.
 pub(crate) fn register(definitions: &Build, registry: &mut Registry) -> Result<(), Stop> {
     for dialect in load::dialects(definitions, registry)? {
-        for notes in dialect.unchecked.chunk_by(|a, b| a.item == b.item) {
-            let parts: Vec<&str> = notes.iter().map(|note| note.what.as_str()).collect();
-            say(&format!("note: not checked in '{}': {}\n", notes[0].item, parts.join("; ")));
+        let (name, lines) = (dialect.schema.name, by_item(&dialect.unchecked));
+        match lines.len() {
+            ..=MOST_NOTES => say_unchecked(&lines),
+            count => {
+                say(&format!("note: {count} items of '{name}' are not fully checked; see `ods gen --emit unchecked`\n"))
+            }
         }
     }
     Ok(())
+}
+
+pub(crate) fn say_unchecked(lines: &[String]) {
+    lines.iter().for_each(|line| say(&format!("note: not checked in {line}\n")));
+}
+
+/// One line for each item.
+pub(crate) fn by_item(unchecked: &[Unchecked]) -> Vec<String> {
+    let line = |notes: &[Unchecked]| {
+        let parts: Vec<&str> = notes.iter().map(|note| note.what.as_str()).collect();
+        format!("'{}': {}", notes[0].item, parts.join("; "))
+    };
+    unchecked.chunk_by(|a, b| a.item == b.item).map(line).collect()
 }

@@ -4,15 +4,16 @@ use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
 
-use crate::definitions::Folders;
+use crate::definitions::{Folders, by_item, say_unchecked};
 use crate::output::Output;
 use crate::report::Stop;
 
 #[derive(Parser, Debug)]
 #[command(args_override_self = true)]
 pub(crate) struct GenArgs {
-    /// The definition
-    file: PathBuf,
+    /// The definitions: TOML, or TableGen if a name ends in `.td`
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
 
     #[command(flatten)]
     folders: Folders,
@@ -32,14 +33,22 @@ enum Emit {
     Rust,
     /// The full name of each op, one a line
     Ops,
+    /// What the code does not check, one item a line
+    Unchecked,
 }
 
 pub(crate) fn run(args: &GenArgs) -> Result<(), Stop> {
-    let dialects = args.folders.build(std::slice::from_ref(&args.file)).generate()?;
+    let dialects = args.folders.build(&args.files).generate()?;
     let mut output = Output::open(&args.output)?;
     for dialect in dialects {
         match args.emit {
-            Emit::Rust => output.write(&dialect.rust)?,
+            Emit::Rust => {
+                say_unchecked(&by_item(&dialect.unchecked));
+                output.write(&dialect.rust)?
+            }
+            Emit::Unchecked => {
+                output.write(&by_item(&dialect.unchecked).iter().map(|it| format!("{it}\n")).collect::<String>())?
+            }
             Emit::Ops => output.write(&dialect.ops.iter().map(|op| format!("{op}\n")).collect::<String>())?,
         }
     }

@@ -7,15 +7,18 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use crate::check::{Checker, check_file};
-use crate::checked::{Dialect, Place};
+use crate::checked::{DefKind, Dialect, Place};
 use crate::emit::Emitter;
 use crate::errors::Errors;
+#[cfg(feature = "tablegen")]
+use crate::front::tablegen;
 use crate::manifest::crate_path;
-use crate::report::Error;
+use crate::model::Definition;
+use crate::report::{Error, Unchecked};
 use crate::source::{Sources, Span};
 
 /// The dialects of `ods-dialects`.
-const BUNDLED: [&str; 15] = [
+pub(crate) const BUNDLED: [&str; 15] = [
     "affine",
     "arith",
     "bufferization",
@@ -49,6 +52,8 @@ pub struct Build {
     roots: Vec<(PathBuf, Option<String>)>,
     folders: Vec<PathBuf>,
     modules: Vec<(String, String)>,
+    #[cfg(feature = "tablegen")]
+    supplied: tablegen::Supplied,
 }
 
 /// The Rust code of one dialect.
@@ -61,6 +66,8 @@ pub struct Generated {
     pub ops: Vec<String>,
     /// The formatted code.
     pub rust: String,
+    /// What the code does not check, item by item.
+    pub unchecked: Vec<Unchecked>,
 }
 
 impl Build {
@@ -69,7 +76,7 @@ impl Build {
         Self::default()
     }
 
-    /// Adds a definition. In a `build.rs`, a relative path starts at the package's folder.
+    /// Adds a definition: TableGen if its name ends in `.td`, and otherwise TOML. In a `build.rs`, a relative path starts at the package's folder.
     pub fn file(&mut self, path: impl AsRef<Path>) -> &mut Self {
         self.roots.push((path.as_ref().to_owned(), None));
         self
@@ -139,33 +146,63 @@ impl Build {
 
     fn read(&self, sources: &mut Sources) -> Result<Vec<Dialect>, Error> {
         let core = crate_path("ods-core");
-        let modules = self.modules(&core)?;
+        let mut modules = self.modules(&core)?;
         let mut errors = Errors::default();
-        let mut dialects: Vec<Dialect> = Vec::new();
+        let mut imported = self.import(sources, &mut errors)?;
+        for name in imported.iter().map(|it| &it.name).filter(|&name| self.modules.iter().all(|(it, _)| it != name)) {
+            let module = crate::names::module_ident(name);
+            modules.insert(name.clone(), quote!(super::#module));
+        }
+        let mut read = Vec::new();
         for (path, text) in &self.roots {
+            if is_tablegen(path) {
+                read.extend(imported.drain(..).map(|definition| (definition, 0)));
+                continue;
+            }
             let root = match text {
                 Some(text) => sources.add(path.clone(), text.clone()),
                 None => sources.read(path).map_err(Error::new)?,
             };
             let errors_before = errors.list.len();
             let file = crate::front::toml::read(root, &self.folders, sources, &mut errors);
-            if file.dialect.is_none() && errors.list.len() > errors_before {
-                continue;
+            if file.dialect.is_some() || errors.list.len() == errors_before {
+                read.push((Definition { file, ..Definition::default() }, root));
             }
+        }
+        let mut dialects: Vec<Dialect> = Vec::new();
+        for (Definition { file, left_out, .. }, root) in read {
             let start = Span::File { file: root, start: 0, end: 0 };
             let mut checker = Checker::new(&mut errors);
             checker.core = core.clone();
             let Some(dialect) = check_file(&mut checker, &file, start, &modules) else { continue };
             if dialects.iter().any(|other| other.header.name == dialect.header.name) {
-                let span = file.dialect.map_or(start, |item| item.span);
+                let span = file.dialect.as_ref().map_or(start, |item| item.span);
                 errors.at(
                     span,
                     format!("another file defines `{}` too; `include` one in the other", dialect.header.name),
                 );
             }
-            dialects.push(dialect);
+            dialects.push(Dialect { left_out, ..dialect });
         }
+        #[cfg(feature = "tablegen")]
+        dialects.iter_mut().for_each(|dialect| self.supplied.bind_directives(dialect));
         if errors.is_empty() { Ok(dialects) } else { Err(Error::render(errors, sources)) }
+    }
+
+    #[cfg(feature = "tablegen")]
+    fn import(&self, sources: &mut Sources, errors: &mut Errors) -> Result<Vec<Definition>, Error> {
+        let roots: Vec<_> = self.roots.iter().filter(|(path, _)| is_tablegen(path)).collect();
+        let externs = self.modules.iter().map(|(dialect, _)| dialect.as_str()).collect();
+        let options = tablegen::Options { folders: &self.folders, supplied: &self.supplied, externs };
+        tablegen::read(&roots, &options, sources, errors)
+    }
+
+    #[cfg(not(feature = "tablegen"))]
+    fn import(&self, _: &mut Sources, _: &mut Errors) -> Result<Vec<Definition>, Error> {
+        match self.roots.iter().find(|(path, _)| is_tablegen(path)) {
+            Some((path, _)) => Err(Error::new(format!("{} needs the `tablegen` feature of ods-gen", path.display()))),
+            None => Ok(Vec::new()),
+        }
     }
 
     fn modules(&self, core: &TokenStream) -> Result<BTreeMap<String, TokenStream>, Error> {
@@ -183,6 +220,64 @@ impl Build {
     }
 }
 
+/// Rust in place of the C++ of `.td` files. `ods gen` lists what is missing, by the names used here.
+///
+/// Each function is a path, looked up where the dialect is included. Supplying one for something
+/// that the files do not have is an error.
+///
+/// ```no_run
+/// ods_gen::Build::new()
+///     .file("Ops.td")
+///     .include("/usr/lib/llvm-22/include")
+///     .hook("toy.transpose", "verify", "verify_transpose")
+///     .function("isSquare($_self)", "is_square")
+///     .directive("Dims", "parse_dims", "print_dims")
+///     .format("toy.print", "$input attr-dict `:` type($input)")
+///     .compile()?;
+/// # Ok::<(), ods_gen::Error>(())
+/// ```
+#[cfg(feature = "tablegen")]
+impl Build {
+    /// Gives `item`, as in `toy.add`, `!toy.ptr`, `#toy.layout` or `toy`, the function for a key of a
+    /// definition: `verify`, `infer`, `fold`, `parse`, `print` and so on.
+    pub fn hook(&mut self, item: &str, key: &str, function: &str) -> &mut Self {
+        self.supplied.hooks.push([item, key, function].map(str::to_owned));
+        self
+    }
+
+    /// Supplies the function for a predicate, a type transformer, a trait or a condition, wherever
+    /// it is used. `cpp` is what the list has in backticks.
+    pub fn function(&mut self, cpp: &str, function: &str) -> &mut Self {
+        self.supplied.functions.push([cpp, function].map(str::to_owned));
+        self
+    }
+
+    /// Supplies the functions of `custom<name>`.
+    pub fn directive(&mut self, name: &str, parse: &str, print: &str) -> &mut Self {
+        self.supplied.directives.push([name, parse, print].map(str::to_owned));
+        self
+    }
+
+    /// Gives `item` an assembly format, in place of its own or of its C++ syntax.
+    pub fn format(&mut self, item: &str, format: &str) -> &mut Self {
+        self.supplied.formats.push([item, format].map(str::to_owned));
+        self
+    }
+}
+
+fn is_tablegen(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("td"))
+}
+
+fn unchecked(dialect: &Dialect) -> Vec<Unchecked> {
+    let name = &dialect.header.name;
+    let sigil = |kind| if kind == DefKind::Type { '!' } else { '#' };
+    let of_defs = dialect.defs.iter().map(|def| (format!("{}{name}.{}", sigil(def.kind), def.name), &def.unchecked));
+    let of_ops = dialect.ops.iter().map(|op| (format!("{name}.{}", op.name), &op.unchecked));
+    let stated = of_defs.chain(of_ops).flat_map(|(item, all)| all.iter().map(move |what| Unchecked::new(&item, what)));
+    dialect.left_out.iter().map(|(item, what)| Unchecked::new(item, what)).chain(stated).collect()
+}
+
 fn generate(dialect: &Dialect) -> Generated {
     let mut emitter = Emitter::new(dialect.core.clone(), quote!(pub), false);
     emitter.dialect(dialect);
@@ -191,6 +286,7 @@ fn generate(dialect: &Dialect) -> Generated {
     let name = &dialect.header.name;
     Generated {
         dialect: name.clone(),
+        unchecked: unchecked(dialect),
         ops: dialect.ops.iter().map(|op| format!("{name}.{}", op.name)).collect(),
         rust: format!("// The `{name}` dialect. This file is @generated by ods-gen: edit the definition.\n\n{code}"),
     }

@@ -11,6 +11,17 @@ use crate::source::{Span, Text};
 pub(crate) struct Mistake {
     pub span: Span,
     pub message: String,
+    pub fault: Fault,
+}
+
+/// What kind of mistake a format has. An imported one may be left unused for some.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fault {
+    Wrong,
+    /// It leaves out a type that cannot be inferred.
+    Uninferred,
+    /// MLIR takes it, and may then lose or misread something.
+    Limit,
 }
 
 #[derive(Debug, Default)]
@@ -29,7 +40,7 @@ impl Errors {
             _ => false,
         };
         if !self.list.iter().any(is_repeat) {
-            self.list.push(Mistake { span, message });
+            self.list.push(Mistake { span, message, fault: Fault::Wrong });
         }
     }
 
@@ -53,12 +64,18 @@ impl Errors {
         self.at(name.span, format!("unknown {what} `{name}`{}", did_you_mean(name, known)));
     }
 
+    /// The first mistake in one line, if there are some and `excuses` accepts them all.
+    pub fn excuse(&self, excuses: impl Fn(Fault) -> bool) -> Option<String> {
+        let first = self.list.first().filter(|_| self.list.iter().all(|mistake| excuses(mistake.fault)))?;
+        first.message.split([':', ';', '\n']).next().map(str::to_owned)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.list.is_empty()
     }
 
     pub fn into_compile_errors(self) -> TokenStream {
-        let error = |Mistake { span, message }| quote_spanned!(span.tokens()=> ::core::compile_error! { #message });
+        let error = |Mistake { span, message, .. }| quote_spanned!(span.tokens()=> ::core::compile_error! { #message });
         self.list.into_iter().map(error).collect()
     }
 }

@@ -18,7 +18,7 @@
 //! ```
 
 // Without files, as in the derives, the parts of the model that only files fill are unused.
-#![cfg_attr(not(feature = "toml"), allow(dead_code))]
+#![cfg_attr(not(feature = "tablegen"), allow(dead_code))]
 
 #[cfg(feature = "toml")]
 mod build;
@@ -42,7 +42,12 @@ mod term;
 #[cfg(feature = "toml")]
 pub use build::{Build, Generated};
 #[cfg(feature = "toml")]
-pub use report::Error;
+pub use report::{Error, Unchecked};
+
+/// For the test that holds this table against `ods-dialects`.
+#[cfg(feature = "tablegen")]
+#[doc(hidden)]
+pub use front::tablegen::{BUNDLED_CLASSES, Bundled};
 
 /// The entry points of `ods-macros`.
 #[doc(hidden)]

@@ -94,12 +94,23 @@ pub(crate) struct Item {
     pub doc: String,
     pub settings: Vec<Setting>,
     pub fields: Vec<Field>,
+    pub origin: Origin,
+}
+
+/// Whose definition an item is.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Origin {
+    #[default]
+    Written,
+    /// It was written for MLIR. `has_cpp_types`: C++ may know types that its format leaves out.
+    Imported { has_cpp_types: bool },
 }
 
 impl Item {
     /// An item of a file.
     pub fn named(name: Option<Text>, span: Span) -> Self {
-        Self { name, ident: None, span, doc: String::new(), settings: Vec::new(), fields: Vec::new() }
+        let (doc, settings, fields, origin) = Default::default();
+        Self { name, ident: None, span, doc, settings, fields, origin }
     }
 }
 
@@ -114,4 +125,16 @@ pub(crate) struct File {
     pub types: Vec<Item>,
     pub attrs: Vec<Item>,
     pub enums: Vec<Item>,
+}
+
+/// A file, with what only an importer has to say of it.
+#[derive(Default)]
+pub(crate) struct Definition {
+    pub file: File,
+    /// The name of an imported dialect.
+    pub name: String,
+    /// The other dialects whose items it names.
+    pub uses: Vec<String>,
+    /// See [`Dialect::left_out`](crate::checked::Dialect::left_out).
+    pub left_out: Vec<(String, String)>,
 }

@@ -45,6 +45,12 @@ pub(crate) fn ident(name: &str, span: Span) -> Ident {
     Ident::new(&name, span)
 }
 
+/// The identifier for the module of a dialect: `async` gives `r#async`.
+pub(crate) fn module_ident(dialect: &str) -> Ident {
+    let raw = KEYWORDS.contains(&dialect).then(|| syn::parse_str(&format!("r#{dialect}")).ok());
+    raw.flatten().unwrap_or_else(|| ident(dialect, Span::call_site()))
+}
+
 /// The identifier for a field's getter and parameter.
 pub(crate) fn field_ident(name: &str, span: Span) -> Ident {
     if RESERVED.contains(&name) { ident(&format!("{name}_"), span) } else { ident(name, span) }

@@ -5,6 +5,29 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use crate::errors::{Errors, Mistake};
 use crate::source::{Sources, Span};
 
+/// A rule of a dialect that is not checked, or some syntax that is not known.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Unchecked {
+    /// The op, type, attribute or dialect, as in `toy.add`, `!toy.ptr`, `#toy.layout` or `toy`.
+    pub item: String,
+    /// What is left out.
+    pub what: String,
+}
+
+impl Unchecked {
+    #[doc(hidden)]
+    pub fn new(item: &str, what: &str) -> Self {
+        Self { item: item.to_owned(), what: what.to_owned() }
+    }
+}
+
+impl std::fmt::Display for Unchecked {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "'{}': {}", self.item, self.what)
+    }
+}
+
 /// Why definitions could not be compiled. Its text shows every mistake, each at `FILE:LINE:COLUMN`.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error(String);
@@ -14,13 +37,18 @@ impl Error {
         Self(format!("error: {message}"))
     }
 
+    /// An error that shows its own place.
+    pub(crate) fn verbatim(error: impl std::fmt::Display) -> Self {
+        Self(error.to_string())
+    }
+
     pub(crate) fn render(errors: Errors, sources: &Sources) -> Self {
         let mut mistakes = errors.list;
         mistakes.sort_by_key(|mistake| match mistake.span {
             Span::File { file, start, .. } => (file, start),
             Span::Token(_) => (0, 0),
         });
-        let render = |Mistake { span, message }: &Mistake| {
+        let render = |Mistake { span, message, .. }: &Mistake| {
             let &Span::File { file, start, end } = span else { return Self::new(message).0 };
             let (path, text) = &sources.files[file];
             let bytes = text.floor_char_boundary(start)..text.ceil_char_boundary(end);

@@ -83,6 +83,12 @@ impl Sources {
         self.files.len() - 1
     }
 
+    /// Adds a file whose text has been cleaned already.
+    pub fn add_as_is(&mut self, path: &std::path::Path, text: &str) -> usize {
+        self.files.push((path.to_owned(), text.to_owned()));
+        self.files.len() - 1
+    }
+
     /// Reads and adds a file.
     pub fn read(&mut self, path: &std::path::Path) -> Result<usize, String> {
         match std::fs::read_to_string(path) {

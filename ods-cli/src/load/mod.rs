@@ -11,12 +11,11 @@ mod formats;
 mod ops;
 
 use std::collections::{HashMap, HashSet};
-use std::fmt;
 
 use ods_core::Registry;
 use ods_core::schema::{DefSchema, DialectAttr, DialectSchema};
 use ods_gen::checked::{self, Place};
-pub use ods_gen::{Build, Error};
+pub use ods_gen::{Build, Error, Unchecked};
 
 /// A dialect that was loaded.
 #[derive(Debug)]
@@ -26,22 +25,6 @@ pub struct Loaded {
     pub schema: &'static DialectSchema,
     /// What it lacks, compared with the compiled dialect.
     pub unchecked: Vec<Unchecked>,
-}
-
-/// A part of a definition that needs Rust.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Unchecked {
-    /// The op, type, attribute or dialect, as in `toy.add`, `!toy.ptr`, `#toy.layout` or `toy`.
-    pub item: String,
-    /// What is left out.
-    pub what: String,
-}
-
-impl fmt::Display for Unchecked {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "'{}': {}", self.item, self.what)
-    }
 }
 
 /// Adds the dialects that `definitions` would compile to `registry`, in place of any of their names.
@@ -142,6 +125,7 @@ impl<'a> Loader<'a> {
 
     fn load(mut self) -> Loaded {
         let checked::Dialect { header, ops, defs, enums, .. } = self.model;
+        self.unchecked.extend(self.model.left_out.iter().map(|(item, what)| Unchecked::new(item, what)));
         self.functions([&header.materialize, &header.verify_attr].into_iter().flatten());
         let has_derived_ops = self.derived(&header.ops, ops.iter().map(|op| op.ident.to_string()));
         let def_names = defs.iter().map(|def| &def.ident).chain(enums.iter().map(|def| &def.ident));
@@ -189,7 +173,7 @@ impl<'a> Loader<'a> {
     fn not_checked(&mut self, what: &str) {
         let mut of_item = self.unchecked.iter().rev().take_while(|it| it.item == self.item);
         if !of_item.any(|it| it.what == what) {
-            self.unchecked.push(Unchecked { item: self.item.clone(), what: what.into() });
+            self.unchecked.push(Unchecked::new(&self.item, what));
         }
     }
 

@@ -76,6 +76,18 @@ pub(crate) fn check_def(checker: &mut Checker<'_>, item: &Item, kind: DefKind) -
         verify: checker.hook(&settings, "verify", &ident),
         alias,
         interfaces: checker.hooks(&settings, "interfaces", &ident),
+        unchecked: std::mem::take(&mut checker.gaps),
         ident,
     }
+}
+
+/// Why we cannot follow the format of an imported type or attribute, if it is right for MLIR.
+#[cfg(feature = "tablegen")]
+pub(crate) fn limit_of_def_format(item: &Item) -> Option<String> {
+    let (mut others, mut mistakes) = (Errors::default(), Errors::default());
+    let mut checker = Checker::new(&mut others);
+    let (params, marks): (Vec<_>, Vec<_>) = item.fields.iter().map(|it| checker.attr_field(it, "self_type")).unzip();
+    let format = Settings::unchecked(&item.settings).text("format", checker.errors);
+    crate::format::check_def(format.as_ref(), &params, marks.iter().position(|&mark| mark), &mut mistakes);
+    mistakes.excuse(|fault| fault == crate::errors::Fault::Limit)
 }

@@ -86,6 +86,7 @@ pub(crate) fn check_file(
         families: families.into_values().collect(),
         defs: in_dependency_order(defs, &spans, checker.errors),
         enums,
+        left_out: Vec::new(),
     })
 }
 

@@ -21,6 +21,8 @@ mod templates;
 mod type_constraint;
 
 pub(crate) use def::check_def;
+#[cfg(feature = "tablegen")]
+pub(crate) use def::limit_of_def_format;
 pub(crate) use dialect::check_header;
 pub(crate) use enums::check_enum;
 #[cfg(feature = "toml")]

@@ -9,7 +9,8 @@ use super::{Checker, inference, rust_names};
 use crate::checked::{
     Arity, AttrConstraint, AttrField, FieldRef, Hooks, Interface, Op, OpSyntax, Presence, Sizing, ValueField,
 };
-use crate::model::{FieldKind, Item};
+use crate::errors::{Errors, Fault};
+use crate::model::{FieldKind, Item, Origin};
 use crate::names;
 use crate::source::{Span, Text};
 
@@ -168,7 +169,8 @@ pub(crate) fn check_op(checker: &mut Checker<'_>, item: &Item) -> Op {
     if traits.iter().any(|it| it.value == "named_results") {
         op.results.iter_mut().filter(|it| it.hint.is_empty()).for_each(|it| it.hint.clone_from(&it.name));
     }
-    op.syntax = syntax(checker, &settings, &op, checker.errors.list.len() == errors_before);
+    op.unchecked.splice(..0, checker.gaps.drain(..));
+    op.syntax = syntax(checker, &settings, &mut op, item.origin, checker.errors.list.len() == errors_before);
     op
 }
 
@@ -365,14 +367,34 @@ fn check_traits(checker: &mut Checker<'_>, op: &Op, traits: &[Text], settings: &
 }
 
 /// A format is read only if the fields are sound, since its mistakes would follow from theirs.
-fn syntax(checker: &mut Checker<'_>, settings: &Settings<'_>, op: &Op, fields_are_sound: bool) -> OpSyntax {
+fn syntax(
+    checker: &mut Checker<'_>,
+    settings: &Settings<'_>,
+    op: &mut Op,
+    origin: Origin,
+    fields_are_sound: bool,
+) -> OpSyntax {
     match custom_syntax(checker, settings, &op.handle) {
         Some((parse, print)) => OpSyntax::Custom { parse, print },
         None => match settings.text("format", checker.errors).filter(|_| fields_are_sound) {
-            Some(format) => OpSyntax::Format(crate::format::check_op(&format, op, checker.errors)),
+            Some(format) => op_format(checker.errors, &format, op, origin),
             None => OpSyntax::Generic,
         },
     }
+}
+
+/// An imported op does without a format that is right for MLIR, but that we cannot follow.
+fn op_format(errors: &mut Errors, text: &Text, op: &mut Op, origin: Origin) -> OpSyntax {
+    let mut mistakes = Errors::default();
+    let format = crate::format::check_op(text, op, &mut mistakes);
+    if let Origin::Imported { has_cpp_types } = origin
+        && let Some(reason) = mistakes.excuse(|it| it == Fault::Limit || it == Fault::Uninferred && has_cpp_types)
+    {
+        op.unchecked.push(format!("its syntax, as {reason}"));
+        return OpSyntax::Generic;
+    }
+    mistakes.list.into_iter().for_each(|mistake| errors.at(mistake.span, mistake.message));
+    OpSyntax::Format(format)
 }
 
 /// The `parse` and `print` functions, unless a `format` overrides them.

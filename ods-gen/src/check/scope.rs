@@ -47,6 +47,8 @@ pub(crate) struct Checker<'a> {
     /// The path of `ods_core`.
     pub core: TokenStream,
     pub(super) file: Option<FileScope>,
+    /// What the item at hand says is `unchecked(..)`.
+    pub(super) gaps: Vec<String>,
     /// The named constraints being unfolded.
     unfolding: Vec<String>,
     depth: usize,
@@ -55,7 +57,15 @@ pub(crate) struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     pub fn new(errors: &'a mut Errors) -> Self {
-        Self { errors, core: quote!(::ods_core), file: None, unfolding: Vec::new(), depth: 0, parts: 0 }
+        Self {
+            errors,
+            core: quote!(::ods_core),
+            file: None,
+            gaps: Vec::new(),
+            unfolding: Vec::new(),
+            depth: 0,
+            parts: 0,
+        }
     }
 
     /// Reads `crate = path`, for a user who renamed `ods-core`.
@@ -102,7 +112,7 @@ impl<'a> Checker<'a> {
     /// The tokens of a path. In a file, a path that starts with a dialect's name is in its module.
     pub(super) fn tokens(&self, path: &Path) -> TokenStream {
         if let (Some(file), false, [first, rest @ ..]) = (&self.file, path.absolute, &path.segments[..])
-            && let Some(module) = file.modules.get(&first.to_string())
+            && let Some(module) = file.modules.get(&crate::names::unraw(first))
             && !rest.is_empty()
         {
             return quote!(#module #(::#rest)*);
@@ -135,7 +145,7 @@ impl<'a> Checker<'a> {
     /// A reference to a declared item, and what the file knows of it.
     pub(super) fn reference(&mut self, path: &Path, span: Span) -> (Ref, Option<Local>) {
         let rust_name = path.last();
-        let mut dialect = path.segments.iter().rev().nth(1).map(Ident::to_string);
+        let mut dialect = path.segments.iter().rev().nth(1).map(crate::names::unraw);
         let mut local = None;
         if let (Some(file), true) = (&self.file, path.is_name()) {
             dialect.clone_from(&file.owner.name);
@@ -276,7 +286,11 @@ impl<'a> Checker<'a> {
     pub(super) fn predicate(&mut self, name: &Text, arguments: &[Term], subject: &str) -> Option<Predicate> {
         if name.value == "unchecked" {
             let [description] = self.arguments(name, arguments)?;
-            return Some(Predicate { description: self.string(description)?.value, test: None });
+            let description = self.string(description)?.value;
+            if !self.gaps.contains(&description) {
+                self.gaps.push(description.clone());
+            }
+            return Some(Predicate { description, test: None });
         }
         let (function, description) = match arguments {
             [function, description] => (function, Some(self.string(description)?.value)),

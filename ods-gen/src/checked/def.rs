@@ -36,6 +36,7 @@ pub struct Def {
     pub verify: Option<TokenStream>,
     pub alias: Alias,
     pub interfaces: Vec<TokenStream>,
+    pub unchecked: Vec<String>,
 }
 
 #[derive(Clone, Debug)]

@@ -80,4 +80,6 @@ pub struct Dialect {
     /// Types and attributes, each after those that its parameters name.
     pub defs: Vec<Def>,
     pub enums: Vec<Enum>,
+    /// What an importer left out of the dialect, its types and its attributes: the item, and what.
+    pub left_out: Vec<(String, String)>,
 }

@@ -5,6 +5,8 @@ pub(crate) mod ast;
 mod def;
 mod emit;
 mod op;
+#[cfg(feature = "tablegen")]
+mod scan;
 mod spacing;
 mod syntax;
 
@@ -13,10 +15,12 @@ use quote::ToTokens;
 pub(crate) use def::check_def;
 pub(crate) use emit::{emit_def, emit_op};
 pub(crate) use op::check_op;
+#[cfg(feature = "tablegen")]
+pub(crate) use scan::{directive_names, is_in_directive, plain_variable};
 
 use self::ast::{Directive, DirectiveArgument};
 use self::syntax::{Kind, Node, Place};
-use crate::errors::{Errors, did_you_mean};
+use crate::errors::{Errors, Fault, did_you_mean};
 use crate::names;
 use crate::source::Text;
 
@@ -41,6 +45,18 @@ impl<'a> Report<'a> {
 
     fn error(&mut self, place: &Place, message: impl Into<String>) {
         self.at::<()>(place, message);
+    }
+
+    /// Marks the mistakes from number `first` on.
+    fn blame(&mut self, first: usize, fault: Fault) {
+        self.errors.list[first..].iter_mut().for_each(|mistake| mistake.fault = fault);
+    }
+
+    /// Reports what MLIR would accept.
+    fn limit(&mut self, place: &Place, message: impl Into<String>) {
+        let first = self.errors.list.len();
+        self.error(place, message);
+        self.blame(first, Fault::Limit);
     }
 
     /// Reports something that is missing, at the end of the format.

@@ -55,7 +55,7 @@ pub(crate) fn read(derive: Derive, input: &DeriveInput, errors: &mut Errors) -> 
             Vec::new()
         }
     };
-    Item { name: None, ident: Some(input.ident.clone()), span, doc: doc(&input.attrs), settings, fields }
+    Item { ident: Some(input.ident.clone()), doc: doc(&input.attrs), settings, fields, ..Item::named(None, span) }
 }
 
 fn field(derive: Derive, field: &syn::Field, member: &syn::Member, errors: &mut Errors) -> Option<Field> {

@@ -10,7 +10,7 @@ use super::ast::{DirectiveArgument, Element, FormatPart, OpFormat, Select, Typed
 use super::spacing::Spacing;
 use super::syntax::{self, Kind, Node};
 use crate::checked::{Arity, Op, Presence};
-use crate::errors::Errors;
+use crate::errors::{Errors, Fault};
 use crate::source::Text;
 
 const DIRECTIVES: &[&str] = &[
@@ -46,7 +46,9 @@ pub(crate) fn check_op(text: &Text, op: &Op, errors: &mut Errors) -> OpFormat {
     // After a mistake, what seems to be missing is most likely what that was meant to be.
     if !checker.report.has_failed {
         checker.check_all_is_shown();
+        let first = checker.report.errors.list.len();
         checker.plan_types();
+        checker.report.blame(first, Fault::Uninferred);
         ambiguity::check(&mut checker.report, Reach::ToRegion, &top.shapes, &[]);
     }
     OpFormat {

@@ -1,0 +1,170 @@
+//! Ops.
+
+use ods_tablegen::Record;
+
+use super::attrs::Spelling;
+use super::cpp::{self, Token};
+use super::fields::{self, Slot};
+use super::rule::Rule;
+use super::{CPP_SYNTAX, CPP_VERIFIER, Context, Importer, filled, set};
+use crate::model::{FieldKind, Item, Origin};
+
+/// An op, while it is read.
+pub(super) struct Draft<'a> {
+    pub record: Record<'a>,
+    pub context: Context<'a>,
+    /// Its full name.
+    pub name: String,
+    pub item: Item,
+    /// The keys of the functions that were supplied for it.
+    pub hooks: Vec<&'a str>,
+    pub slots: Vec<Slot<'a>>,
+    pub traits: Vec<&'static str>,
+    pub effects: Vec<Rule>,
+    pub has_effects: bool,
+    /// The relations so far, each with its word and its two slots.
+    pub links: Vec<(&'static str, usize, usize)>,
+    pub notes: Vec<String>,
+    /// Whether its format may leave out types that only C++ knows.
+    pub builds_types_in_cpp: bool,
+    /// What else its format needs.
+    pub syntax_needs: Option<String>,
+}
+
+impl Draft<'_> {
+    /// Notes some C++, unless the hook of this key was supplied in its place.
+    pub fn note_unless(&mut self, hook: &str, what: &str) {
+        if !self.hooks.contains(&hook) {
+            self.notes.push(what.to_owned());
+        }
+    }
+
+    pub fn of_kind(&self, kind: FieldKind) -> impl Iterator<Item = &Slot<'_>> {
+        self.slots.iter().filter(move |slot| slot.kind == kind)
+    }
+}
+
+impl<'a> Importer<'a> {
+    pub(super) fn op(&mut self, index: usize) {
+        let entry = &self.catalog.ops[index];
+        let (record, context, name) =
+            (entry.record, entry.context, format!("{}.{}", entry.context.dialect, entry.name));
+        let mut item = super::named_item(entry.name, &entry.rust_name, self.span(record.span()), super::doc(record));
+        set(&mut item, "short_form", Rule::text(&entry.short_form));
+        let hooks = self.hooks(&name, &mut item);
+        let (slots, traits, effects, links, notes) = Default::default();
+        let mut op = Draft {
+            record,
+            context,
+            name,
+            item,
+            hooks,
+            slots,
+            traits,
+            effects,
+            has_effects: false,
+            links,
+            notes,
+            builds_types_in_cpp: false,
+            syntax_needs: None,
+        };
+        self.add_fields(&mut op);
+        if record.bit("hasVerifier") == Some(true) {
+            op.note_unless("verify", CPP_VERIFIER);
+        }
+        if record.bit("hasRegionVerifier") == Some(true) {
+            op.note_unless("verify_regions", "its C++ verifier of regions");
+        }
+        self.add_traits(&mut op);
+        self.check_groups(&op);
+        if let Err(reason) = self.add_syntax(&mut op) {
+            op.notes.push(reason);
+        }
+
+        let Draft { mut item, slots, traits, effects, mut notes, builds_types_in_cpp, .. } = op;
+        notes.dedup();
+        item.fields = fields::finished(slots);
+        item.origin = Origin::Imported { has_cpp_types: builds_types_in_cpp };
+        set(&mut item, "traits", Rule::List(traits.into_iter().map(Rule::word).collect()));
+        set(&mut item, "effects", Rule::List(effects));
+        set(&mut item, "unchecked", Rule::List(notes.into_iter().map(Rule::Str).collect()));
+        if let Some(dialect) = default_dialect(record) {
+            set(&mut item, "default_dialect", Rule::Str(dialect));
+        }
+        self.dialect(context.dialect).file.ops.push(item);
+    }
+
+    /// A rule that only C++ knows, unless a verifier was supplied for `code`.
+    pub(super) fn left_to_cpp(&mut self, op: &mut Draft<'a>, what: &str, code: &str) {
+        match self.supplied.function(code) {
+            Some(function) => set(&mut op.item, "verify", Rule::text(function)),
+            None => op.notes.push(format!("{what} `{}`", code.split_whitespace().collect::<Vec<_>>().join(" "))),
+        }
+    }
+
+    /// Several groups and nothing that tells them apart. Our own definitions would get segments.
+    fn check_groups(&mut self, op: &Draft<'a>) {
+        for (kind, noun, sized) in [(FieldKind::Operand, "operand", "Operand"), (FieldKind::Result, "result", "Result")]
+        {
+            let is_sized = |name: &&str| *name == format!("{noun}_segments") || *name == format!("equal_{noun}s");
+            if op.of_kind(kind).filter(|slot| slot.arity.is_some()).count() > 1 && !op.traits.iter().any(is_sized) {
+                let traits = format!("`AttrSized{sized}Segments` or `SameVariadic{sized}Size`");
+                self.errors
+                    .at(op.item.span, format!("the groups of {noun}s of `{}` are ambiguous: add {traits}", op.name));
+            }
+        }
+    }
+
+    /// Gives the op its format, or says what that lacks.
+    fn add_syntax(&mut self, op: &mut Draft<'a>) -> Result<(), String> {
+        if op.hooks.contains(&"parse") || op.hooks.contains(&"print") {
+            return Ok(());
+        }
+        let supplied = self.supplied.format(&op.name);
+        let Some(format) = supplied.or(op.record.string("assemblyFormat")) else {
+            return if op.record.bit("hasCustomAssemblyFormat") == Some(true) {
+                Err(CPP_SYNTAX.into())
+            } else {
+                Ok(())
+            };
+        };
+        self.missing_directives(format).map_or(Ok(()), Err)?;
+        let format = match (supplied, &op.syntax_needs) {
+            (Some(_), _) => format.to_owned(),
+            (None, Some(need)) => return Err(format!("its syntax, which needs {need}")),
+            (None, None) => respelled(format, &op.slots)?,
+        };
+        self.set_format(&mut op.item, op.record, &format);
+        Ok(())
+    }
+}
+
+/// A format in which each attribute is written so that we print it as MLIR does.
+fn respelled(format: &str, slots: &[Slot<'_>]) -> Result<String, String> {
+    let mut format = format.to_owned();
+    for Slot { name, spelling, .. } in slots.iter().filter(|slot| slot.spelling != Spelling::Plain) {
+        let Some(place) = crate::format::plain_variable(&format, name) else { continue };
+        let is_anchor = format[place.end..].trim_start().starts_with('^');
+        let end = if is_anchor { place.end + format[place.end..].find('^').unwrap_or(0) + 1 } else { place.end };
+        let anchor = if is_anchor { "^" } else { "" };
+        let replacement = match spelling {
+            Spelling::Qualified => format!("qualified(${name}){anchor}"),
+            Spelling::Named(keyword) => format!("`{keyword}` `` `<` ${name}{anchor} `>`"),
+            Spelling::Anchor if is_anchor => continue,
+            _ => return Err(format!("its syntax, as C++ spells `{name}`")),
+        };
+        format.replace_range(place.start..end, &replacement);
+    }
+    Ok(format)
+}
+
+/// The `"name"` of `getDefaultDialect() { return "name"; }`.
+fn default_dialect(op: Record<'_>) -> Option<String> {
+    let (_, rest) = filled(op, "extraClassDeclaration")?.split_once("getDefaultDialect()")?;
+    match &cpp::tokens(&rest[..=rest.find('}')?])?[..] {
+        [Token::Brace(body)] if body.first() == Some(&Token::Name("return", false)) => {
+            cpp::string(cpp::unwrapped(&body[1..]))
+        }
+        _ => None,
+    }
+}

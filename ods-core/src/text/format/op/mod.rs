@@ -33,7 +33,7 @@ fn stripped_def(schema: &OpSchema, typed: Typed) -> Option<&'static DefSchema> {
 }
 
 /// Whether a field is a native unit property, which has a keyword for being absent too.
-pub(crate) fn is_unit_property(field: &AttrField) -> bool {
+fn is_unit_property(field: &AttrField) -> bool {
     field.property && matches!(field.constraint.storage(), AttrConstraint::Unit)
 }
 

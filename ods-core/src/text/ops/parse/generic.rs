@@ -98,16 +98,6 @@ impl OpParser<'_> {
     fn store(&mut self, slot: Slot, position: Position, value: Attr, parts: &mut OpParts<'_>) -> Parsed<()> {
         let schema = self.current.schema;
         let is_kept = match slot {
-            // A native unit property is a boolean in the generic form.
-            Slot::Field(field)
-                if crate::text::format::is_unit_property(&schema.attrs[field]) && value.as_bool().is_some() =>
-            {
-                return if value.as_bool() == Some(true) {
-                    self.store(slot, position, Attr::Unit, parts)
-                } else {
-                    Ok(())
-                };
-            }
             Slot::Field(field) => {
                 let fields = parts.inherent.get_or_insert_with(|| vec![None; schema.attrs.len()].into());
                 let value = schema.attrs[field].value_of_entry(value);

@@ -106,11 +106,6 @@ impl OpPrinter<'_> {
     fn generic_properties(&mut self, op: Op, held: &mut HeldAttrs) {
         if self.ir.schema(op).registered {
             let mut entries = self.field_entries(op, |_| true);
-            for (index, field) in self.ir.schema(op).attrs.iter().enumerate() {
-                if crate::text::format::is_unit_property(field) && self.ir.inherent(op, index).is_none() {
-                    entries.push((field.name, crate::Attr::of(false)));
-                }
-            }
             self.add_segment_entries(op, &mut entries, |_| true);
             if !entries.is_empty() {
                 entries.sort_by_key(|&(name, _)| name);

@@ -157,10 +157,9 @@ impl Checker<'_> {
         let (anchor, others) = if inverted { (in_otherwise, in_then) } else { (in_then, in_otherwise) };
         if let Some(&lost) = others.first() {
             let (lost, anchor) = (&self.params[lost].name, self.report.source(anchor_node));
-            return self.report.at(
-                &node.place,
-                format!("`{lost}` would be lost whenever `{anchor}` is set: give it a group of its own"),
-            );
+            let message = format!("`{lost}` would be lost whenever `{anchor}` is set: give it a group of its own");
+            self.report.limit(&node.place, message);
+            return None;
         }
         let group = DefGroup { anchor: anchor.to_vec(), inverted, then: first.elements, otherwise: second.elements };
         Some((group, ShapeKind::Group { then: first.shapes, otherwise: second.shapes, is_decided: false }))

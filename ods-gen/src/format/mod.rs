@@ -16,7 +16,7 @@ pub(crate) use def::check_def;
 pub(crate) use emit::{emit_def, emit_op};
 pub(crate) use op::check_op;
 #[cfg(feature = "tablegen")]
-pub(crate) use scan::{directive_names, is_in_directive, plain_variable};
+pub(crate) use scan::{directive_names, is_guarded, is_in_directive, plain_variable};
 
 use self::ast::{Directive, DirectiveArgument};
 use self::syntax::{Kind, Node, Place};

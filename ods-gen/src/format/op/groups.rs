@@ -106,7 +106,7 @@ impl Checker<'_> {
             let Branch { sequence, fields, .. } = self.branch(clause, |_, _| clause.len() == 2);
             let place = place.start..clause[clause.len() - 1].place.end;
             if fields.is_empty() && !self.report.has_failed {
-                self.report.error(&place, "this clause shows no field, so it would never be printed");
+                self.report.limit(&place, "this clause shows no field, so it would never be printed");
             }
             to.shapes.push(Shape {
                 kind: ShapeKind::Group { then: sequence.shapes, otherwise: Vec::new(), is_decided: false },

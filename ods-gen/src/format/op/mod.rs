@@ -96,7 +96,7 @@ impl Checker<'_> {
                     && matches!(to.elements.last(), Some(Element::Literal(last)) if is_word(last))
                 {
                     self.report
-                        .error(&node.place, "with no space before it, this would be read as part of the last keyword");
+                        .limit(&node.place, "with no space before it, this would be read as part of the last keyword");
                 }
                 to.push(
                     has_space,

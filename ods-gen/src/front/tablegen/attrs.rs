@@ -20,8 +20,8 @@ pub(super) enum Spelling {
     Qualified,
     /// As `keyword<value>`.
     Named(String),
-    /// Only as the anchor of a group.
-    Anchor,
+    /// Only where nothing is printed in its absence.
+    Guarded,
     /// Only C++ knows.
     Unknown,
 }
@@ -141,6 +141,10 @@ impl<'a> Importer<'a> {
     /// The default of an enum, or of an attribute whose one parameter is an enum.
     fn item_value(&mut self, attr: Record<'a>, tokens: Tokens<'_>, context: Context<'a>) -> Option<Rule> {
         let of_param = || {
+            let attr = match self.catalog.class(&self.resolve(cpp::bare(attr.string("storageType")?), context)?)? {
+                Class::Def(index) => self.catalog.defs[index].record,
+                _ => return None,
+            };
             let [param] = attr.dag("parameters")?.args().collect::<Vec<_>>()[..] else { return None };
             let name = cpp::bare(param.value.as_str().or_else(|| param.value.as_record()?.string("cppType"))?);
             let namespace = cpp::bare(attr.string("cppNamespace")?).0;
@@ -217,7 +221,7 @@ impl<'a> Importer<'a> {
         };
         let spelling = match (&rule, filled(base, "mnemonic")) {
             (Some(Rule::Call(word, _)), _) if word == "unit" => Spelling::Plain,
-            (Some(rule), _) if is_optional && matches!(rule.head_word(), "integer" | "string") => Spelling::Anchor,
+            (Some(rule), _) if is_optional && matches!(rule.head_word(), "integer" | "string") => Spelling::Guarded,
             (None, _) => Spelling::Unknown,
             _ if !is_standard || base.bit("storeInCustomAttribute") == Some(true) => Spelling::Unknown,
             (_, Some(keyword)) => Spelling::Named(keyword.to_owned()),

@@ -6,7 +6,7 @@ use ods_tablegen::Record;
 use proc_macro2::Span;
 
 use super::predicate::Kind;
-use super::{Context, Root, cpp, enums, filled};
+use super::{Context, Root, cpp, enums, filled, known};
 use crate::names;
 
 pub(super) struct OpEntry<'a> {
@@ -62,7 +62,7 @@ pub(super) struct Catalog<'a> {
     pub nameless_ops: Vec<Record<'a>>,
     /// The interfaces of ops that have a verifier.
     pub checked_interfaces: HashSet<&'a str>,
-    /// The dialects and kinds of the types and attributes that only C++ defines.
+    /// The dialects that have types or attributes which only C++ defines.
     pub handwritten: HashSet<&'a str>,
     classes: HashMap<String, Class>,
     dialects: Vec<(&'a str, Record<'a>)>,
@@ -131,6 +131,7 @@ impl<'a> Catalog<'a> {
         }
         for (class, kind) in [("TypeInterface", Kind::Type), ("AttrInterface", Kind::Attr)] {
             let names = all(class).filter_map(|record| Some(class_in(record, record.string("cppInterfaceName")?)));
+            let names = names.filter(|name| known::type_class(name).or(known::attr_class(name)).is_none());
             catalog.classes.extend(names.map(|name| (name, Class::Interface(kind))));
         }
         let checked = all("OpInterface").filter(|record| filled(*record, "verify").is_some());

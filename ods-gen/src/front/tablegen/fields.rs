@@ -25,7 +25,7 @@ pub(super) struct Slot<'a> {
     /// Its relations and settings.
     pub extras: Vec<Rule>,
     pub spelling: Spelling,
-    /// Whether it is a type attribute, a native property or the like.
+    /// Its constraint in ODS.
     pub record: Record<'a>,
     doc: &'a str,
     span: Span,

@@ -192,7 +192,10 @@ pub(super) fn op_trait(name: &str) -> Option<&'static str> {
 
 /// Whether a function of one of MLIR's dialects gives its argument with `i1` as the element.
 pub(super) fn gives_i1_shape(dialect: &str, function: &str) -> bool {
-    matches!((dialect, function), ("arith" | "math" | "llvm", "getI1SameShape") | ("spirv", "getUnaryOpResultType"))
+    matches!(
+        (dialect, function),
+        ("arith" | "arm_sve" | "math" | "llvm", "getI1SameShape") | ("spirv", "getUnaryOpResultType")
+    )
 }
 
 /// The full name of a type of MLIR's that has no parameters, and no record either.

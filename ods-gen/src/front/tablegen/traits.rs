@@ -96,6 +96,11 @@ impl<'a> Importer<'a> {
                 true
             }
             _ if name == "FirstAttrDerivedResultType" => op.derive_results_from_first_attr(),
+            _ if name == "ResultsAreFloatLike" => {
+                let results = op.slots.iter_mut().filter(|slot| slot.kind == FieldKind::Result);
+                results.for_each(|slot| slot.rule = Rule::all([slot.rule.clone(), Rule::of("like(float)")]));
+                true
+            }
             _ => false,
         };
         if !is_handled {

@@ -1,105 +1,99 @@
-//! Runs the same work with ods and with MLIR's C++ API, and prints the figures side by side.
-//!
-//! Each side is a process that prints `row value` lines, so each round starts from a fresh heap. To add a row, list
-//! it in `ROWS`, and measure it in `ours.rs` and in `peers/mlir.cpp`.
+//! Measures ods beside its peers, and prints the tables of `docs/performance.md`.
 
-mod dialect;
-mod meter;
-mod ours;
+mod bench;
+mod chart;
+mod definitions;
+mod page;
+mod process;
+mod programs;
+mod sections;
+mod table;
 
-use std::collections::HashMap;
-use std::error::Error;
-use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode, Stdio};
+use std::path::PathBuf;
 
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
+use anyhow::Result;
+use clap::{Parser, ValueEnum, value_parser};
 
-/// The key, the title and the unit of each row.
-const ROWS: &[(&str, &str, &str)] = &[
-    ("create-add", "Create `arith.addi`", "ns"),
-    ("create-xor", "Create `arith.xori`", "ns"),
-    ("walk", "Walk and read an operand", "ns"),
-    ("verify", "Verify", "ns"),
-    ("parse", "Parse", "ns"),
-    ("print", "Print", "ns"),
-    ("clone", "Clone", "ns"),
-    ("erase", "Erase, one by one", "ns"),
-    ("memory", "Memory for `arith.addi`", "bytes"),
-];
-const DEFAULT_COUNT: usize = 1_000_000;
-const ROUNDS: usize = 5;
-const USAGE: &str = "usage: ods-benches [--ours] [NUMBER_OF_OPS]";
+use crate::bench::Bench;
 
-fn main() -> ExitCode {
-    match run() {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error}");
-            ExitCode::FAILURE
+/// Measure ods beside MLIR, Melior, pliron and mlirformat.
+#[derive(Parser)]
+struct Options {
+    /// The sections to run; by default all
+    sections: Vec<Section>,
+
+    /// Put the tables into docs/performance.md, and redraw its chart
+    #[arg(long)]
+    write: bool,
+
+    /// Only redraw the chart, from the tables in docs/performance.md
+    #[arg(long, exclusive = true)]
+    chart: bool,
+
+    /// The `ods` command to measure; by default a release build is made
+    #[arg(long, value_name = "PATH")]
+    ods: Option<PathBuf>,
+
+    /// A folder of TOSA models, each a .mlir file whose `main` prints numbers; by default a model is generated
+    #[arg(long, value_name = "DIR")]
+    models: Option<PathBuf>,
+
+    /// The number of ops in the large inputs
+    #[arg(long, default_value_t = 1_000_000, value_parser = value_parser!(u32).range(10_000..))]
+    ops: u32,
+
+    /// The number of ops in the dialect that is compiled
+    #[arg(long, default_value_t = 500, value_parser = value_parser!(u32).range(10..))]
+    declared: u32,
+
+    /// How often to take each figure. The best counts
+    #[arg(long, default_value_t = 3, value_parser = value_parser!(u32).range(1..))]
+    rounds: u32,
+
+    /// Leave out Melior, pliron and mlirformat, which are slow to build and to run
+    #[arg(long)]
+    no_rust_peers: bool,
+
+    /// Where MLIR 22 is installed
+    #[arg(long, value_name = "DIR", env = "MLIR_PREFIX", default_value = "/usr/lib/llvm-22")]
+    mlir: PathBuf,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Section {
+    /// Creating, walking, verifying, printing, parsing, cloning and erasing IR
+    Ir,
+    /// `ods opt` and `ods run`, and passes on two threads
+    Command,
+    /// Compiling a dialect
+    Compile,
+    /// Reading TableGen
+    Tablegen,
+    /// Ten times the input
+    Scaling,
+}
+
+fn main() -> Result<()> {
+    let options = Options::parse();
+    if options.chart {
+        return page::redraw_chart();
+    }
+    let bench = Bench::new(options)?;
+    let Options { sections: chosen, write, .. } = &bench.options;
+    for section in Section::value_variants().iter().filter(|section| chosen.is_empty() || chosen.contains(section)) {
+        let tables = match section {
+            Section::Ir => sections::ir::measure(&bench),
+            Section::Command => sections::command::measure(&bench),
+            Section::Compile => sections::compile::measure(&bench),
+            Section::Tablegen => sections::tablegen::measure(&bench),
+            Section::Scaling => sections::scaling::measure(&bench),
+        }?;
+        let text = tables.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n");
+        println!("{text}");
+        if *write {
+            page::replace(section.to_possible_value().expect("no section is hidden").get_name(), &text)?;
+            page::redraw_chart()?;
         }
     }
-}
-
-fn run() -> Result<()> {
-    let mut arguments = std::env::args().skip(1).peekable();
-    let only_ours = arguments.next_if_eq("--ours").is_some();
-    let count = arguments.next().map_or(Ok(DEFAULT_COUNT), |it| it.parse()).map_err(|_| USAGE)?;
-    if count == 0 || arguments.next().is_some() {
-        return Err(USAGE.into());
-    }
-    if only_ours {
-        ours::measure(&meter::Meter { count });
-        return Ok(());
-    }
-    compare(count)
-}
-
-fn compare(count: usize) -> Result<()> {
-    let own = std::env::current_exe()?;
-    let peer = build_peer(&own.with_file_name("mlir-peer"))?;
-    let (mut ours, mut theirs) = (HashMap::new(), HashMap::new());
-    for _ in 0..ROUNDS {
-        keep_best(&mut ours, Command::new(&own).arg("--ours").arg(count.to_string()))?;
-        keep_best(&mut theirs, Command::new(&peer).arg(count.to_string()))?;
-    }
-    println!("For each op of a chain of {count}, the best of {ROUNDS} rounds:\n");
-    println!("| Work | ods | MLIR C++ | MLIR ÷ ods |\n|---|--:|--:|--:|");
-    for &(key, title, unit) in ROWS {
-        let (ours, theirs) = ours.get(key).zip(theirs.get(key)).ok_or(format!("a side did not measure `{key}`"))?;
-        println!("| {title} | {ours:.0} {unit} | {theirs:.0} {unit} | {:.1} |", theirs / ours);
-    }
     Ok(())
-}
-
-fn keep_best(best: &mut HashMap<String, f64>, command: &mut Command) -> Result<()> {
-    for line in output_of(command)?.lines() {
-        let (row, value) = line.split_once(' ').ok_or(format!("not a figure: {line}"))?;
-        let value: f64 = value.parse()?;
-        best.entry(row.into()).and_modify(|best| *best = best.min(value)).or_insert(value);
-    }
-    Ok(())
-}
-
-/// Compiles the C++ side, unless that was done since its source changed.
-fn build_peer(program: &Path) -> Result<PathBuf> {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("peers/mlir.cpp");
-    let modified = |path: &Path| path.metadata().and_then(|it| it.modified()).ok();
-    if modified(program) < modified(&source) {
-        let prefix = std::env::var("MLIR_PREFIX").unwrap_or("/usr/lib/llvm-22".into());
-        eprintln!("Compiling {} against {prefix}", source.display());
-        let mut compile = Command::new("c++");
-        compile.args(["-std=c++17", "-O2", "-DNDEBUG", "-isystem", &format!("{prefix}/include"), "-o"]);
-        compile.args([program, &source]);
-        compile.args([&format!("-L{prefix}/lib"), &format!("-Wl,-rpath,{prefix}/lib"), "-lMLIR", "-lLLVM"]);
-        output_of(&mut compile)?;
-    }
-    Ok(program.into())
-}
-
-fn output_of(command: &mut Command) -> Result<String> {
-    let output = command.stderr(Stdio::inherit()).output().map_err(|error| format!("{command:?}: {error}"))?;
-    match output.status.success() {
-        true => Ok(String::from_utf8(output.stdout)?),
-        false => Err(format!("{command:?}: {}", output.status).into()),
-    }
 }

@@ -1,0 +1,147 @@
+//! Whole commands, from a file to a file, beside MLIR's tools.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::bench::Bench;
+use crate::process::{Figures, Usage, best_of, finish_into, lines, require_same};
+use crate::programs;
+use crate::table::{Comparison, Table, Unit, count};
+
+const TOSA_TO_LINALG: &str = "--pass-pipeline=builtin.module(func.func(tosa-to-scf,tosa-to-linalg-named,\
+    tosa-to-linalg,tosa-to-arith{include-apply-rescale=true},tosa-to-tensor,cse))";
+const LINALG_TO_LLVM: &str = "--pass-pipeline=builtin.module(one-shot-bufferize{bufferize-function-boundaries \
+    allow-return-allocs-from-loops},convert-linalg-to-loops,expand-strided-metadata,lower-affine,arith-expand,\
+    convert-vector-to-scf,convert-scf-to-cf,convert-vector-to-llvm,convert-math-to-llvm,convert-math-to-libm,\
+    convert-to-llvm,reconcile-unrealized-casts)";
+const ONE_THREAD: &str = "--mlir-disable-threading";
+/// Commands that take milliseconds get this many times the rounds.
+const QUICK: u32 = 10;
+
+struct Commands<'a> {
+    bench: &'a Bench,
+    ods: PathBuf,
+    /// What ods and MLIR last printed.
+    outputs: [PathBuf; 2],
+}
+
+pub fn measure(bench: &Bench) -> Result<Vec<Table>> {
+    let commands =
+        Commands { bench, ods: bench.ods()?, outputs: ["ods.out", "mlir.out"].map(|it| bench.work.join(it)) };
+    let mut table = Table::comparing("Commands", "MLIR's tools", &[]);
+    commands.large_files(&mut table)?;
+    let small = bench.input("small.mlir", |out| programs::functions(out, 16))?;
+    let [ours, peer] = commands.opt(&small, &[], QUICK)?;
+    require_same(&commands.outputs[0], &commands.outputs[1])?;
+    table.compare("`opt` on a small file", Comparison::seconds(ours.seconds, peer.seconds, 10.0));
+    commands.models(&mut table)?;
+    Ok(vec![table, threads(bench)?])
+}
+
+impl Commands<'_> {
+    fn opt(&self, input: &Path, flags: &[&str], repeats: u32) -> Result<[Usage; 2]> {
+        best_of(self.bench.options.rounds * repeats, |side| {
+            let mut command = if side == 0 { self.ods("opt") } else { self.bench.mlir_tool("mlir-opt") };
+            finish_into(command.arg(ONE_THREAD).args(flags).arg(input), &self.outputs[side])
+        })
+    }
+
+    fn ods(&self, verb: &str) -> Command {
+        let mut command = Command::new(&self.ods);
+        command.arg(verb);
+        command
+    }
+
+    fn large_files(&self, table: &mut Table) -> Result<()> {
+        let ops = self.bench.ops();
+        for (shape, write) in [("a chain", programs::chain as programs::Program), ("functions", programs::functions)] {
+            let input = self.bench.input("large.mlir", |out| write(out, ops))?;
+            for (name, flags) in [("`opt`", &[][..]), ("`--canonicalize --cse`", &["--canonicalize", "--cse"])] {
+                let work = format!("{name}, {} ops in {shape}", count(ops));
+                eprintln!("{work}");
+                let [ours, peer] = self.opt(&input, flags, 1)?;
+                require_same(&self.outputs[0], &self.outputs[1])?;
+                ensure!(lines(&self.outputs[0])?.count() >= ops, "the program folded away");
+                table.compare(&work, Comparison::seconds(ours.seconds, peer.seconds, 5.0));
+                table.compare("Its peak memory", Comparison::bytes(ours.bytes, peer.bytes, 2.0));
+            }
+        }
+        Ok(())
+    }
+
+    fn models(&self, table: &mut Table) -> Result<()> {
+        let (mut lowerings, mut runs) = (Vec::new(), Vec::new());
+        for model in self.model_files()? {
+            let lowering = self.opt(&model, &[TOSA_TO_LINALG], QUICK)?.map(|usage| usage.seconds);
+            let lowered = self.bench.work.join("lowered.mlir");
+            fs::rename(&self.outputs[0], &lowered)?;
+            let run = self.run(&lowered)?;
+            let [a, b, c, d] = [lowering[0], lowering[1], run[0], run[1]].map(|it| Unit::Seconds.show(it));
+            eprintln!("{}: lowered in {a} (MLIR {b}), run in {c} (MLIR {d})", model.display());
+            lowerings.push(lowering);
+            runs.push(run);
+        }
+        for (work, pairs, times) in [("TOSA to linalg", lowerings, 5.0), ("`run` after that", runs, 1.0)] {
+            let [ours, peer] = [0, 1].map(|side| pairs.iter().map(|pair| pair[side]).sum());
+            let models = if pairs.len() == 1 { "one model".into() } else { format!("{} models", pairs.len()) };
+            table.compare(format!("{work}, {models}"), Comparison::seconds(ours, peer, times));
+            let worst = pairs.iter().min_by(|a, b| (a[1] / a[0]).total_cmp(&(b[1] / b[0])));
+            if let Some(&[ours, peer]) = worst.filter(|_| pairs.len() > 1) {
+                table.compare("The model with the least ratio", Comparison::seconds(ours, peer, times));
+            }
+        }
+        Ok(())
+    }
+
+    fn model_files(&self) -> Result<Vec<PathBuf>> {
+        let Some(folder) = &self.bench.options.models else {
+            return Ok(vec![self.bench.input("model.mlir", programs::model)?]);
+        };
+        let entries = fs::read_dir(folder).with_context(|| format!("reading {}", folder.display()))?;
+        let mut files = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+        files.retain(|path| path.extension().is_some_and(|it| it == "mlir"));
+        files.sort();
+        ensure!(!files.is_empty(), "{} holds no .mlir file", folder.display());
+        Ok(files)
+    }
+
+    /// The seconds that `ods run` takes, and those of lowering to LLVM and `mlir-runner`.
+    fn run(&self, lowered: &Path) -> Result<[f64; 2]> {
+        let (bench, llvm) = (self.bench, self.bench.work.join("llvm.mlir"));
+        let library = format!("--shared-libs={}", bench.options.mlir.join("lib/libmlir_c_runner_utils.so").display());
+        let [ours, lowering, running] = best_of(bench.options.rounds, |step| match step {
+            0 => finish_into(self.ods("run").arg(lowered), &self.outputs[0]),
+            1 => finish_into(bench.mlir_tool("mlir-opt").args([ONE_THREAD, LINALG_TO_LLVM]).arg(lowered), &llvm),
+            _ => finish_into(
+                bench.mlir_tool("mlir-runner").args(["--entry-point-result=void", &library]).arg(&llvm),
+                &self.outputs[1],
+            ),
+        })?;
+        let numbers = |path| lines(path)?.map(|line| Ok(line.trim().parse()?)).collect::<Result<Vec<f64>>>();
+        let (got, wanted) = (numbers(&self.outputs[0])?, numbers(&self.outputs[1])?);
+        let is_close =
+            got.iter().zip(&wanted).all(|(got, wanted)| (got - wanted).abs() <= 1e-4 * wanted.abs().max(1.0));
+        ensure!(is_close && got.len() == wanted.len(), "`ods run` and mlir-runner print different numbers");
+        Ok([ours.seconds, lowering.seconds + running.seconds])
+    }
+}
+
+/// The passes alone are timed, inside the process, since reading and printing have one thread.
+fn threads(bench: &Bench) -> Result<Table> {
+    let (program, length) = (bench.side("ods")?, bench.ops() / 1000);
+    bench.input("threads.mlir", |out| (0..1000).try_for_each(|index| programs::redundant(out, index, length)))?;
+    let mut figures = [Figures::default(), Figures::default()];
+    for _ in 0..bench.options.rounds {
+        for (figures, threads) in figures.iter_mut().zip(1..) {
+            figures.take(&program, "threads", threads, &bench.work)?;
+        }
+    }
+    require_same(&bench.work.join("threads-1.mlir"), &bench.work.join("threads-2.mlir"))?;
+    let mut table = Table::comparing("Two threads, by the wall clock", "ods on one thread", &[]);
+    let comparison = Comparison::seconds(figures[1].require("passes")?, figures[0].require("passes")?, 1.5);
+    table.compare(format!("`canonicalize,cse`, 1,000 functions of {} ops", count(length)), comparison);
+    Ok(table)
+}

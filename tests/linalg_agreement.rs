@@ -4,7 +4,7 @@ use fastrand::Rng;
 use ods_core::builtin;
 use ods_core::prelude::*;
 use ods_dialects::linalg::{self, IteratorType, Structured, WinogradFmr};
-use ods_dialects::lowerings::linalg::{convert_to_loops, generalize_named_ops};
+use ods_dialects::lowerings::linalg::{to_generic, to_loops};
 use ods_dialects::{arith, func};
 use ods_interp::{Datum, Interpreter, MemRef, Tensor};
 
@@ -57,7 +57,7 @@ fn lowerings_keep_the_values() {
         let mut ir = Ir::new();
         let module = ir.parse(&ods_dialects::registry(), text).unwrap();
         let before = outcomes(&ir, module);
-        for pass in [generalize_named_ops(), convert_to_loops()] {
+        for pass in [to_generic(), to_loops()] {
             pass.run(&mut ir, module).unwrap();
             for ((name, wanted), (_, found)) in before.iter().zip(outcomes(&ir, module)) {
                 assert_close(name, &found, wanted);
@@ -139,7 +139,7 @@ impl Structured for NumberOp {
 
 #[test]
 fn an_op_of_another_dialect_can_be_structured() {
-    for pass in [generalize_named_ops(), convert_to_loops()] {
+    for pass in [to_generic(), to_loops()] {
         let mut ir = Ir::new();
         let module = builtin::module(&mut Builder::new(&mut ir), |b| {
             func::func(b, "number", [Type::memref([3], Type::INDEX)], |b, arguments| {

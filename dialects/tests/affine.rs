@@ -1,6 +1,6 @@
 use ods_core::prelude::*;
 use ods_core::{AffineConstraint, IntegerSet};
-use ods_dialects::arith::AtomicRmwKind;
+use ods_dialects::arith::AtomicRMWKind;
 use ods_dialects::support::mixed::mixed;
 use ods_dialects::{affine, func};
 
@@ -20,7 +20,7 @@ fn bounds_and_subscripts_come_from_numbers_values_and_maps() {
                 affine::prefetch(b, matrix, [i, i], 3);
             });
         });
-        affine::parallel(b, [0], [n], [1], [AtomicRmwKind::Addf], |b, at| affine::load(b, matrix, [at[0], at[0]]))
+        affine::parallel(b, [0], [n], [1], [AtomicRMWKind::Addf], |b, at| affine::load(b, matrix, [at[0], at[0]]))
     });
     b.verify(function).unwrap();
     let text = b.display(function).to_string();

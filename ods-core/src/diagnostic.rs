@@ -195,6 +195,15 @@ impl IntoIterator for Diagnostics {
     }
 }
 
+impl<'a> IntoIterator for &'a Diagnostics {
+    type Item = &'a Diagnostic;
+    type IntoIter = std::slice::Iter<'a, Diagnostic>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.iter()
+    }
+}
+
 impl fmt::Display for Diagnostics {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let lines: Vec<String> = self.iter().map(Diagnostic::to_string).collect();
@@ -211,10 +220,12 @@ impl fmt::Debug for Diagnostics {
 impl std::error::Error for Diagnostics {}
 
 /// Returns a [`Diagnostic`] with a formatted message from the enclosing function.
+///
+/// As with `?`, the function may have any error that converts from one, such as [`Diagnostics`].
 #[macro_export]
 macro_rules! bail {
     ($($message:tt)+) => {
-        return ::core::result::Result::Err($crate::Diagnostic::new(::std::format!($($message)+)))
+        return ::core::result::Result::Err(::core::convert::From::from($crate::Diagnostic::new(::std::format!($($message)+))))
     };
 }
 

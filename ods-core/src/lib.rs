@@ -6,6 +6,7 @@ extern crate self as ods_core;
 mod affine;
 mod attrs;
 pub mod builtin;
+mod debug;
 mod diagnostic;
 mod intern;
 mod ir;
@@ -55,9 +56,9 @@ pub use types::*;
 /// What nearly every user needs.
 pub mod prelude {
     pub use crate::{
-        AffineExpr, AffineMap, Attr, AttrValue, Block, Builder, Check, DYNAMIC, Diagnostic, Dialect, Enum, Flags,
-        InsertionPoint, Ir, List, Location, Op, OpHandle, Region, Registry, Rewrite, Type, TypeKind, Types, Value,
-        Values, bail, ensure,
+        AffineExpr, AffineMap, Attr, AttrValue, Block, Builder, Check, DYNAMIC, Diagnostic, Diagnostics, Dialect, Enum,
+        Flags, InsertionPoint, Ir, List, Location, Op, OpHandle, Region, Registry, Rewrite, Type, TypeKind, Types,
+        Value, Values, bail, ensure, rewrite,
     };
 }
 

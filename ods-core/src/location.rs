@@ -103,7 +103,8 @@ impl Location {
 
     /// A position in a file.
     #[inline]
-    pub fn file(file: Name, line: u32, column: u32) -> Location {
+    pub fn file(file: impl Into<Name>, line: u32, column: u32) -> Location {
+        let file = file.into();
         match column.to_le_bytes() {
             [column @ .., 0] => Location(Repr::Point { file, line, column }),
             _ => Self::composite(Composite::Range(FileRange::point(file.as_str(), line, column))),
@@ -111,7 +112,8 @@ impl Location {
     }
 
     /// A stretch of a file, between two pairs of a line and a column.
-    pub fn range(file: Name, start: (u32, u32), end: (u32, u32)) -> Location {
+    pub fn range(file: impl Into<Name>, start: (u32, u32), end: (u32, u32)) -> Location {
+        let file = file.into();
         if start == end {
             return Self::file(file, start.0, start.1);
         }

@@ -33,6 +33,13 @@ impl Registry {
         self.add_schema(D::SCHEMA)
     }
 
+    /// This registry and one more dialect, as [`add`](Self::add) adds it.
+    #[must_use]
+    pub fn with<D: Dialect>(mut self) -> Self {
+        self.add::<D>();
+        self
+    }
+
     /// Adds a dialect by its schema, as [`add`](Self::add) does.
     pub fn add_schema(&mut self, dialect: &'static DialectSchema) -> &mut Self {
         if let Some(place) = self.dialects.iter().position(|known| known.name == dialect.name) {

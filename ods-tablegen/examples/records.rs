@@ -21,7 +21,7 @@ fn run() -> Result<(), Box<dyn std::error::Error>> {
     let mut args = std::env::args().skip(1);
     while let Some(arg) = args.next() {
         match arg.as_str() {
-            "-I" => _ = loader.include_dir(args.next().ok_or(USAGE)?),
+            "-I" => _ = loader.include(args.next().ok_or(USAGE)?),
             "-D" => _ = loader.define(args.next().ok_or(USAGE)?),
             "--count" => count_only = true,
             _ => root = Some(arg),

@@ -16,7 +16,7 @@
 //!     foreach name = ["add", "mul"] in
 //!       def !toupper(name) : Op<name>;
 //! "#;
-//! let records = Loader::new().include_dir("include").load_text("toy.td", text)?;
+//! let records = Loader::new().include("include").load_text("toy.td", text)?;
 //!
 //! let ops: Vec<_> = records.derived_from("Op").filter_map(|op| op.string("opName")).collect();
 //! assert_eq!(ops, ["toy.add", "toy.mul"]);

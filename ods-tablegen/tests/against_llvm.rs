@@ -109,7 +109,7 @@ fn every_root_that_defines_ops_gives_the_same_records() {
     roots.sort();
     let (mut compared, mut records, mut failures) = (0, 0, Vec::new());
     for root in &roots {
-        let outcome = match Loader::new().include_dir(prefix().join("include")).load_file(root) {
+        let outcome = match Loader::new().include(prefix().join("include")).load_file(root) {
             Ok(ours) if ours.derived_from("Op").next().is_none() => continue,
             Ok(ours) => {
                 compared += 1;

@@ -28,7 +28,7 @@ fn includes_are_searched_in_order_and_listed_once() {
         ("c.td", "7"),
     ]);
     let path = |name| folder.path().join(name);
-    let records = Loader::new().include_dir(path("one")).include_dir(path("two")).load_file(path("root.td")).unwrap();
+    let records = Loader::new().include(path("one")).include(path("two")).load_file(path("root.td")).unwrap();
     assert_eq!(summary(&records), "First Second R(i=7)");
     let read: Vec<_> = records.files().iter().map(|file| file.path()).collect();
     assert_eq!(read, ["root.td", "one/a.td", "two/b.td", "c.td"].map(path));
@@ -39,8 +39,7 @@ fn includes_are_searched_in_order_and_listed_once() {
 
 #[test]
 fn a_missing_include_lists_the_folders() {
-    let error =
-        Loader::new().include_dir("one").include_dir("two").load_text("dir/root.td", "include \"no.td\"").unwrap_err();
+    let error = Loader::new().include("one").include("two").load_text("dir/root.td", "include \"no.td\"").unwrap_err();
     assert_eq!(error.message(), "cannot find the include \"no.td\"; searched the current folder, one, two, dir");
     assert_eq!(error.span().unwrap().to_string(), "dir/root.td:1:9");
 }

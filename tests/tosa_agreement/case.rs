@@ -125,14 +125,14 @@ impl Case {
         let is_special = matches!(draw, Draw::Any) && self.rng.usize(..4) == 0;
         let max = i64::MAX >> (64 - ty.width().unwrap());
         match (draw, ty.is_float()) {
-            (Draw::Within(range), true) => Attr::float(self.rng.i64(range.clone()) as f64, ty),
-            (Draw::Within(range), false) => Attr::int(self.rng.i64(range.clone()), ty),
+            (Draw::Within(range), true) => Attr::float(ty, self.rng.i64(range.clone()) as f64),
+            (Draw::Within(range), false) => Attr::int(ty, self.rng.i64(range.clone())),
             (_, true) if is_special => {
-                Attr::float(self.pick(&[0.0, -0.0, f64::INFINITY, -f64::INFINITY, f64::NAN]), ty)
+                Attr::float(ty, self.pick(&[0.0, -0.0, f64::INFINITY, -f64::INFINITY, f64::NAN]))
             }
-            (_, true) => Attr::float(f64::from(self.rng.i32(-14..=14)) / 4.0, ty),
-            (_, false) if is_special => Attr::int(self.pick(&[0, -1, max, !max]), ty),
-            (_, false) => Attr::int(self.rng.i64(!max..=max), ty),
+            (_, true) => Attr::float(ty, f64::from(self.rng.i32(-14..=14)) / 4.0),
+            (_, false) if is_special => Attr::int(ty, self.pick(&[0, -1, max, !max])),
+            (_, false) => Attr::int(ty, self.rng.i64(!max..=max)),
         }
     }
 

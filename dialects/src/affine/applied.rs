@@ -57,8 +57,8 @@ impl Applied {
     /// The value that `expr` stands for, if it is just a dimension or a symbol.
     pub(super) fn value_of(&self, expr: &AffineExpr) -> Option<Value> {
         match expr.kind() {
-            AffineKind::Dim(position) => self.dims().get(position as usize).copied(),
-            AffineKind::Symbol(position) => self.symbols().get(position as usize).copied(),
+            AffineKind::Dim(position) => self.dims().get(position).copied(),
+            AffineKind::Symbol(position) => self.symbols().get(position).copied(),
             _ => None,
         }
     }
@@ -111,7 +111,7 @@ impl Inputs {
     pub fn leaf(&mut self, value: Value, is_symbol: bool) -> AffineExpr {
         let leaf = self.leaves.entry((value, is_symbol)).or_insert_with(|| {
             let list = if is_symbol { &mut self.symbols } else { &mut self.dims };
-            let position = list.len() as u32;
+            let position = list.len();
             list.push(value);
             if is_symbol { AffineExpr::symbol(position) } else { AffineExpr::dim(position) }
         });

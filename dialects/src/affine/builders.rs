@@ -7,7 +7,7 @@ use super::{
     Applied, DelinearizeIndexOp, ForOp, ForOpBuilder, IfOp, LinearizeIndexOp, LoadOp, ParallelOp, PrefetchOp, Scope,
     StoreOp, VectorLoadOp, VectorStoreOp, yield_,
 };
-use crate::arith::AtomicRmwKind;
+use crate::arith::AtomicRMWKind;
 use crate::support::mixed::{Mixed, MixedList};
 
 /// Reads the element of `memref` at `subscripts`.
@@ -112,7 +112,7 @@ pub fn parallel<R: BodyResult>(
     lower: impl IntoIterator<Item = impl Into<Applied>>,
     upper: impl IntoIterator<Item = impl Into<Applied>>,
     steps: impl Into<Vec<i64>>,
-    reductions: impl Into<Vec<AtomicRmwKind>>,
+    reductions: impl Into<Vec<AtomicRMWKind>>,
     body: impl FnOnce(&mut Builder<'_>, &[Value]) -> R,
 ) -> Built<R, Values> {
     let lower: Vec<Applied> = lower.into_iter().map(Into::into).collect();

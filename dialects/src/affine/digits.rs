@@ -7,6 +7,7 @@ use super::{DelinearizeIndexOp, LinearizeIndexOp};
 use crate::support::mixed::{Mixed, MixedList};
 
 /// The digits of `index`, where all but the first have these sizes. There are none if a size is not positive.
+#[doc(hidden)]
 pub fn split_index(mut index: i64, sizes: &[i64]) -> Option<Vec<i64>> {
     let mut digits = vec![0; sizes.len() + 1];
     for (digit, &size) in digits[1..].iter_mut().zip(sizes).rev() {
@@ -18,6 +19,7 @@ pub fn split_index(mut index: i64, sizes: &[i64]) -> Option<Vec<i64>> {
 }
 
 /// The index that has these digits, where all but the first have these sizes. It wraps, as `index` does.
+#[doc(hidden)]
 pub fn join_digits(digits: &[i64], sizes: &[i64]) -> i64 {
     let sizes = std::iter::once(&0).chain(sizes);
     digits.iter().zip(sizes).fold(0, |index: i64, (&digit, &size)| index.wrapping_mul(size).wrapping_add(digit))
@@ -55,7 +57,7 @@ fn numbers(ir: &Ir, list: impl Into<MixedList>) -> Option<Vec<i64>> {
 }
 
 fn index(number: i64) -> Folded {
-    Attr::int(number, Type::INDEX).into()
+    Attr::int(Type::INDEX, number).into()
 }
 
 pub(super) fn fold_delinearize(op: DelinearizeIndexOp, ir: &Ir) -> Fold {

@@ -6,7 +6,7 @@ use ods_core::syntax::{OpParser, OpPrinter, Parsed};
 use super::builders::with_bounds;
 use super::syntax::{parse_inputs, print_with_inputs};
 use super::{Applied, ForOp, ForOpBuilder, ParallelOp, ParallelOpBuilder};
-use crate::arith::AtomicRmwKind;
+use crate::arith::AtomicRMWKind;
 use crate::support::loops::LoopLike;
 use crate::support::mixed::Mixed;
 use crate::support::{
@@ -105,9 +105,9 @@ fn parse_steps(p: &mut OpParser<'_>) -> Parsed<Vec<i64>> {
     p.affine_map_of_values("(", ")")?.0.constant_results().ok_or_else(|| p.error_at(start, "expected constant steps"))
 }
 
-fn parse_reduction(p: &mut OpParser<'_>) -> Parsed<AtomicRmwKind> {
+fn parse_reduction(p: &mut OpParser<'_>) -> Parsed<AtomicRMWKind> {
     let (start, name) = (p.position(), p.string()?.into_owned());
-    AtomicRmwKind::from_keyword(&name).ok_or_else(|| p.error_at(start, format_args!("there is no reduction {name:?}")))
+    AtomicRMWKind::from_keyword(&name).ok_or_else(|| p.error_at(start, format_args!("there is no reduction {name:?}")))
 }
 
 pub(super) fn parse_parallel(p: &mut OpParser<'_>) -> Parsed<ParallelOpBuilder<'static>> {

@@ -4,7 +4,7 @@ use ods_core::prelude::*;
 use ods_core::{DenseElementsAttr, Speculation};
 
 use super::{Applied, ForOp, ParallelOp, ParallelOpBuilder};
-use crate::arith::AtomicRmwKind;
+use crate::arith::AtomicRMWKind;
 use crate::support::loops::{LoopLike, LoopRange};
 use crate::support::rewriting::Sequential;
 use crate::support::{entry_arguments, terminator_operands};
@@ -69,7 +69,7 @@ impl ParallelOp {
         lower: &[Applied],
         upper: &[Applied],
         steps: Vec<i64>,
-        reductions: Vec<AtomicRmwKind>,
+        reductions: Vec<AtomicRMWKind>,
     ) -> ParallelOpBuilder<'a> {
         let (all_lower, all_upper) = (Applied::concatenate(lower), Applied::concatenate(upper));
         let operands = [&all_lower.operands[..], &all_upper.operands[..]].concat();

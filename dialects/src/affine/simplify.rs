@@ -65,7 +65,7 @@ fn without_unused_operands(applied: &Applied) -> Applied {
     let (mut inputs, results) = (Inputs::default(), applied.map.results());
     let used: std::collections::HashSet<&AffineExpr> =
         results.iter().flat_map(AffineExpr::walk).filter(|&it| applied.value_of(it).is_some()).collect();
-    let mut leaves = |values: &[Value], old: fn(u32) -> AffineExpr, is_symbol| -> Vec<AffineExpr> {
+    let mut leaves = |values: &[Value], old: fn(usize) -> AffineExpr, is_symbol| -> Vec<AffineExpr> {
         let leaf = |(&value, place)| if used.contains(&old(place)) { inputs.leaf(value, is_symbol) } else { 0.into() };
         values.iter().zip(0..).map(leaf).collect()
     };
@@ -95,7 +95,7 @@ pub(super) fn fold_evaluation(op: EvaluationOp, ir: &Ir) -> Option<Folded> {
     let numbers: Vec<i64> = applied.operands.iter().map(|&it| Mixed::from(it).constant(ir)).collect::<Option<_>>()?;
     let (dims, symbols) = numbers.split_at(applied.dims().len());
     let results = applied.map.evaluate(dims, symbols)?.into_iter();
-    Some(Attr::int(if ir.is::<MinOp>(op) { results.min() } else { results.max() }?, Type::INDEX).into())
+    Some(Attr::int(Type::INDEX, if ir.is::<MinOp>(op) { results.min() } else { results.max() }?).into())
 }
 
 pub(super) fn simplify_evaluation(op: EvaluationOp, b: &mut Builder<'_>) -> Rewrite {

@@ -7,7 +7,7 @@ use super::{
     Access, Applied, ApplyOp, DelinearizeIndexOp, EvaluationOp, ForOp, IfOp, LinearizeIndexOp, ParallelOp, PrefetchOp,
     Scope,
 };
-use crate::arith::AtomicRmwKind;
+use crate::arith::AtomicRMWKind;
 use crate::support::mixed::verify_mixed_list;
 use crate::support::{verify_loop_arguments, verify_yielded};
 
@@ -101,8 +101,8 @@ pub(super) fn reductions(op: ParallelOp, ir: &Ir) -> Check {
     verify_yielded(ir, op, op.body(ir))
 }
 
-fn reduces(kind: AtomicRmwKind, ty: Type) -> bool {
-    use AtomicRmwKind::*;
+fn reduces(kind: AtomicRMWKind, ty: Type) -> bool {
+    use AtomicRMWKind::*;
     match kind {
         Assign => true,
         Addf | Mulf | Maximumf | Minimumf => ty.is_float(),

@@ -39,14 +39,14 @@ pub fn constant_index(b: &mut Builder<'_>, value: i64) -> Value {
 pub fn constant_int(b: &mut Builder<'_>, ty: Type, value: i64) -> Value {
     let element = ty.element_or_self();
     let stored = if element.is_integer() || element.is_index() { element } else { Type::I64 };
-    filled(b, ty, Attr::int(value, stored))
+    filled(b, ty, Attr::int(stored, value))
 }
 
 /// A float of type `ty`, or a vector or tensor of static shape that is filled with it.
 #[track_caller]
 pub fn constant_float(b: &mut Builder<'_>, ty: Type, value: f64) -> Value {
     let element = ty.element_or_self();
-    filled(b, ty, Attr::float(value, if element.is_float() { element } else { Type::F64 }))
+    filled(b, ty, Attr::float(if element.is_float() { element } else { Type::F64 }, value))
 }
 
 /// If `ty` cannot hold `scalar`, the two types differ and the verifier says so.

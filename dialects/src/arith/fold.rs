@@ -39,14 +39,14 @@ impl Term {
                 _ => return None,
             };
             // Some formats have no infinity, or no zero.
-            return Some(Attr::float(number, ty)).filter(|attr| attr.as_f64() == Some(number));
+            return Some(Attr::float(ty, number)).filter(|attr| attr.as_f64() == Some(number));
         }
         let sign_bit = || BigInt::from(1) << width_of(ty).saturating_sub(1);
         match self {
             _ if !ty.is_integer_or_index() => None,
-            Zero => Some(Attr::int(0, ty)),
-            One => Some(Attr::int(1, ty)),
-            AllOnes => Some(Attr::int(-1, ty)),
+            Zero => Some(Attr::int(ty, 0)),
+            One => Some(Attr::int(ty, 1)),
+            AllOnes => Some(Attr::int(ty, -1)),
             SignedMin => Some(IntegerAttr::from_big(ty, sign_bit()).into()),
             SignedMax => Some(IntegerAttr::from_big(ty, sign_bit() - 1).into()),
             _ => None,

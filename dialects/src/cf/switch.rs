@@ -43,7 +43,7 @@ pub fn switch(
 ) -> SwitchOp {
     let flag = flag.into();
     let ty = Some(b.type_of(flag)).filter(|ty| ty.is_integer()).unwrap_or(Type::I64);
-    let cases = cases.iter().map(|&(value, block, arguments)| (Attr::int(value, ty), block, arguments.into()));
+    let cases = cases.iter().map(|&(value, block, arguments)| (Attr::int(ty, value), block, arguments.into()));
     with_cases(flag, (default.0, default.1.into()), cases.collect()).build(b)
 }
 

@@ -64,8 +64,8 @@ fn function(function: fn(Complex64, Complex64) -> Complex64) -> impl FnOnce(Sign
         Kernel::new(signature, move |inputs| {
             let Complex64 { re, im } = function(read(&inputs[0]), read(&inputs[inputs.len() - 1]));
             Ok(match ty.complex_part() {
-                Some(part) => Attr::array([Attr::float(re, part), Attr::float(im, part)]),
-                None => Attr::float(re, ty),
+                Some(part) => Attr::array([Attr::float(part, re), Attr::float(part, im)]),
+                None => Attr::float(ty, re),
             })
         })
     }

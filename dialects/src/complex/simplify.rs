@@ -12,7 +12,7 @@ use crate::complex;
 fn is_number(ir: &Ir, value: Value, wanted: [f64; 2], flags: Flags<FastMath>) -> bool {
     let Some(parts) = ir.defined_by::<ConstantOp>(value).map(|op| op.value(ir)) else { return false };
     parts.iter().zip(wanted).all(|(part, wanted)| {
-        let is = |number| part.ty().is_some_and(|ty| *part == Attr::float(number, ty)) && part.as_f64() == Some(number);
+        let is = |number| part.ty().is_some_and(|ty| *part == Attr::float(ty, number)) && part.as_f64() == Some(number);
         is(wanted) || wanted == 0.0 && flags.contains(FastMath::Nsz) && is(-wanted)
     })
 }

@@ -60,7 +60,7 @@ pub(super) fn verify_maps(op: MatrixProductOp, ir: &Ir) -> Check {
             "should index input #{place} only as {default} does"
         );
         if indices.len() < usual.len() {
-            let summed = AffineExpr::dim(default.dim_count() as u32 - 1);
+            let summed = AffineExpr::dim(default.dim_count() - 1);
             let keeps_order = usual.iter().filter(|index| indices.contains(index)).eq(indices);
             ensure!(keeps_order && indices.contains(&summed), "cannot broadcast input #{place} by {map}");
         } else {
@@ -77,7 +77,7 @@ pub(super) fn verify_maps(op: MatrixProductOp, ir: &Ir) -> Check {
 /// A loop that is summed over pairs an element of one input with an element of the other.
 pub(super) fn verify_contract(op: ContractOp, ir: &Ir) -> Check {
     let maps = op.indexing_maps(ir);
-    for loop_ in 0..maps[0].dim_count() as u32 {
+    for loop_ in 0..maps[0].dim_count() {
         let indexes = |place: usize| maps[place].results().iter().any(|index| index.uses_dim(loop_));
         ensure!(indexes(2) || indexes(0) && indexes(1), "should use loop d{loop_} in both inputs or in the output");
     }

@@ -75,7 +75,7 @@ pub(super) fn indexing_maps(op: NamedOp, ir: &Ir) -> Vec<AffineMap> {
 pub(super) fn iterator_types(op: NamedOp, ir: &Ir) -> Vec<IteratorType> {
     match ir.cast::<ContractOp>(op).and_then(|op| op.indexing_maps(ir).pop()) {
         Some(output) => {
-            IteratorType::each(output.dim_count(), |loop_| !output.results().contains(&AffineExpr::dim(loop_ as u32)))
+            IteratorType::each(output.dim_count(), |loop_| !output.results().contains(&AffineExpr::dim(loop_)))
         }
         None => formula(op, ir).iterator_types(ranks(ir, &op.outputs(ir)).pop().unwrap_or(0)),
     }

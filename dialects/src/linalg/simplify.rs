@@ -11,7 +11,7 @@ use crate::tensor;
 /// A loop of one step is always at 0.
 pub(super) fn only_step(op: IndexOp, ir: &Ir) -> Option<Attr> {
     let sizes = ir.interface::<dyn Structured>(ir.parent_op(op)?)?.static_loop_sizes(ir);
-    (sizes.get(op.dim(ir) as usize) == Some(&1)).then(|| Attr::int(0, Type::INDEX))
+    (sizes.get(op.dim(ir) as usize) == Some(&1)).then(|| Attr::int(Type::INDEX, 0))
 }
 
 /// A result has the sizes of its init. Asking that may leave the op unused.

@@ -61,7 +61,7 @@ pub trait Structured {
 
 /// The place of the first operand that `loop_` alone indexes, and the dimension.
 pub(super) fn extent_of(loop_: usize, maps: &[AffineMap]) -> Option<(usize, usize)> {
-    let dimension = |map: &AffineMap| map.results().iter().position(|index| index.as_dim() == Some(loop_ as u32));
+    let dimension = |map: &AffineMap| map.results().iter().position(|index| index.as_dim() == Some(loop_));
     maps.iter().enumerate().find_map(|(place, map)| Some((place, dimension(map)?)))
 }
 

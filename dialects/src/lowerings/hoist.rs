@@ -1,21 +1,24 @@
 //! `--loop-invariant-code-motion`, for every op that is [`LoopLike`].
 
-use ods_core::pass::{PassContext, PassDef};
+use ods_core::pass::{Pass, PassContext};
 use ods_core::prelude::*;
 use ods_core::schema::Traits;
 
 use crate::support::loops::LoopLike;
 
-/// The pass `loop-invariant-code-motion`.
-pub fn loop_invariant_code_motion() -> PassDef {
-    let pass = |ir: &mut Ir, root: Op, _: &mut PassContext| {
+/// Moves pure ops out of the loops that they do not depend on.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct LoopInvariantCodeMotion;
+
+impl Pass for LoopInvariantCodeMotion {
+    fn run(&self, ir: &mut Ir, root: Op, _: &mut PassContext) -> Result<(), Diagnostics> {
         ir.walk_mut(root, |ir, op| {
             let regions = ir.interface::<dyn LoopLike>(op).filter(|_| op != root).map(|it| it.loop_regions(ir));
             regions.into_iter().flatten().for_each(|region| hoist(ir, region, op));
         });
         Ok(())
-    };
-    PassDef::new("loop-invariant-code-motion", "Move pure ops out of the loops that they do not depend on", pass)
+    }
 }
 
 fn hoist(ir: &mut Ir, body: Region, out_of: Op) {

@@ -14,8 +14,7 @@ use crate::cf;
 use crate::support::calls::{CallLike, Callable};
 use crate::support::rewriting::{branch_on_return, check_known_exits, check_may_branch, continuation};
 
-/// The pass `inline`.
-pub fn inline() -> PassDef {
+pub(super) fn definition() -> PassDef {
     let pass = PassDef::made_by("inline", "Put the bodies of functions in the place of their calls", |options| {
         let default = Inline::default();
         Ok(Inline {

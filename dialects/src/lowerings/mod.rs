@@ -1,6 +1,8 @@
 //! The passes over the bundled dialects. Each is there if the features of the dialects that it needs are on.
+//!
+//! [`passes`] has them by name. In the modules, each is a value that implements [`Pass`](ods_core::pass::Pass).
 
-use ods_core::pass::Passes;
+use ods_core::pass::{PassDef, Passes};
 
 pub mod hoist;
 
@@ -14,7 +16,7 @@ pub mod linalg;
 pub mod math;
 
 #[cfg(feature = "scf")]
-pub mod scf_to_cf;
+pub mod scf;
 
 pub mod structural;
 
@@ -28,22 +30,30 @@ pub mod tosa;
 pub fn passes() -> Passes {
     let mut passes = Passes::new();
 
-    passes.add(hoist::loop_invariant_code_motion());
+    passes.add(PassDef::new(
+        "loop-invariant-code-motion",
+        "Move pure ops out of the loops that they do not depend on",
+        hoist::LoopInvariantCodeMotion,
+    ));
 
     #[cfg(feature = "cf")]
-    passes.add(inline::inline());
+    passes.add(inline::definition());
 
     #[cfg(feature = "linalg")]
     linalg::register(&mut passes);
 
     #[cfg(all(feature = "math", feature = "scf", feature = "tensor"))]
-    passes.add(math::expand_ops());
+    passes.add(math::definition());
 
     #[cfg(feature = "scf")]
-    passes.add(scf_to_cf::convert_scf_to_cf());
+    passes.add(PassDef::new("convert-scf-to-cf", "Turn structured control flow into branches", scf::to_cf()));
 
     #[cfg(all(feature = "sparse_tensor", feature = "linalg", feature = "scf", feature = "bufferization"))]
-    passes.add(sparsification::pass());
+    passes.add(PassDef::new(
+        "sparsification",
+        "Turn linalg kernels on sparse tensors into loops over stored entries",
+        sparsification::Sparsification,
+    ));
 
     #[cfg(all(feature = "tosa", feature = "linalg", feature = "scf", feature = "tensor"))]
     tosa::add_passes(&mut passes);

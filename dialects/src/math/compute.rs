@@ -53,7 +53,7 @@ computes! {
     SinhOp => function(|x, _| libm::sinh(x));
     TanOp => function(|x, _| libm::tan(x));
     TanhOp => function(|x, _| libm::tanh(x));
-    SinCosOp => function(|x, _| libm::sin(x)), function(|x, _| libm::cos(x));
+    SincosOp => function(|x, _| libm::sin(x)), function(|x, _| libm::cos(x));
     Atan2Op => function(libm::atan2);
     PowFOp => function(libm::pow);
     FPowIOp => float_power;
@@ -76,7 +76,7 @@ fn function(function: fn(f64, f64) -> f64) -> impl FnOnce(Signature) -> Kernel {
         }
         ty => Kernel::new(signature, move |inputs| {
             let input = |at: usize| inputs.get(at).and_then(Attr::as_f64).unwrap_or_default();
-            Ok(Attr::float(function(input(0), input(1)), ty))
+            Ok(Attr::float(ty, function(input(0), input(1))))
         }),
     }
 }
@@ -100,7 +100,7 @@ fn float_power(signature: Signature) -> Kernel {
     Kernel::new(signature, move |inputs| {
         let (base, exponent) = (Soft::of(&inputs[0]).to_f64(), integer::read(&inputs[1], true));
         let magnitude = libm::pow(base.abs(), exponent.to_f64().unwrap_or(f64::NAN));
-        Ok(Attr::float(if exponent.is_odd() { magnitude.copysign(base) } else { magnitude }, ty))
+        Ok(Attr::float(ty, if exponent.is_odd() { magnitude.copysign(base) } else { magnitude }))
     })
 }
 

@@ -5,7 +5,7 @@ use ods_core::schema::Traits;
 use ods_core::{SymbolRefAttr, SymbolTables};
 
 use super::*;
-use crate::arith::AtomicRmwKind;
+use crate::arith::AtomicRMWKind;
 use crate::support::reassociation::{verify_groups, verify_output_shape};
 use crate::support::sizes::compatible;
 use crate::support::{
@@ -84,7 +84,7 @@ pub(super) fn dma_wait(op: DmaWaitOp, ir: &Ir) -> Check {
 }
 
 pub(super) fn atomic_rmw(op: AtomicRMWOp, ir: &Ir) -> Check {
-    use AtomicRmwKind::*;
+    use AtomicRMWKind::*;
     let ty = ir.type_of(op);
     match op.kind(ir) {
         Assign | Maxnumf | Minnumf => {}

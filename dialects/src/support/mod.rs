@@ -6,6 +6,7 @@ pub mod mixed;
 pub mod reassociation;
 pub mod result_sizes;
 pub(crate) mod rewriting;
+#[doc(hidden)]
 pub mod sizes;
 pub mod slice;
 

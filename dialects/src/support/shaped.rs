@@ -110,7 +110,7 @@ macro_rules! dimension_queries {
 
         fn fold_dim(op: DimOp, ir: &Ir) -> Option<Attr> {
             let size = $crate::support::shape_of(ir, op.source(ir))[op.constant_index(ir)?];
-            (size != DYNAMIC).then(|| Attr::int(size, Type::INDEX))
+            (size != DYNAMIC).then(|| Attr::int(Type::INDEX, size))
         }
 
         fn dim_of_result(op: DimOp, b: &mut Builder<'_>) -> Rewrite {

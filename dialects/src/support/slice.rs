@@ -95,6 +95,7 @@ impl Slice {
 }
 
 /// For each of `sizes`, whether `reduced` leaves it out. `None` if it is more than sizes of 1 that differ.
+#[doc(hidden)]
 pub fn dropped_dims(sizes: &[i64], reduced: &[i64]) -> Option<Vec<bool>> {
     left_out(sizes, reduced, |&size| size == 1)
 }

@@ -13,13 +13,13 @@ use super::{ConstOp, ConstShapeOp, IdentityOp, Inferred, Shape, VariableOp, Vari
 /// A tensor of type `ty` that is filled with an integer. Zero points and shifts have the shape `[1]`.
 #[track_caller]
 pub fn constant_int(b: &mut Builder<'_>, ty: Type, value: i64) -> Value {
-    filled(b, ty, Attr::int(value, ty.element().filter(|element| element.is_integer()).unwrap_or(Type::I64)))
+    filled(b, ty, Attr::int(ty.element().filter(|element| element.is_integer()).unwrap_or(Type::I64), value))
 }
 
 /// A tensor of type `ty` that is filled with a float.
 #[track_caller]
 pub fn constant_float(b: &mut Builder<'_>, ty: Type, value: f64) -> Value {
-    filled(b, ty, Attr::float(value, ty.element().filter(|element| element.is_float()).unwrap_or(Type::F64)))
+    filled(b, ty, Attr::float(ty.element().filter(|element| element.is_float()).unwrap_or(Type::F64), value))
 }
 
 /// If `ty` cannot hold `scalar`, the op holds the scalar and the verifier says so.

@@ -5,7 +5,7 @@ use ods_core::prelude::*;
 use super::conversion::verify_blocks;
 use super::elements::{element_of, is_uniform, stored_element, verify_same_element, verify_zero_point, widened};
 use super::sizes::{common, known, shape_of, sizes_of, verify_shape};
-use super::{Fft2dOp, Inferred, MatMulOp, MatMulTBlockScaledOp, Rfft2dOp};
+use super::{FFT2dOp, Inferred, MatMulOp, MatmulTBlockScaledOp, RFFT2dOp};
 
 pub(super) fn infer_matmul(op: MatMulOp, ir: &Ir) -> Inferred {
     let [a_batch, rows, a_depth] = sizes_of(ir, op.a(ir));
@@ -34,7 +34,7 @@ pub(super) fn verify_matmul(op: MatMulOp, ir: &Ir) -> Check {
 }
 
 /// One matrix in `b_data` serves a whole batch.
-fn block_scaled_shape(op: MatMulTBlockScaledOp, ir: &Ir) -> Result<[i64; 3], Diagnostic> {
+fn block_scaled_shape(op: MatmulTBlockScaledOp, ir: &Ir) -> Result<[i64; 3], Diagnostic> {
     let [a, a_scale, b, b_scale]: [[i64; 3]; 4] =
         [op.a_data(ir), op.a_scale(ir), op.b_data(ir), op.b_scale(ir)].map(|value| sizes_of(ir, value));
     let a_batch = common("batch size for `a`", [a[0], a_scale[0]])?;
@@ -49,11 +49,11 @@ fn block_scaled_shape(op: MatMulTBlockScaledOp, ir: &Ir) -> Result<[i64; 3], Dia
     ])
 }
 
-pub(super) fn infer_block_scaled(op: MatMulTBlockScaledOp, ir: &Ir) -> Inferred {
+pub(super) fn infer_block_scaled(op: MatmulTBlockScaledOp, ir: &Ir) -> Inferred {
     Ok(Type::tensor(block_scaled_shape(op, ir)?, Type::F32).into())
 }
 
-pub(super) fn verify_block_scaled(op: MatMulTBlockScaledOp, ir: &Ir) -> Check {
+pub(super) fn verify_block_scaled(op: MatmulTBlockScaledOp, ir: &Ir) -> Check {
     verify_same_element(ir, op.a_data(ir), op.b_data(ir))?;
     verify_shape(ir, op.output_data(ir), Some(block_scaled_shape(op, ir)?))
 }
@@ -65,31 +65,31 @@ fn verify_powers_of_two([_, height, width]: [i64; 3]) -> Check {
     Ok(())
 }
 
-fn fft_shape(op: Fft2dOp, ir: &Ir) -> Result<[i64; 3], Diagnostic> {
+fn fft_shape(op: FFT2dOp, ir: &Ir) -> Result<[i64; 3], Diagnostic> {
     let [real, imag]: [[i64; 3]; 2] = [op.input_real(ir), op.input_imag(ir)].map(|part| sizes_of(ir, part));
     let size = |dim: usize| common("size in each dimension", [real[dim], imag[dim]]);
     Ok([size(0)?, size(1)?, size(2)?])
 }
 
-pub(super) fn infer_fft(op: Fft2dOp, ir: &Ir) -> Inferred {
+pub(super) fn infer_fft(op: FFT2dOp, ir: &Ir) -> Inferred {
     Ok([Type::tensor(fft_shape(op, ir)?, element_of(ir, op.input_real(ir))); 2].into())
 }
 
-pub(super) fn verify_fft(op: Fft2dOp, ir: &Ir) -> Check {
+pub(super) fn verify_fft(op: FFT2dOp, ir: &Ir) -> Check {
     let is_ranked = [op.input_real(ir), op.input_imag(ir)].iter().all(|&part| shape_of(ir, part).is_some());
     if is_ranked { verify_powers_of_two(fft_shape(op, ir)?) } else { Ok(()) }
 }
 
-fn rfft_shape(op: Rfft2dOp, ir: &Ir) -> [i64; 3] {
+fn rfft_shape(op: RFFT2dOp, ir: &Ir) -> [i64; 3] {
     let [batch, height, width] = sizes_of(ir, op.input_real(ir));
     [batch, height, if width == DYNAMIC { DYNAMIC } else { width / 2 + 1 }]
 }
 
-pub(super) fn infer_rfft(op: Rfft2dOp, ir: &Ir) -> Inferred {
+pub(super) fn infer_rfft(op: RFFT2dOp, ir: &Ir) -> Inferred {
     Ok([Type::tensor(rfft_shape(op, ir), element_of(ir, op.input_real(ir))); 2].into())
 }
 
-pub(super) fn verify_rfft(op: Rfft2dOp, ir: &Ir) -> Check {
+pub(super) fn verify_rfft(op: RFFT2dOp, ir: &Ir) -> Check {
     verify_powers_of_two(sizes_of(ir, op.input_real(ir)))?;
     verify_shape(ir, op.output_imag(ir), shape_of(ir, op.output_real(ir)))?;
     verify_shape(ir, op.output_real(ir), Some(rfft_shape(op, ir)))

@@ -41,7 +41,7 @@ use crate::compute::{Compute, computes};
 ods_core::include_dialect!("vector");
 
 computes! {
-    FmaOp => float!(|x, y, z| x.mul_add(y, z));
+    FMAOp => float!(|x, y, z| x.mul_add(y, z));
 }
 
 /// Prints a number or a vector, and ends the line.

@@ -76,7 +76,7 @@ impl Transfer {
     /// A mask is laid over the base: its dimensions are in that order, and none is repeated.
     fn mask_type(&self) -> Type {
         let read = self.map.results().iter().zip(dims(self.vector));
-        let mut read: Vec<(u32, Dim)> = read.filter_map(|(result, dim)| Some((result.as_dim()?, dim))).collect();
+        let mut read: Vec<(usize, Dim)> = read.filter_map(|(result, dim)| Some((result.as_dim()?, dim))).collect();
         read.sort_by_key(|&(place, _)| place);
         let lanes: Vec<Dim> = read.into_iter().map(|(_, dim)| dim).collect();
         vector_of(if lanes.is_empty() { &[Dim::ONE] } else { &lanes }, Type::I1)

@@ -3,10 +3,10 @@
 use std::error::Error;
 
 use ods_core::builtin;
-use ods_core::pass::PassManager;
+use ods_core::pass::Pass;
 use ods_core::prelude::*;
 use ods_dialects::linalg::{self, IteratorType};
-use ods_dialects::lowerings::sparsification;
+use ods_dialects::lowerings::sparsification::Sparsification;
 use ods_dialects::sparse_tensor::{self, BinaryCases, Encoding};
 use ods_dialects::{arith, func, tensor};
 use ods_interp::{Interpreter, SparseTensor};
@@ -33,7 +33,7 @@ fn report() -> Result<String, Box<dyn Error>> {
     let module = builtin::module(&mut Builder::new(&mut ir), |b| build(b, dcsr.tensor([SIZE as i64; 2], Type::F64)));
     let mut report = format!("The kernel:\n{}\n", ir.display(module));
 
-    PassManager::new().run(&sparsification::pass().pipeline("")?, &mut ir, module)?;
+    Sparsification::default().run_alone(&mut ir, module)?;
     report += &format!("Its loops:\n{}\n", ir.display(module));
 
     let matrix = |entries: [([i64; 2], f64); 2]| SparseTensor::new(&dcsr, &[SIZE; 2], Type::F64, entries);

@@ -79,12 +79,15 @@ impl Run {
             pipeline = passes.pipeline(text)?;
         }
         let verifies = args.verify_each.unwrap_or(true);
-        let mut manager = PassManager::new().verify_each(verifies).explain_declines(args.explain_patterns);
+        let mut manager = PassManager::new().verify_each(verifies).explain_patterns(args.explain_patterns);
         if args.mlir_disable_threading {
             manager = manager.threads(1);
         }
         if args.mlir_print_ir_after_all {
-            manager = manager.dump_after_each(form.mlir_print_op_generic, form.mlir_print_debuginfo);
+            manager = manager
+                .dump_after_each(true)
+                .dump_generic(form.mlir_print_op_generic)
+                .dump_locations(form.mlir_print_debuginfo);
         }
         Ok(Self { pipeline, manager, verifies, times: args.mlir_timing.then(Vec::new) })
     }

@@ -21,15 +21,15 @@ pub struct AffineExpr(Repr);
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Repr {
-    Dim(u32),
-    Symbol(u32),
+    Dim(usize),
+    Symbol(usize),
     Constant(i64),
     Binary(Shared<Binary>),
 }
 
 #[derive(PartialEq, Eq, Hash)]
 struct Binary {
-    op: AffineOp,
+    op: AffineOperator,
     lhs: AffineExpr,
     rhs: AffineExpr,
     divisor: u64,
@@ -42,18 +42,18 @@ struct Binary {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AffineKind<'a> {
     /// `d0`
-    Dim(u32),
+    Dim(usize),
     /// `s0`
-    Symbol(u32),
+    Symbol(usize),
     /// `42`
     Constant(i64),
     /// An operation and its two operands. A difference is a sum with a product by -1.
-    Binary(AffineOp, &'a AffineExpr, &'a AffineExpr),
+    Binary(AffineOperator, &'a AffineExpr, &'a AffineExpr),
 }
 
 /// An operation in an affine expression.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum AffineOp {
+pub enum AffineOperator {
     /// `+`
     Add,
     /// `*`
@@ -66,17 +66,17 @@ pub enum AffineOp {
     CeilDiv,
 }
 
-impl AffineOp {
+impl AffineOperator {
     /// The result, unless it overflows, divides by zero or has a modulus below 1.
     pub(super) fn apply(self, lhs: i64, rhs: i64) -> Option<i64> {
         let inexact = || lhs % rhs != 0;
         let negative = (lhs < 0) != (rhs < 0);
         match self {
-            AffineOp::Add => lhs.checked_add(rhs),
-            AffineOp::Mul => lhs.checked_mul(rhs),
-            AffineOp::Mod => (rhs > 0).then(|| lhs.rem_euclid(rhs)),
-            AffineOp::FloorDiv => Some(lhs.checked_div(rhs)? - i64::from(negative && inexact())),
-            AffineOp::CeilDiv => Some(lhs.checked_div(rhs)? + i64::from(!negative && inexact())),
+            AffineOperator::Add => lhs.checked_add(rhs),
+            AffineOperator::Mul => lhs.checked_mul(rhs),
+            AffineOperator::Mod => (rhs > 0).then(|| lhs.rem_euclid(rhs)),
+            AffineOperator::FloorDiv => Some(lhs.checked_div(rhs)? - i64::from(negative && inexact())),
+            AffineOperator::CeilDiv => Some(lhs.checked_div(rhs)? + i64::from(!negative && inexact())),
         }
     }
 }
@@ -90,12 +90,12 @@ pub(super) fn gcd(mut a: u64, mut b: u64) -> u64 {
 
 impl AffineExpr {
     /// The dimension at a position: `d0`.
-    pub const fn dim(position: u32) -> AffineExpr {
+    pub const fn dim(position: usize) -> AffineExpr {
         AffineExpr(Repr::Dim(position))
     }
 
     /// The symbol at a position: `s0`.
-    pub const fn symbol(position: u32) -> AffineExpr {
+    pub const fn symbol(position: usize) -> AffineExpr {
         AffineExpr(Repr::Symbol(position))
     }
 
@@ -105,24 +105,24 @@ impl AffineExpr {
     }
 
     /// An operation on two expressions, simplified.
-    pub fn binary(op: AffineOp, lhs: &AffineExpr, rhs: &AffineExpr) -> AffineExpr {
+    pub fn binary(op: AffineOperator, lhs: &AffineExpr, rhs: &AffineExpr) -> AffineExpr {
         fold::binary(op, lhs, rhs)
     }
 
     /// An operation on two expressions, as it is.
-    pub(super) fn unsimplified(op: AffineOp, lhs: &AffineExpr, rhs: &AffineExpr) -> AffineExpr {
+    pub(super) fn unsimplified(op: AffineOperator, lhs: &AffineExpr, rhs: &AffineExpr) -> AffineExpr {
         let (left, right) = (lhs.largest_known_divisor(), rhs.largest_known_divisor());
         let divisor = match op {
-            AffineOp::Add | AffineOp::Mod => gcd(left, right),
-            AffineOp::Mul => left.checked_mul(right).unwrap_or(1),
-            AffineOp::FloorDiv | AffineOp::CeilDiv => match rhs.as_constant() {
+            AffineOperator::Add | AffineOperator::Mod => gcd(left, right),
+            AffineOperator::Mul => left.checked_mul(right).unwrap_or(1),
+            AffineOperator::FloorDiv | AffineOperator::CeilDiv => match rhs.as_constant() {
                 Some(by) if by != 0 && left.is_multiple_of(right) => left / right,
                 _ => 1,
             },
         };
         let is_linear = match op {
-            AffineOp::Add => true,
-            AffineOp::Mul => lhs.as_constant().or(rhs.as_constant()).is_some(),
+            AffineOperator::Add => true,
+            AffineOperator::Mul => lhs.as_constant().or(rhs.as_constant()).is_some(),
             _ => rhs.as_constant().is_some(),
         };
         AffineExpr(Repr::Binary(Shared::new(Binary {
@@ -139,13 +139,13 @@ impl AffineExpr {
     /// The quotient, rounded down.
     #[must_use]
     pub fn floor_div(&self, rhs: impl Into<AffineExpr>) -> AffineExpr {
-        Self::binary(AffineOp::FloorDiv, self, &rhs.into())
+        Self::binary(AffineOperator::FloorDiv, self, &rhs.into())
     }
 
     /// The quotient, rounded up.
     #[must_use]
     pub fn ceil_div(&self, rhs: impl Into<AffineExpr>) -> AffineExpr {
-        Self::binary(AffineOp::CeilDiv, self, &rhs.into())
+        Self::binary(AffineOperator::CeilDiv, self, &rhs.into())
     }
 
     /// What the expression is made of.
@@ -168,7 +168,7 @@ impl AffineExpr {
     }
 
     /// The position, if this is a dimension.
-    pub fn as_dim(&self) -> Option<u32> {
+    pub fn as_dim(&self) -> Option<usize> {
         match self.0 {
             Repr::Dim(position) => Some(position),
             _ => None,
@@ -176,7 +176,7 @@ impl AffineExpr {
     }
 
     /// The position, if this is a symbol.
-    pub fn as_symbol(&self) -> Option<u32> {
+    pub fn as_symbol(&self) -> Option<usize> {
         match self.0 {
             Repr::Symbol(position) => Some(position),
             _ => None,
@@ -184,7 +184,7 @@ impl AffineExpr {
     }
 
     /// The operands, if this is the operation `op`.
-    pub(super) fn operands_of(&self, op: AffineOp) -> Option<(&AffineExpr, &AffineExpr)> {
+    pub(super) fn operands_of(&self, op: AffineOperator) -> Option<(&AffineExpr, &AffineExpr)> {
         match &self.0 {
             Repr::Binary(binary) if binary.op == op => Some((&binary.lhs, &binary.rhs)),
             _ => None,
@@ -194,7 +194,7 @@ impl AffineExpr {
     /// One more than the highest position of a dimension in the expression.
     pub(crate) fn dims_needed(&self) -> usize {
         match &self.0 {
-            Repr::Dim(position) => *position as usize + 1,
+            Repr::Dim(position) => position.saturating_add(1),
             Repr::Binary(binary) => binary.dims_needed,
             _ => 0,
         }
@@ -203,7 +203,7 @@ impl AffineExpr {
     /// One more than the highest position of a symbol in the expression.
     pub(crate) fn symbols_needed(&self) -> usize {
         match &self.0 {
-            Repr::Symbol(position) => *position as usize + 1,
+            Repr::Symbol(position) => position.saturating_add(1),
             Repr::Binary(binary) => binary.symbols_needed,
             _ => 0,
         }
@@ -245,12 +245,12 @@ impl AffineExpr {
     }
 
     /// Whether the dimension at `position` is in the expression.
-    pub fn uses_dim(&self, position: u32) -> bool {
+    pub fn uses_dim(&self, position: usize) -> bool {
         self.walk().any(|expr| expr.as_dim() == Some(position))
     }
 
     /// Whether the symbol at `position` is in the expression.
-    pub fn uses_symbol(&self, position: u32) -> bool {
+    pub fn uses_symbol(&self, position: usize) -> bool {
         self.walk().any(|expr| expr.as_symbol() == Some(position))
     }
 
@@ -258,8 +258,8 @@ impl AffineExpr {
     /// an overflow, a division by zero or a modulus below 1.
     pub fn evaluate(&self, dims: &[i64], symbols: &[i64]) -> Option<i64> {
         match self.kind() {
-            AffineKind::Dim(position) => dims.get(position as usize).copied(),
-            AffineKind::Symbol(position) => symbols.get(position as usize).copied(),
+            AffineKind::Dim(position) => dims.get(position).copied(),
+            AffineKind::Symbol(position) => symbols.get(position).copied(),
             AffineKind::Constant(value) => Some(value),
             AffineKind::Binary(op, lhs, rhs) => {
                 crate::grow(|| op.apply(lhs.evaluate(dims, symbols)?, rhs.evaluate(dims, symbols)?))
@@ -272,8 +272,8 @@ impl AffineExpr {
     #[must_use]
     pub fn replace(&self, dims: &[AffineExpr], symbols: &[AffineExpr]) -> AffineExpr {
         match self.kind() {
-            AffineKind::Dim(position) => dims.get(position as usize).unwrap_or(self).clone(),
-            AffineKind::Symbol(position) => symbols.get(position as usize).unwrap_or(self).clone(),
+            AffineKind::Dim(position) => dims.get(position).unwrap_or(self).clone(),
+            AffineKind::Symbol(position) => symbols.get(position).unwrap_or(self).clone(),
             AffineKind::Constant(_) => self.clone(),
             AffineKind::Binary(op, lhs, rhs) => crate::grow(|| {
                 let replaced = (lhs.replace(dims, symbols), rhs.replace(dims, symbols));
@@ -304,7 +304,7 @@ macro_rules! operators {
             type Output = AffineExpr;
 
             fn add(self, rhs: R) -> AffineExpr {
-                fold::binary(AffineOp::Add, &self, &rhs.into())
+                fold::binary(AffineOperator::Add, &self, &rhs.into())
             }
         }
 
@@ -312,7 +312,7 @@ macro_rules! operators {
             type Output = AffineExpr;
 
             fn sub(self, rhs: R) -> AffineExpr {
-                fold::binary(AffineOp::Add, &self, &ops::Neg::neg(rhs.into()))
+                fold::binary(AffineOperator::Add, &self, &ops::Neg::neg(rhs.into()))
             }
         }
 
@@ -320,7 +320,7 @@ macro_rules! operators {
             type Output = AffineExpr;
 
             fn mul(self, rhs: R) -> AffineExpr {
-                fold::binary(AffineOp::Mul, &self, &rhs.into())
+                fold::binary(AffineOperator::Mul, &self, &rhs.into())
             }
         }
 
@@ -328,7 +328,7 @@ macro_rules! operators {
             type Output = AffineExpr;
 
             fn rem(self, rhs: R) -> AffineExpr {
-                fold::binary(AffineOp::Mod, &self, &rhs.into())
+                fold::binary(AffineOperator::Mod, &self, &rhs.into())
             }
         }
 
@@ -336,7 +336,7 @@ macro_rules! operators {
             type Output = AffineExpr;
 
             fn neg(self) -> AffineExpr {
-                fold::binary(AffineOp::Mul, &self, &AffineExpr::constant(-1))
+                fold::binary(AffineOperator::Mul, &self, &AffineExpr::constant(-1))
             }
         }
     )*};

@@ -6,13 +6,13 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::expr::gcd;
-use super::{AffineExpr, AffineKind, AffineOp};
+use super::{AffineExpr, AffineKind, AffineOperator};
 
 /// What a coefficient multiplies, in the order in which terms are written.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Term {
-    Dim(u32),
-    Symbol(u32),
+    Dim(usize),
+    Symbol(usize),
     /// An index into `Flattener::locals`.
     Local(usize),
     One,
@@ -70,12 +70,12 @@ impl Flattener {
         }
     }
 
-    fn combine(&mut self, op: AffineOp, lhs: Sum, rhs: Sum) -> Option<Sum> {
+    fn combine(&mut self, op: AffineOperator, lhs: Sum, rhs: Sum) -> Option<Sum> {
         match (op, rhs.as_constant()) {
-            (AffineOp::Add, _) => lhs.plus(&rhs, 1),
-            (AffineOp::Mul, Some(factor)) => Sum::default().plus(&lhs, factor),
-            (AffineOp::Mod, Some(by @ 1..)) => {
-                let quotient = self.quotient(AffineOp::FloorDiv, &lhs, by);
+            (AffineOperator::Add, _) => lhs.plus(&rhs, 1),
+            (AffineOperator::Mul, Some(factor)) => Sum::default().plus(&lhs, factor),
+            (AffineOperator::Mod, Some(by @ 1..)) => {
+                let quotient = self.quotient(AffineOperator::FloorDiv, &lhs, by);
                 lhs.plus(&quotient, -by)
             }
             (_, Some(by @ 1..)) => Some(self.quotient(op, &lhs, by)),
@@ -84,7 +84,7 @@ impl Flattener {
         }
     }
 
-    fn quotient(&mut self, op: AffineOp, dividend: &Sum, divisor: i64) -> Sum {
+    fn quotient(&mut self, op: AffineOperator, dividend: &Sum, divisor: i64) -> Sum {
         match dividend.over(divisor) {
             (exact, 1) => exact,
             (rest, by) => self.local(AffineExpr::binary(op, &self.rebuild(&rest), &by.into())),

@@ -4,10 +4,10 @@
 //! that are gathered around a variable wrap, as index arithmetic does; an operation on two
 //! constants that would overflow or divide by zero stays as it is written.
 
-use super::AffineOp::{Add, CeilDiv, FloorDiv, Mod, Mul};
-use super::{AffineExpr, AffineKind, AffineOp};
+use super::AffineOperator::{Add, CeilDiv, FloorDiv, Mod, Mul};
+use super::{AffineExpr, AffineKind, AffineOperator};
 
-pub(super) fn binary(op: AffineOp, lhs: &AffineExpr, rhs: &AffineExpr) -> AffineExpr {
+pub(super) fn binary(op: AffineOperator, lhs: &AffineExpr, rhs: &AffineExpr) -> AffineExpr {
     fold(op, lhs, rhs).unwrap_or_else(|| match op {
         Add | Mul if is_out_of_order(lhs, rhs) => AffineExpr::unsimplified(op, rhs, lhs),
         _ => AffineExpr::unsimplified(op, lhs, rhs),
@@ -24,7 +24,7 @@ fn is_out_of_order(lhs: &AffineExpr, rhs: &AffineExpr) -> bool {
     }
 }
 
-fn fold(op: AffineOp, lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
+fn fold(op: AffineOperator, lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
     if let (Some(lhs), Some(rhs)) = (lhs.as_constant(), rhs.as_constant()) {
         return op.apply(lhs, rhs).map(AffineExpr::constant);
     }
@@ -43,7 +43,7 @@ fn belongs_on_the_right(lhs: &AffineExpr, rhs: &AffineExpr) -> bool {
 }
 
 /// `e` and `c`, if the expression is `e op c` for a constant `c`.
-fn with_constant(expr: &AffineExpr, op: AffineOp) -> Option<(&AffineExpr, i64)> {
+fn with_constant(expr: &AffineExpr, op: AffineOperator) -> Option<(&AffineExpr, i64)> {
     let (lhs, rhs) = expr.operands_of(op)?;
     Some((lhs, rhs.as_constant()?))
 }
@@ -109,7 +109,7 @@ fn product(lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
     }
 }
 
-fn quotient(op: AffineOp, lhs: &AffineExpr, by: i64) -> Option<AffineExpr> {
+fn quotient(op: AffineOperator, lhs: &AffineExpr, by: i64) -> Option<AffineExpr> {
     if by == 1 {
         return Some(lhs.clone());
     }

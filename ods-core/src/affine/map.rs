@@ -2,6 +2,7 @@
 
 use super::AffineExpr;
 use crate::shared::Shared;
+use crate::{Check, bail};
 
 /// A function from dimensions and symbols to a list of integers: `(d0, d1)[s0] -> (d1, d0 + s0)`.
 ///
@@ -23,13 +24,13 @@ struct Data {
 }
 
 /// Says which dimension or symbol of `expr` is not among those declared.
-pub(super) fn check_inputs(expr: &AffineExpr, dims: usize, symbols: usize) -> Result<(), String> {
+pub(super) fn check_inputs(expr: &AffineExpr, dims: usize, symbols: usize) -> Check {
     if expr.dims_needed() > dims {
-        return Err(format!("`d{}` is used, but there are {dims} dimensions", expr.dims_needed() - 1));
+        bail!("`d{}` is used, but there are {dims} dimensions", expr.dims_needed() - 1);
     }
     if expr.symbols_needed() > symbols {
         let position = expr.symbols_needed() - 1;
-        return Err(format!("`s{position}` is used, but there are {symbols} symbols"));
+        bail!("`s{position}` is used, but there are {symbols} symbols");
     }
     Ok(())
 }
@@ -63,8 +64,7 @@ impl AffineMap {
 
     /// The map whose results are the dimensions at `positions`, out of `dims`.
     pub fn projection(dims: usize, positions: impl IntoIterator<Item = usize>) -> AffineMap {
-        let dim = |position: usize| AffineExpr::dim(position.try_into().unwrap_or(u32::MAX));
-        Self::new(dims, 0, positions.into_iter().map(dim))
+        Self::new(dims, 0, positions.into_iter().map(AffineExpr::dim))
     }
 
     /// The number of dimensions.
@@ -92,7 +92,7 @@ impl AffineMap {
         self.results().len()
     }
 
-    pub(crate) fn check(&self) -> Result<(), String> {
+    pub(crate) fn check(&self) -> Check {
         let check = |result| check_inputs(result, self.dim_count(), self.symbol_count());
         self.results().iter().try_for_each(check)
     }
@@ -108,14 +108,14 @@ impl AffineMap {
     }
 
     fn ends_with_results(&self) -> bool {
-        self.dim_count().checked_sub(self.result_count()).is_some_and(|first| {
-            self.results().iter().zip(first as u32..).all(|(result, at)| result.as_dim() == Some(at))
-        })
+        self.dim_count()
+            .checked_sub(self.result_count())
+            .is_some_and(|first| self.results().iter().zip(first..).all(|(result, at)| result.as_dim() == Some(at)))
     }
 
     /// The position of each result, if they are all plain dimensions.
     pub fn dim_positions(&self) -> Option<Vec<usize>> {
-        self.results().iter().map(|result| result.as_dim().map(|at| at as usize)).collect()
+        self.results().iter().map(|result| result.as_dim()).collect()
     }
 
     /// The value of each result, if they are all constants.
@@ -133,7 +133,7 @@ impl AffineMap {
         let mut unused = vec![true; self.dim_count()];
         self.symbol_count() == 0
             && self.results().iter().all(|result| {
-                let slot = result.as_dim().and_then(|position| unused.get_mut(position as usize));
+                let slot = result.as_dim().and_then(|position| unused.get_mut(position));
                 slot.is_some_and(std::mem::take)
             })
     }
@@ -144,7 +144,7 @@ impl AffineMap {
         let mut sources = vec![None; self.dim_count()];
         for (index, result) in self.results().iter().enumerate() {
             if let Some(position) = result.as_dim() {
-                sources.get_mut(position as usize)?.get_or_insert(index);
+                sources.get_mut(position)?.get_or_insert(index);
             }
         }
         let sources: Vec<usize> = sources.into_iter().collect::<Option<_>>()?;
@@ -158,7 +158,7 @@ impl AffineMap {
             return None;
         }
         let symbols = self.symbol_count() + inner.symbol_count();
-        let shifted: Vec<_> = (self.symbol_count() as u32..symbols as u32).map(AffineExpr::symbol).collect();
+        let shifted: Vec<_> = (self.symbol_count()..symbols).map(AffineExpr::symbol).collect();
         let inner = inner.replace(&[], &shifted, inner.dim_count(), symbols);
         Some(self.replace(inner.results(), &[], inner.dim_count(), symbols))
     }

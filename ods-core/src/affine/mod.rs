@@ -8,6 +8,6 @@ mod set;
 #[cfg(test)]
 mod tests;
 
-pub use expr::{AffineExpr, AffineKind, AffineOp};
+pub use expr::{AffineExpr, AffineKind, AffineOperator};
 pub use map::AffineMap;
 pub use set::{AffineConstraint, IntegerSet};

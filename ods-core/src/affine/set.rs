@@ -2,6 +2,7 @@
 
 use super::AffineExpr;
 use super::map::check_inputs;
+use crate::Check;
 use crate::shared::Shared;
 
 /// The points that meet some affine constraints: `(d0)[s0] : (d0 >= 0, s0 - d0 == 0)`.
@@ -66,7 +67,7 @@ impl IntegerSet {
         &self.0.constraints
     }
 
-    pub(crate) fn check(&self) -> Result<(), String> {
+    pub(crate) fn check(&self) -> Check {
         let mut exprs = self.constraints().iter().map(|constraint| &constraint.expr);
         exprs.try_for_each(|expr| check_inputs(expr, self.dim_count(), self.symbol_count()))
     }

@@ -19,8 +19,8 @@ fn sample(random: &mut Random, depth: u32, with_dims: bool) -> Sample {
                 let value = [0, 1, -1, 2, 2, -2, 3, 4, 4, -4, 6, 8][random.below(12) as usize];
                 Sample(value.into(), value.to_string(), Some(value))
             }
-            3 => Sample(AffineExpr::symbol(at as u32), format!("s{at}"), Some(SYMBOLS[at])),
-            _ => Sample(AffineExpr::dim(at as u32), format!("d{at}"), Some(DIMS[at])),
+            3 => Sample(AffineExpr::symbol(at), format!("s{at}"), Some(SYMBOLS[at])),
+            _ => Sample(AffineExpr::dim(at), format!("d{at}"), Some(DIMS[at])),
         };
     }
     let lhs = sample(random, depth - 1, with_dims);

@@ -6,7 +6,7 @@ use std::fmt;
 
 use super::scalar;
 use crate::shared::Shared;
-use crate::{Attr, StringAttr, Type};
+use crate::{Attr, Diagnostic, StringAttr, Type, bail};
 
 /// Every element of a shaped type, in row-major order: `dense<[1, 2]> : tensor<2xi32>`.
 ///
@@ -36,7 +36,7 @@ enum Storage {
 }
 
 /// The element type and the number of elements, which saturates since a splat may have any.
-fn dimensions(ty: Type) -> Result<(Type, usize), String> {
+fn dimensions(ty: Type) -> Result<(Type, usize), Diagnostic> {
     let element = ty.element().filter(|_| ty.has_static_shape());
     let element = element.ok_or_else(|| format!("dense elements need a type with a static shape, found `{ty}`"))?;
     let len = ty.element_count().and_then(|count| count.try_into().ok());
@@ -73,14 +73,14 @@ impl Storage {
     }
 
     /// Stores any elements. Returns also whether they are all the same, and their number.
-    fn collect(element: Type, items: impl Iterator<Item = Attr>) -> Result<((Storage, bool), usize), String> {
+    fn collect(element: Type, items: impl Iterator<Item = Attr>) -> Result<((Storage, bool), usize), Diagnostic> {
         let Some(size) = scalar::size_of(element) else {
             let string = |item: Attr| match item {
                 Attr::String(string) if string.ty().is_none() => Ok(string),
                 Attr::String(string) => Ok(StringAttr::new(string.bytes())),
-                _ => Err(format!("expected a string for a `{element}`, found `{item}`")),
+                _ => bail!("expected a string for a `{element}`, found `{item}`"),
             };
-            let mut strings = items.map(string).collect::<Result<Vec<_>, _>>()?;
+            let mut strings = items.map(string).collect::<Result<Vec<_>, Diagnostic>>()?;
             let count = strings.len();
             let is_splat = count > 0 && strings.iter().all(|string| *string == strings[0]);
             strings.truncate(if is_splat { 1 } else { count });
@@ -101,34 +101,34 @@ impl Storage {
 
 impl DenseElementsAttr {
     /// Elements that all have one value.
-    pub fn splat(ty: Type, value: impl Into<Attr>) -> Result<DenseElementsAttr, String> {
+    pub fn splat(ty: Type, value: impl Into<Attr>) -> Result<DenseElementsAttr, Diagnostic> {
         let (element, len) = dimensions(ty)?;
         let ((storage, is_splat), _) = Storage::collect(element, std::iter::once(value.into()))?;
         Ok(Self(Shared::new(Data { ty, element, len, is_splat, storage })))
     }
 
     /// These elements, of which there must be as many as `ty` has.
-    pub fn from_attrs(ty: Type, elements: impl IntoIterator<Item = Attr>) -> Result<DenseElementsAttr, String> {
+    pub fn from_attrs(ty: Type, elements: impl IntoIterator<Item = Attr>) -> Result<DenseElementsAttr, Diagnostic> {
         let (element, len) = dimensions(ty)?;
         let ((storage, is_splat), count) = Storage::collect(element, elements.into_iter())?;
         if count != len {
-            return Err(format!("`{ty}` has {len} elements, but {count} were given"));
+            bail!("`{ty}` has {len} elements, but {count} were given");
         }
         Ok(Self(Shared::new(Data { ty, element, len, is_splat, storage })))
     }
 
     /// Integer elements, each cut to the width of the element type.
-    pub fn from_i64s(ty: Type, values: &[i64]) -> Result<DenseElementsAttr, String> {
-        Self::from_attrs(ty, values.iter().map(|&value| Attr::int(value, ty.element_or_self())))
+    pub fn from_i64s(ty: Type, values: &[i64]) -> Result<DenseElementsAttr, Diagnostic> {
+        Self::from_attrs(ty, values.iter().map(|&value| Attr::int(ty.element_or_self(), value)))
     }
 
     /// Float elements, each rounded to the element type.
-    pub fn from_f64s(ty: Type, values: &[f64]) -> Result<DenseElementsAttr, String> {
-        Self::from_attrs(ty, values.iter().map(|&value| Attr::float(value, ty.element_or_self())))
+    pub fn from_f64s(ty: Type, values: &[f64]) -> Result<DenseElementsAttr, Diagnostic> {
+        Self::from_attrs(ty, values.iter().map(|&value| Attr::float(ty.element_or_self(), value)))
     }
 
     /// Numbers in the layout of [`bytes`](Self::bytes): all of them, or one for a splat.
-    pub fn from_bytes(ty: Type, bytes: impl Into<Vec<u8>>) -> Result<DenseElementsAttr, String> {
+    pub fn from_bytes(ty: Type, bytes: impl Into<Vec<u8>>) -> Result<DenseElementsAttr, Diagnostic> {
         let mut bytes: Vec<u8> = bytes.into();
         let (element, len) = dimensions(ty)?;
         let size =
@@ -138,10 +138,7 @@ impl DenseElementsAttr {
             false => (bytes.len() == size, len.saturating_mul(size)),
         };
         if !is_single && bytes.len() != expected {
-            return Err(format!(
-                "elements hex data size is invalid for `{ty}`: expected {expected} bytes, found {}",
-                bytes.len()
-            ));
+            bail!("elements hex data size is invalid for `{ty}`: expected {expected} bytes, found {}", bytes.len());
         }
         let count = if is_single { 1 } else { len };
         let (storage, is_splat) = if is_one_bit(element) {
@@ -155,10 +152,10 @@ impl DenseElementsAttr {
 
     /// The same elements in another type, which must have as many of the same element type. A
     /// splat takes any shape.
-    pub fn reshape(&self, ty: Type) -> Result<DenseElementsAttr, String> {
+    pub fn reshape(&self, ty: Type) -> Result<DenseElementsAttr, Diagnostic> {
         let (element, len) = dimensions(ty)?;
         if element != self.element_type() || len != self.len() && !self.is_splat() {
-            return Err(format!("cannot reshape elements of `{}` to `{ty}`", self.ty()));
+            bail!("cannot reshape elements of `{}` to `{ty}`", self.ty());
         }
         match self.splat_value() {
             Some(value) => Self::splat(ty, value),
@@ -216,7 +213,7 @@ impl DenseElementsAttr {
         let Data { element, storage, .. } = &*self.0;
         match storage {
             Storage::Numbers { size, bytes } => scalar::read(*element, &bytes[index * size..][..*size]),
-            Storage::Bits(bytes) => Attr::int(bit(bytes, index).into(), *element),
+            Storage::Bits(bytes) => Attr::int(*element, bit(bytes, index).into()),
             Storage::Strings(strings) => strings[index].clone().into(),
         }
     }

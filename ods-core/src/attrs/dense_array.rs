@@ -2,7 +2,7 @@
 
 use super::scalar;
 use crate::shared::Shared;
-use crate::{Attr, FloatAttr, IntegerAttr, Type};
+use crate::{Attr, Check, Diagnostic, FloatAttr, IntegerAttr, Type, bail};
 
 /// A list of integers or floats of one type: `array<i32: 1, 2>`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -21,16 +21,16 @@ impl DenseArrayAttr {
     }
 
     /// Says why a dense array cannot hold this type.
-    pub(crate) fn check_element_type(element: Type) -> Result<(), String> {
+    pub(crate) fn check_element_type(element: Type) -> Check {
         match element.width() {
             Some(width) if width == 1 || width.is_multiple_of(8) => Ok(()),
-            Some(_) => Err(format!("element type bitwidth must be a multiple of 8, found `{element}`")),
-            None => Err(format!("expected an integer or float type, found `{element}`")),
+            Some(_) => bail!("element type bitwidth must be a multiple of 8, found `{element}`"),
+            None => bail!("expected an integer or float type, found `{element}`"),
         }
     }
 
     /// An array of these integers or floats, which must all have the type `element`.
-    pub fn from_attrs(element: Type, items: impl IntoIterator<Item = Attr>) -> Result<DenseArrayAttr, String> {
+    pub fn from_attrs(element: Type, items: impl IntoIterator<Item = Attr>) -> Result<DenseArrayAttr, Diagnostic> {
         Self::check_element_type(element)?;
         let (mut len, mut bytes) = (0, Vec::new());
         for item in items {

@@ -26,6 +26,7 @@ pub use dialect::{EnumAttr, Instance, OpaqueAttr};
 pub use float::FloatAttr;
 pub use integer::IntegerAttr;
 pub use layout::StridedLayoutAttr;
+#[doc(no_inline)]
 pub use num_bigint::BigInt;
 pub use references::{DistinctAttr, SymbolRefAttr};
 pub use resource::{Blob, DenseResourceAttr, Resource};
@@ -33,14 +34,14 @@ pub use sparse::SparseElementsAttr;
 pub use string::StringAttr;
 pub use walk::Part;
 
-use crate::{AffineMap, IntegerSet, Location, Type};
+use crate::{AffineMap, Check, IntegerSet, Location, Type, bail};
 
 /// Constant data on an op or in a type. Cloning is cheap, and floats compare by their bits.
 ///
 /// ```
 /// use ods_core::{Attr, Type};
 ///
-/// let byte = Attr::int(255, Type::I8);
+/// let byte = Attr::int(Type::I8, 255);
 /// assert_eq!(byte.as_i64(), Some(-1));
 /// assert_eq!(Attr::from("name").as_str(), Some("name"));
 /// ```
@@ -136,12 +137,12 @@ payloads! {
 impl Attr {
     /// An integer, cut to the width of its type.
     #[inline]
-    pub fn int(value: i64, ty: Type) -> Attr {
+    pub fn int(ty: Type, value: i64) -> Attr {
         Attr::Integer(IntegerAttr::new(ty, value))
     }
 
     /// The float of this type that is nearest to `value`.
-    pub fn float(value: f64, ty: Type) -> Attr {
+    pub fn float(ty: Type, value: f64) -> Attr {
         Attr::Float(FloatAttr::new(ty, value))
     }
 
@@ -207,17 +208,17 @@ impl Attr {
     }
 
     /// Says why MLIR would refuse this attribute. Its parts are taken to be valid.
-    pub fn check(&self) -> Result<(), String> {
+    pub fn check(&self) -> Check {
         match self {
             Attr::Integer(int) if !int.ty().is_integer_or_index() => {
-                Err(format!("an integer needs an integer or index type, found `{}`", int.ty()))
+                bail!("an integer needs an integer or index type, found `{}`", int.ty())
             }
             Attr::Float(float) if !float.ty().is_float() => {
-                Err(format!("a float needs a floating-point type, found `{}`", float.ty()))
+                bail!("a float needs a floating-point type, found `{}`", float.ty())
             }
             Attr::DenseArray(array) => DenseArrayAttr::check_element_type(array.element_type()),
             Attr::DenseResource(resource) if !resource.ty().is_shaped() => {
-                Err(format!("`dense_resource` needs a shaped type, found `{}`", resource.ty()))
+                bail!("`dense_resource` needs a shaped type, found `{}`", resource.ty())
             }
             Attr::AffineMap(map) => map.check(),
             Attr::IntegerSet(set) => set.check(),
@@ -228,19 +229,19 @@ impl Attr {
 
 impl From<bool> for Attr {
     fn from(value: bool) -> Attr {
-        Attr::int(value.into(), Type::I1)
+        Attr::int(Type::I1, value.into())
     }
 }
 
 impl From<i64> for Attr {
     fn from(value: i64) -> Attr {
-        Attr::int(value, Type::I64)
+        Attr::int(Type::I64, value)
     }
 }
 
 impl From<f64> for Attr {
     fn from(value: f64) -> Attr {
-        Attr::float(value, Type::F64)
+        Attr::float(Type::F64, value)
     }
 }
 

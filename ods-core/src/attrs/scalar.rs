@@ -1,6 +1,6 @@
 //! One element of a dense attribute as bytes: little-endian, and rounded up to whole bytes.
 
-use crate::{Attr, FloatAttr, IntegerAttr, Type, TypeKind};
+use crate::{Attr, Check, FloatAttr, IntegerAttr, Type, TypeKind, bail};
 
 /// The bytes that an element takes, if it is a number. A complex one is its two parts.
 pub(super) fn size_of(ty: Type) -> Option<usize> {
@@ -31,7 +31,7 @@ pub(super) fn read(ty: Type, bytes: &[u8]) -> Attr {
 }
 
 /// Appends the bytes of `element`, which must have the type `ty`.
-pub(super) fn write(ty: Type, element: &Attr, out: &mut Vec<u8>) -> Result<(), String> {
+pub(super) fn write(ty: Type, element: &Attr, out: &mut Vec<u8>) -> Check {
     match (ty.kind(), element) {
         (TypeKind::Integer(_) | TypeKind::Index, Attr::Integer(int)) if int.ty() == ty => {
             int.write_le_bytes(out);
@@ -44,7 +44,7 @@ pub(super) fn write(ty: Type, element: &Attr, out: &mut Vec<u8>) -> Result<(), S
             write(*part, &parts[1], out)?;
         }
         _ => {
-            return Err(format!("expected an element of type `{ty}`, found `{element}`"));
+            bail!("expected an element of type `{ty}`, found `{element}`");
         }
     }
     Ok(())

@@ -47,7 +47,7 @@ fn dense_bytes_are_those_of_mlir() {
     assert_eq!(odd.to_i64s(), Some(vec![-65023, 1284]));
     assert_eq!(from_bytes(2, Type::integer(3), &[0x0F, 0x07]).unwrap().bytes(), [7]);
     let complex = from_bytes(1, Type::complex(Type::I8), &[1, 2]).unwrap();
-    assert_eq!(complex.get(0), Attr::array([1, 2].map(|part| Attr::int(part, Type::I8))));
+    assert_eq!(complex.get(0), Attr::array([1, 2].map(|part| Attr::int(Type::I8, part))));
 }
 
 #[test]

@@ -164,6 +164,7 @@ pub enum Definition {
 
 /// One operand of an op, or one of its successors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Use {
     /// The op that uses the value or the block.
     pub op: Op,

@@ -134,6 +134,7 @@ impl SymbolTables {
 
 /// A reference to a symbol, somewhere in the attributes of an op.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct SymbolUse {
     /// The op that refers to the symbol.
     pub op: Op,

@@ -12,6 +12,15 @@ use crate::{Diagnostic, Diagnostics, Ir, Op};
 pub trait Pass: Send + Sync + 'static {
     /// Runs on `op`. It may change what is inside, and the op's attributes. Other threads may be running it on others.
     fn run(&self, ir: &mut Ir, op: Op, context: &mut PassContext) -> Result<(), Diagnostics>;
+
+    /// Runs on `op` with no pass manager: nothing is verified, and warnings and remarks are dropped.
+    fn run_alone(&self, ir: &mut Ir, op: impl Into<Op>) -> Result<(), Diagnostics>
+    where
+        Self: Sized,
+    {
+        let op = op.into();
+        self.run(ir, op, &mut PassContext::new(op, false))
+    }
 }
 
 impl<F: Fn(&mut Ir, Op, &mut PassContext) -> Result<(), Diagnostics> + Send + Sync + 'static> Pass for F {
@@ -102,6 +111,13 @@ impl Passes {
     pub fn add(&mut self, pass: PassDef) -> &mut Self {
         self.0.retain(|known| known.name != pass.name);
         self.0.push(pass);
+        self
+    }
+
+    /// These passes and one more, as [`add`](Self::add) adds it.
+    #[must_use]
+    pub fn with(mut self, pass: PassDef) -> Self {
+        self.add(pass);
         self
     }
 

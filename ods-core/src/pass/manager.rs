@@ -31,7 +31,9 @@ pub enum Event {
 pub struct PassManager {
     threads: Option<usize>,
     verifies: bool,
-    dumps: Option<(bool, bool)>,
+    dumps: bool,
+    dumps_generic: bool,
+    dumps_locations: bool,
     explains: bool,
 }
 
@@ -44,7 +46,14 @@ impl Default for PassManager {
 impl PassManager {
     /// A manager that uses every core, and verifies after each pass that changed something.
     pub fn new() -> Self {
-        Self { threads: None, verifies: true, dumps: None, explains: false }
+        Self {
+            threads: None,
+            verifies: true,
+            dumps: false,
+            dumps_generic: false,
+            dumps_locations: false,
+            explains: false,
+        }
     }
 
     /// Sets the most threads to use. The outcome is the same for any number.
@@ -59,14 +68,26 @@ impl PassManager {
         self
     }
 
-    /// Makes each [`Event::Ran`] hold the op's text, in the generic form and with locations if these say so.
-    pub fn dump_after_each(mut self, generic: bool, locations: bool) -> Self {
-        self.dumps = Some((generic, locations));
+    /// Sets whether each [`Event::Ran`] holds the op's text.
+    pub fn dump_after_each(mut self, dumps: bool) -> Self {
+        self.dumps = dumps;
+        self
+    }
+
+    /// Sets whether that text is in the generic form.
+    pub fn dump_generic(mut self, generic: bool) -> Self {
+        self.dumps_generic = generic;
+        self
+    }
+
+    /// Sets whether that text has locations.
+    pub fn dump_locations(mut self, locations: bool) -> Self {
+        self.dumps_locations = locations;
         self
     }
 
     /// Sets whether each pattern that declines gives its reason as a remark.
-    pub fn explain_declines(mut self, explains: bool) -> Self {
+    pub fn explain_patterns(mut self, explains: bool) -> Self {
         self.explains = explains;
         self
     }
@@ -129,7 +150,8 @@ impl PassManager {
         let outcome = pass.run(ir, op, context);
         let time = start.elapsed();
         std::mem::take(&mut context.diagnostics).into_iter().map(Event::Diagnostic).for_each(&mut *observe);
-        let dump = self.dumps.map(|(generic, locations)| ir.display(op).generic(generic).locations(locations).text());
+        let dump =
+            self.dumps.then(|| ir.display(op).generic(self.dumps_generic).locations(self.dumps_locations).text());
         observe(Event::Ran { pass: name, time, dump: dump.transpose()? });
         outcome.map_err(|errors| errors.into_iter().map(|error| error.or_at(ir.location(op))).collect())
     }

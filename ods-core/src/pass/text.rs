@@ -27,7 +27,7 @@ impl<'a> Reader<'a> {
     fn error(&self, error: impl Into<Diagnostic>) -> Diagnostic {
         let before = &self.text[..self.text.len() - self.rest.len()];
         let (line, column) = (before.split('\n').count(), before.chars().rev().take_while(|&it| it != '\n').count());
-        error.into().at(Location::file("<pipeline>".into(), line as u32, column as u32 + 1))
+        error.into().at(Location::file("<pipeline>", line as u32, column as u32 + 1))
     }
 
     fn take(&mut self, length: usize) -> &'a str {

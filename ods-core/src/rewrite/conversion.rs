@@ -243,12 +243,6 @@ impl Conversion {
     }
 }
 
-impl std::fmt::Debug for Conversion {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Conversion").finish_non_exhaustive()
-    }
-}
-
 #[derive(Default)]
 struct Progress {
     casts: Vec<Op>,

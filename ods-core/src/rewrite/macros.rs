@@ -19,7 +19,7 @@
 /// | `dialect::op(a, b)`, or `AddOp(a, b)` by its handle | That op. Its operands are all listed, or none is |
 /// | `x`, `_` | Any value. Where `x` stands again, it must be the same |
 /// | `0`, `-1`, `0.5` | That constant, of any type, or a splat of it |
-/// | `const(c)` | Any constant. `c` is its [`Attr`](crate::Attr) |
+/// | `const(c)` | Any constant. `c` is its [`Attr`](enum@crate::Attr) |
 /// | `inner @ dialect::op(..)` | That op. `inner` is its handle |
 /// | `field = pattern`, after the operands | What the getter `field` gives, against a Rust pattern |
 ///

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::schema::OpSchema;
 use crate::{Builder, Op, OpHandle, Rewrite};
 
-/// What a pattern takes: a typed handle, the handle of a family, or a plain [`Op`] to be tried on all ops.
+/// What a pattern takes: a typed handle, the handle of a family, or a plain [`Op`](struct@Op) to be tried on all ops.
 pub trait PatternRoot: Copy + 'static {
     #[doc(hidden)]
     const __SCHEMAS: Option<&'static [&'static OpSchema]>;
@@ -61,6 +61,16 @@ impl Patterns {
         self.add_named(function_name::<F>(), pattern)
     }
 
+    /// This set and one more pattern, as [`add`](Self::add) adds it.
+    #[must_use]
+    pub fn with<H: PatternRoot>(
+        mut self,
+        pattern: impl Fn(H, &mut Builder<'_>) -> Rewrite + Send + Sync + 'static,
+    ) -> Self {
+        self.add(pattern);
+        self
+    }
+
     /// Adds a pattern under a name of your choice.
     pub fn add_named<H: PatternRoot>(
         &mut self,
@@ -90,12 +100,6 @@ impl Patterns {
     pub(super) fn for_op(&self, schema: &'static OpSchema) -> impl Iterator<Item = (&'static str, &Apply)> {
         let own = self.by_op.get(schema).into_iter().flatten();
         own.chain(&self.for_any_op).map(|pattern| (pattern.name, &*pattern.apply))
-    }
-}
-
-impl std::fmt::Debug for Patterns {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Patterns").finish_non_exhaustive()
     }
 }
 

@@ -144,12 +144,6 @@ impl TypeConverter {
     }
 }
 
-impl std::fmt::Debug for TypeConverter {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("TypeConverter").finish_non_exhaustive()
-    }
-}
-
 /// What `value` was cast from, if it is the one result of a cast of one value.
 pub(super) fn cast_source(ir: &Ir, value: Value) -> Option<Value> {
     let cast = ir.defined_by::<UnrealizedConversionCastOp>(value)?;

@@ -32,12 +32,11 @@ pub(super) fn erase_loops_cut_off(ir: &mut Ir, block: Block, former: &[Block]) {
     while let Some(next) = pending.pop() {
         match ancestry(ir, next, block, &cut_off) {
             None => {}
-            Some(ancestors) if !ancestors.contains(&next) => {
-                if cut_off.insert(next) {
-                    pending.extend(successors(ir, next));
-                }
+            Some(ancestors) if ancestors.contains(&next) => {
+                return ir.parent_op(block).into_iter().for_each(|op| erase_unreachable_blocks(ir, op));
             }
-            Some(_) => return ir.parent_op(block).into_iter().for_each(|op| erase_unreachable_blocks(ir, op)),
+            Some(_) if cut_off.insert(next) => pending.extend(successors(ir, next)),
+            Some(_) => {}
         }
     }
 }

@@ -46,6 +46,8 @@ pub use dialect::{DialectAttr, DialectSchema};
 pub use field::{
     Arity, AttrField, FieldRef, Inference, Literal, Presence, RegionField, Sizing, SuccessorField, ValueField,
 };
+// Compiled formats serve generated code and the loader only.
+#[doc(hidden)]
 pub use format::*;
 pub use hooks::{Fold, Folded, Hooks, Interface, NameHints};
 pub(crate) use op::field_range;

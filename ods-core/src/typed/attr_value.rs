@@ -93,7 +93,7 @@ macro_rules! floats {
             const LIST_CONSTRAINT: A = A::DenseArray($default);
 
             fn into_attr(self, constraint: &A) -> Attr {
-                Attr::float(self.into(), number_type(constraint).unwrap_or($default))
+                Attr::float(number_type(constraint).unwrap_or($default), self.into())
             }
 
             fn from_attr(attr: &Attr) -> Option<Self> {

@@ -11,7 +11,7 @@ pub trait Dialect: 'static {
     const SCHEMA: &'static DialectSchema;
 }
 
-/// A declared type: a struct of its parameters. It converts into [`Type`], and [`Type::cast`]
+/// A declared type: a struct of its parameters. It converts into [`Type`](struct@Type), and [`Type::cast`]
 /// converts back.
 pub trait TypeDef: AttrValue {
     /// Its schema.
@@ -24,7 +24,7 @@ pub trait TypeDef: AttrValue {
     fn __into_instance(self) -> Instance;
 }
 
-/// A declared attribute: a struct of its parameters. It converts into [`Attr`], and [`Attr::cast`]
+/// A declared attribute: a struct of its parameters. It converts into [`Attr`](enum@Attr), and [`Attr::cast`]
 /// converts back.
 pub trait AttrDef: AttrValue {
     /// Its schema.

@@ -3,7 +3,7 @@
 use crate::schema::OpSchema;
 use crate::{Ir, Op, Value};
 
-/// A typed handle, such as `AddOp`. It converts into [`Op`], and [`Ir::cast`] converts back.
+/// A typed handle, such as `AddOp`. It converts into [`Op`](struct@Op), and [`Ir::cast`] converts back.
 ///
 /// Generated code implements it.
 pub trait OpHandle: Copy + 'static {
@@ -53,7 +53,7 @@ impl Ir {
     /// The op that defines `value`, if it is of this kind.
     #[inline]
     #[track_caller]
-    pub fn defined_by<H: OpHandle>(&self, value: Value) -> Option<H> {
+    pub fn defined_by<H: OpHandle>(&self, value: impl Into<Value>) -> Option<H> {
         self.cast(self.defining_op(value)?)
     }
 }

@@ -62,7 +62,7 @@ impl Literal {
             (_, A::Def(def)) => Attr::Dialect(def.instance(std::slice::from_ref(self))?),
             (Literal::Bool(value), _) => value.into_attr(constraint),
             (Literal::Int(value), A::Float(_)) => (*value as f64).into_attr(constraint),
-            (Literal::Int(value), A::DenseArray(ty)) if ty.is_float() => Attr::float(*value as f64, *ty),
+            (Literal::Int(value), A::DenseArray(ty)) if ty.is_float() => Attr::float(*ty, *value as f64),
             (Literal::Int(value), _) => value.into_attr(constraint),
             (Literal::Float(value), _) => value.into_attr(constraint),
             (Literal::Str(text), A::Type(_)) => Attr::Type(text.parse().ok()?),

@@ -16,6 +16,7 @@ pub use ods_macros::{attr_constraint, rewrite, type_constraint};
     message = "`{Self}` is not a declared op",
     note = "name the struct that derives `Op`, as in `Add`, and not its handle `AddOp`"
 )]
+#[doc(hidden)]
 pub trait Declared {
     const NAME: &'static str;
     const SCHEMA: &'static OpSchema;
@@ -23,6 +24,7 @@ pub trait Declared {
 
 /// A declared enum or attribute, as a dialect lists it.
 #[diagnostic::on_unimplemented(message = "`{Self}` derives neither `Attr` nor `Enum`")]
+#[doc(hidden)]
 pub trait DeclaredAttr {
     const ENTRY: DialectAttr;
 }
@@ -33,10 +35,12 @@ pub trait DeclaredAttr {
     label = "missing from the dialect",
     note = "add `{Item}` to `ops(..)`, `types(..)` or `attrs(..)` in the dialect's `#[dialect(..)]`"
 )]
+#[doc(hidden)]
 pub trait Lists<Item> {}
 
 /// Implemented by an item for the dialect that it names.
 #[diagnostic::on_unimplemented(message = "`{Self}` does not belong to the dialect `{D}`")]
+#[doc(hidden)]
 pub trait BelongsTo<D> {}
 
 /// The schema of a type or an attribute whose derive has reported a mistake.

@@ -3,9 +3,7 @@
 //! Where MLIR asks whether a dialect's type or attribute implements an interface, the answer here
 //! is yes: the dialect may be one that we have never seen.
 
-use crate::{Attr, Check, DYNAMIC, IntegerType, MemRefType, TensorType, Type, TypeKind, VectorType};
-
-type Verdict = Result<(), String>;
+use crate::{Attr, Check, DYNAMIC, IntegerType, MemRefType, TensorType, Type, TypeKind, VectorType, bail};
 
 /// The interface of an attribute that only some tensors may have as their encoding.
 pub trait TensorEncoding {
@@ -15,13 +13,13 @@ pub trait TensorEncoding {
 
 impl Type {
     /// Says why MLIR would refuse this type. The types inside it are taken to be valid.
-    pub fn check(self) -> Result<(), String> {
+    pub fn check(self) -> Check {
         match self.kind() {
             TypeKind::Integer(ty) if ty.width > IntegerType::MAX_WIDTH => {
-                Err(format!("integer bitwidth is limited to {} bits", IntegerType::MAX_WIDTH))
+                bail!("integer bitwidth is limited to {} bits", IntegerType::MAX_WIDTH)
             }
             TypeKind::Complex(part) if !part.is_integer() && !part.is_float() => {
-                Err(format!("invalid element type for complex: expected an integer or a float, found `{part}`"))
+                bail!("invalid element type for complex: expected an integer or a float, found `{part}`")
             }
             TypeKind::Vector(vector) => check_vector(vector),
             TypeKind::Tensor(tensor) => check_tensor(tensor),
@@ -43,20 +41,20 @@ fn is_from_a_dialect(attr: &Attr) -> bool {
     matches!(attr, Attr::Opaque(_) | Attr::Dialect(_) | Attr::Enum(_))
 }
 
-fn check_vector(vector: &VectorType) -> Verdict {
+fn check_vector(vector: &VectorType) -> Check {
     if !is_vector_element(vector.element) {
-        return Err(format!("invalid vector element type `{}`", vector.element));
+        bail!("invalid vector element type `{}`", vector.element);
     }
     match vector.shape.iter().find(|&&size| size <= 0) {
         Some(&DYNAMIC) => Err("vector types must have positive constant sizes, found `?`".into()),
-        Some(size) => Err(format!("vector types must have positive constant sizes, found {size}")),
+        Some(size) => bail!("vector types must have positive constant sizes, found {size}"),
         None => Ok(()),
     }
 }
 
-fn check_tensor(tensor: &TensorType) -> Verdict {
+fn check_tensor(tensor: &TensorType) -> Check {
     if !is_tensor_element(tensor.element) {
-        return Err(format!("invalid tensor element type `{}`", tensor.element));
+        bail!("invalid tensor element type `{}`", tensor.element);
     }
     match &tensor.shape {
         Some(shape) => check_sizes("tensor", shape).and_then(|()| check_encoding(tensor, shape)),
@@ -65,16 +63,16 @@ fn check_tensor(tensor: &TensorType) -> Verdict {
     }
 }
 
-fn check_encoding(tensor: &TensorType, shape: &[i64]) -> Verdict {
+fn check_encoding(tensor: &TensorType, shape: &[i64]) -> Check {
     let Some(encoding) = tensor.encoding.as_ref().and_then(Attr::interface::<dyn TensorEncoding>) else {
         return Ok(());
     };
-    encoding.verify_tensor(shape, tensor.element).map_err(|fault| fault.message().to_owned())
+    encoding.verify_tensor(shape, tensor.element)
 }
 
-fn check_memref(memref: &MemRefType) -> Verdict {
+fn check_memref(memref: &MemRefType) -> Check {
     if !is_tensor_element(memref.element) && !memref.element.is_memref() {
-        return Err(format!("invalid memref element type `{}`", memref.element));
+        bail!("invalid memref element type `{}`", memref.element);
     }
     check_sizes("memref", memref.shape.as_deref().unwrap_or_default())?;
     match (&memref.shape, &memref.layout) {
@@ -91,20 +89,20 @@ fn check_memref(memref: &MemRefType) -> Verdict {
     }
 }
 
-fn check_sizes(container: &str, shape: &[i64]) -> Verdict {
+fn check_sizes(container: &str, shape: &[i64]) -> Check {
     match shape.iter().find(|&&size| size < 0 && size != DYNAMIC) {
-        Some(size) => Err(format!("invalid {container} dimension size {size}")),
+        Some(size) => bail!("invalid {container} dimension size {size}"),
         None => Ok(()),
     }
 }
 
-fn check_layout(layout: &Attr, rank: usize) -> Verdict {
+fn check_layout(layout: &Attr, rank: usize) -> Check {
     match layout {
         Attr::AffineMap(map) if map.dim_count() != rank => {
-            Err(format!("memref layout mismatch between rank and affine map: {rank} != {}", map.dim_count()))
+            bail!("memref layout mismatch between rank and affine map: {rank} != {}", map.dim_count())
         }
         Attr::StridedLayout(layout) if layout.strides().len() != rank => {
-            Err(format!("expected the number of strides to match the rank {rank}, found {}", layout.strides().len()))
+            bail!("expected the number of strides to match the rank {rank}, found {}", layout.strides().len())
         }
         Attr::AffineMap(_) | Attr::StridedLayout(_) => Ok(()),
         _ if is_from_a_dialect(layout) => Ok(()),

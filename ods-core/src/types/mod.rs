@@ -59,7 +59,7 @@ pub enum TypeKind {
     /// `memref<?x4xf32>`, `memref<*xf32>`
     MemRef(MemRefType),
     /// A type of a dialect that is not registered.
-    Opaque(Opaque),
+    Opaque(OpaqueType),
     /// A type that a dialect defines.
     Dialect(Instance),
 }
@@ -112,7 +112,7 @@ impl FunctionType {
 
 /// The text of a type whose dialect is not registered.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Opaque {
+pub struct OpaqueType {
     /// `d` in `!d.name<1>`.
     pub dialect: Name,
     /// `name<1>` in `!d.name<1>` and in `!d<name<1>>`.
@@ -251,7 +251,7 @@ impl Type {
 
     /// A type of a dialect that is not registered: `!dialect<body>`.
     pub fn opaque(dialect: impl Into<Name>, body: impl Into<Box<str>>) -> Type {
-        Type::new(TypeKind::Opaque(Opaque { dialect: dialect.into(), body: body.into() }))
+        Type::new(TypeKind::Opaque(OpaqueType { dialect: dialect.into(), body: body.into() }))
     }
 
     /// A type that a dialect defines.

@@ -1,6 +1,6 @@
 //! Reads any layout of a memref as strides and an offset, where it can be read so.
 
-use crate::{AffineExpr, AffineKind, AffineMap, AffineOp, Attr, DYNAMIC, Type};
+use crate::{AffineExpr, AffineKind, AffineMap, AffineOperator, Attr, DYNAMIC, Type};
 
 impl Type {
     /// The stride of each dimension and the offset, in elements, of a ranked memref whose layout
@@ -37,14 +37,14 @@ fn strides_of_map(map: &AffineMap) -> Option<(Vec<i64>, i64)> {
     while let Some((term, factor)) = terms.pop() {
         match term.kind() {
             AffineKind::Dim(position) => {
-                let stride = strides.get_mut(position as usize)?;
+                let stride = strides.get_mut(position)?;
                 *stride = &*stride + factor;
             }
             AffineKind::Symbol(_) | AffineKind::Constant(_) => offset = offset + &term * factor,
-            AffineKind::Binary(AffineOp::Add, lhs, rhs) => {
+            AffineKind::Binary(AffineOperator::Add, lhs, rhs) => {
                 terms.extend([(rhs.clone(), factor.clone()), (lhs.clone(), factor)]);
             }
-            AffineKind::Binary(AffineOp::Mul, lhs, rhs) if rhs.is_symbolic_or_constant() => {
+            AffineKind::Binary(AffineOperator::Mul, lhs, rhs) if rhs.is_symbolic_or_constant() => {
                 terms.push((lhs.clone(), factor * rhs));
             }
             AffineKind::Binary(..) => return None,

@@ -55,12 +55,12 @@ fn instance_in(part: Part<'_>) -> Option<&Instance> {
 fn check_part(part: Part<'_>) -> Check {
     match (part, instance_in(part)) {
         (_, Some(instance)) => instance.check_params(),
-        (Part::Type(ty), _) => Ok(ty.check()?),
+        (Part::Type(ty), _) => ty.check(),
         (Part::Attr(Attr::Enum(EnumAttr { schema, value })), _) => {
             ensure!(schema.admits(*value), "{value} is not a value of #{}.{}", schema.dialect, schema.name);
             Ok(())
         }
-        (Part::Attr(attr), _) => Ok(attr.check()?),
+        (Part::Attr(attr), _) => attr.check(),
         _ => Ok(()),
     }
 }

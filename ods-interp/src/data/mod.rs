@@ -55,7 +55,7 @@ impl Datum {
 
     /// The zero of a number, or of a vector or tensor of static shape. For another type it is `Undefined`.
     pub fn zero(ty: Type) -> Result<Self, Diagnostic> {
-        let number = |ty: Type| if ty.is_float() { Attr::float(0.0, ty) } else { Attr::int(0, ty) };
+        let number = |ty: Type| if ty.is_float() { Attr::float(ty, 0.0) } else { Attr::int(ty, 0) };
         Ok(match (ty.complex_part(), ty.shape()) {
             (Some(part), _) => Attr::array([number(part), number(part)]).into(),
             _ if word::width(ty).is_some() => number(ty).into(),

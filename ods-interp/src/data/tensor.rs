@@ -53,7 +53,7 @@ impl Tensor {
         ensure!(element.is_integer_or_index(), "{element} is no integer type");
         match word::width(element).filter(|_| word::fits(element)) {
             Some(width) => Self::from_words(shape, element, values.into_iter().map(|value| word::cut(value, width))),
-            None => Self::new(shape, element, values.into_iter().map(|value| Attr::int(value, element))),
+            None => Self::new(shape, element, values.into_iter().map(|value| Attr::int(element, value))),
         }
     }
 

@@ -76,8 +76,8 @@ const CALL_BYTES: usize = 1024;
 
 impl Frame<'_> {
     /// Calls a function, with slots of its own.
-    pub fn call(&mut self, Function(op, index): Function, arguments: Vec<Datum>) -> Result<Vec<Datum>, Diagnostic> {
-        let program = self.program;
+    pub fn call(&mut self, function: Function, arguments: Vec<Datum>) -> Result<Vec<Datum>, Diagnostic> {
+        let (Function(op, index), program) = (function, self.program);
         ensure!(program.ops.get(index) == Some(&op), "the function is another interpreter's");
         let (code, ty) = &program.code[index];
         let results = match code {

@@ -3,7 +3,7 @@
 use ods_core::IntegerAttr;
 use ods_core::prelude::*;
 use ods_dialects::affine::*;
-use ods_dialects::arith::AtomicRmwKind;
+use ods_dialects::arith::AtomicRMWKind;
 
 use super::memref::{combine, combiner};
 use super::scf::{count, for_each_point, run_into};
@@ -81,16 +81,16 @@ fn for_loop(op: ForOp, c: &mut Compiler<'_>) -> Compiled {
 }
 
 /// What a reduction of no values gives.
-fn identity(kind: AtomicRmwKind, ty: Type) -> Result<Datum, Diagnostic> {
+fn identity(kind: AtomicRMWKind, ty: Type) -> Result<Datum, Diagnostic> {
     let lowest_signed = || IntegerAttr::new(Type::I64, -1).to_big() << ty.width().unwrap_or(1).saturating_sub(1);
     Ok(Datum::from(match kind {
-        AtomicRmwKind::Mulf => Attr::float(1.0, ty),
-        AtomicRmwKind::Maximumf => Attr::float(f64::NEG_INFINITY, ty),
-        AtomicRmwKind::Minimumf => Attr::float(f64::INFINITY, ty),
-        AtomicRmwKind::Muli => Attr::int(1, ty),
-        AtomicRmwKind::Andi | AtomicRmwKind::Minu => Attr::int(-1, ty),
-        AtomicRmwKind::Maxs => IntegerAttr::from_big(ty, lowest_signed()).into(),
-        AtomicRmwKind::Mins => IntegerAttr::from_big(ty, !lowest_signed()).into(),
+        AtomicRMWKind::Mulf => Attr::float(ty, 1.0),
+        AtomicRMWKind::Maximumf => Attr::float(ty, f64::NEG_INFINITY),
+        AtomicRMWKind::Minimumf => Attr::float(ty, f64::INFINITY),
+        AtomicRMWKind::Muli => Attr::int(ty, 1),
+        AtomicRMWKind::Andi | AtomicRMWKind::Minu => Attr::int(ty, -1),
+        AtomicRMWKind::Maxs => IntegerAttr::from_big(ty, lowest_signed()).into(),
+        AtomicRMWKind::Mins => IntegerAttr::from_big(ty, !lowest_signed()).into(),
         _ => return Datum::zero(ty),
     }))
 }

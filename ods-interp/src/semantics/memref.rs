@@ -2,7 +2,7 @@
 
 use ods_core::SymbolRefAttr;
 use ods_core::prelude::*;
-use ods_dialects::arith::{self, AtomicRmwKind};
+use ods_dialects::arith::{self, AtomicRMWKind};
 use ods_dialects::compute::{Compute, Kernel};
 use ods_dialects::memref::*;
 use ods_dialects::support::mixed::MixedList;
@@ -105,27 +105,27 @@ fn copy(op: CopyOp, c: &mut Compiler<'_>) -> Compiled {
 }
 
 /// The kernel that combines two values of type `ty` in this way. `None` is for `assign`.
-pub(super) fn combiner(kind: AtomicRmwKind, ty: Type) -> Result<Option<Kernel>, Diagnostic> {
+pub(super) fn combiner(kind: AtomicRMWKind, ty: Type) -> Result<Option<Kernel>, Diagnostic> {
     let mut ir = Ir::new();
     let b = &mut Builder::new(&mut ir);
     let x = ods_dialects::ub::poison(b, ty);
     let combined = match kind {
-        AtomicRmwKind::Assign => return Ok(None),
-        AtomicRmwKind::Addf => arith::addf(b, x, x),
-        AtomicRmwKind::Addi => arith::addi(b, x, x),
-        AtomicRmwKind::Andi => arith::andi(b, x, x),
-        AtomicRmwKind::Maximumf => arith::maximumf(b, x, x),
-        AtomicRmwKind::Maxnumf => arith::maxnumf(b, x, x),
-        AtomicRmwKind::Maxs => arith::maxsi(b, x, x),
-        AtomicRmwKind::Maxu => arith::maxui(b, x, x),
-        AtomicRmwKind::Minimumf => arith::minimumf(b, x, x),
-        AtomicRmwKind::Minnumf => arith::minnumf(b, x, x),
-        AtomicRmwKind::Mins => arith::minsi(b, x, x),
-        AtomicRmwKind::Minu => arith::minui(b, x, x),
-        AtomicRmwKind::Mulf => arith::mulf(b, x, x),
-        AtomicRmwKind::Muli => arith::muli(b, x, x),
-        AtomicRmwKind::Ori => arith::ori(b, x, x),
-        AtomicRmwKind::Xori => arith::xori(b, x, x),
+        AtomicRMWKind::Assign => return Ok(None),
+        AtomicRMWKind::Addf => arith::addf(b, x, x),
+        AtomicRMWKind::Addi => arith::addi(b, x, x),
+        AtomicRMWKind::Andi => arith::andi(b, x, x),
+        AtomicRMWKind::Maximumf => arith::maximumf(b, x, x),
+        AtomicRMWKind::Maxnumf => arith::maxnumf(b, x, x),
+        AtomicRMWKind::Maxs => arith::maxsi(b, x, x),
+        AtomicRMWKind::Maxu => arith::maxui(b, x, x),
+        AtomicRMWKind::Minimumf => arith::minimumf(b, x, x),
+        AtomicRMWKind::Minnumf => arith::minnumf(b, x, x),
+        AtomicRMWKind::Mins => arith::minsi(b, x, x),
+        AtomicRMWKind::Minu => arith::minui(b, x, x),
+        AtomicRMWKind::Mulf => arith::mulf(b, x, x),
+        AtomicRMWKind::Muli => arith::muli(b, x, x),
+        AtomicRMWKind::Ori => arith::ori(b, x, x),
+        AtomicRMWKind::Xori => arith::xori(b, x, x),
         _ => bail!("this kind of update cannot be run"),
     };
     Ok(b.defining_op(combined).and_then(|op| b.interface::<dyn Compute>(op)?.kernels(b).pop()))

@@ -28,7 +28,7 @@ impl Loader {
     }
 
     /// Adds a folder to search for includes, as `-I` does.
-    pub fn include_dir(&mut self, folder: impl Into<PathBuf>) -> &mut Self {
+    pub fn include(&mut self, folder: impl Into<PathBuf>) -> &mut Self {
         self.include_dirs.push(folder.into());
         self
     }

@@ -46,7 +46,7 @@ fn enums_and_flags_are_plain_values() {
         [("red", 0), ("dark_green", 1), ("1st", 7)]
     );
     assert_eq!((Color::from_keyword("1st"), Color::from_value(2)), (Some(Color::First), None));
-    assert_eq!(Attr::from(Rank::High), Attr::int(2, Type::I8));
+    assert_eq!(Attr::from(Rank::High), Attr::int(Type::I8, 2));
     let access = Access::Read | Access::Write;
     assert!(access.contains(Access::Edit) && !access.contains(Access::Run));
 }

@@ -26,5 +26,5 @@ impl AttrValue for Delay {
 }
 
 pub fn usual_limit() -> Attr {
-    Attr::int(60, Type::INDEX)
+    Attr::int(Type::INDEX, 60)
 }

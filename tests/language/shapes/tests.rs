@@ -192,7 +192,7 @@ fn awkward_names_are_escaped_only_in_rust() {
 #[test]
 fn result_types_are_inferred_unless_they_are_set() {
     with_values(|b, v| {
-        let builder = || InferredOp::builder(F32, &v[..2], v[2], Type::INDEX, Attr::float(1.0, Type::F16));
+        let builder = || InferredOp::builder(F32, &v[..2], v[2], Type::INDEX, Attr::float(Type::F16, 1.0));
         let op = builder().build(b);
         let of = |at: usize| b.type_of(v[at]);
         assert_eq!(b.result_types(op), [F32, I1, of(2), of(0), of(1), Type::INDEX, Type::F16]);

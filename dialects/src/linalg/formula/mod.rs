@@ -117,7 +117,7 @@ impl Geometry {
             Scale::Stride(axis) => self.strides.get(axis).copied(),
             Scale::Dilation(axis) => self.dilations.get(axis).copied(),
         };
-        let scaled = terms.iter().map(|term| AffineExpr::dim(term.loop_ as u32) * factor(term.scale).unwrap_or(1));
+        let scaled = terms.iter().map(|term| AffineExpr::dim(term.loop_) * factor(term.scale).unwrap_or(1));
         scaled.reduce(|sum, term| sum + term).unwrap_or(AffineExpr::constant(0))
     }
 }

@@ -7,7 +7,7 @@ use super::as_structured;
 use crate::linalg::GenericOp;
 
 /// The pass that applies [`generalize`] to every structured op.
-pub fn generalize_named_ops() -> Conversion {
+pub fn to_generic() -> Conversion {
     let mut conversion = Conversion::new();
     conversion.legal::<GenericOp>().add(generalize);
     conversion

@@ -8,15 +8,15 @@ use crate::linalg::{IndexOp, SoftmaxOp, YieldOp};
 use crate::support::mixed::{Mixed, MixedList};
 use crate::{affine, arith, math, memref, scf};
 
-/// The pass that applies [`to_loops`] to every structured op on buffers, and lowers `linalg.softmax` on them too.
-pub fn convert_to_loops() -> Conversion {
+/// The pass that applies [`lower_to_loops`] to every structured op on buffers, and lowers `linalg.softmax` on them too.
+pub fn to_loops() -> Conversion {
     let mut conversion = Conversion::new();
-    conversion.add(softmax_to_loops).add(to_loops);
+    conversion.add(softmax_to_loops).add(lower_to_loops);
     conversion
 }
 
 /// Replaces a structured op on buffers by a nest of `scf.for`, which loads elements, runs the body and stores the results.
-pub fn to_loops(op: Op, b: &mut Builder<'_>) -> Rewrite {
+pub fn lower_to_loops(op: Op, b: &mut Builder<'_>) -> Rewrite {
     let structured = as_structured(op, b)?;
     ensure!(structured.is_on_buffers(b), "it works on tensors");
     let (operands, maps, body) = (structured.operands(b), structured.indexing_maps(b), structured.body(b));
@@ -57,10 +57,10 @@ fn for_each_point(b: &mut Builder<'_>, sizes: &MixedList, body: impl FnOnce(&mut
 
 fn indices(b: &mut Builder<'_>, map: &AffineMap, point: &[Value]) -> Values {
     let index = |expr: &AffineExpr| {
-        let used: Vec<usize> = (0..point.len()).filter(|&loop_| expr.uses_dim(loop_ as u32)).collect();
-        let renumbered = (0..point.len()).map(|loop_| AffineExpr::dim(used.partition_point(|&it| it < loop_) as u32));
+        let used: Vec<usize> = (0..point.len()).filter(|&loop_| expr.uses_dim(loop_)).collect();
+        let renumbered = (0..point.len()).map(|loop_| AffineExpr::dim(used.partition_point(|&it| it < loop_)));
         match (expr.as_dim(), expr.as_constant()) {
-            (Some(loop_), _) => point[loop_ as usize],
+            (Some(loop_), _) => point[loop_],
             (_, Some(index)) => arith::constant_index(b, index),
             _ => {
                 let map = AffineMap::new(used.len(), 0, [expr.replace(&renumbered.collect::<Vec<_>>(), &[])]);

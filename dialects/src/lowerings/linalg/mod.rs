@@ -7,21 +7,17 @@ mod loops;
 use ods_core::pass::{PassDef, Passes};
 use ods_core::prelude::*;
 
-pub use generalize::{generalize, generalize_named_ops};
+pub use generalize::{generalize, to_generic};
 #[cfg(all(feature = "affine", feature = "memref", feature = "scf"))]
-pub use loops::{convert_to_loops, to_loops};
+pub use loops::{lower_to_loops, to_loops};
 
 use crate::linalg::Structured;
 
 pub(super) fn register(passes: &mut Passes) {
     let summary = "Spell out the maps, loops and body of each structured op as a linalg.generic";
-    passes.add(PassDef::new("linalg-generalize-named-ops", summary, generalize_named_ops()));
+    passes.add(PassDef::new("linalg-generalize-named-ops", summary, to_generic()));
     #[cfg(all(feature = "affine", feature = "memref", feature = "scf"))]
-    passes.add(PassDef::new(
-        "convert-linalg-to-loops",
-        "Turn linalg ops on buffers into scf loops",
-        convert_to_loops(),
-    ));
+    passes.add(PassDef::new("convert-linalg-to-loops", "Turn linalg ops on buffers into scf loops", to_loops()));
 }
 
 fn as_structured(op: Op, ir: &Ir) -> Result<Box<dyn Structured>, Diagnostic> {

@@ -44,8 +44,7 @@ const EXPANSIONS: [Expansion; 17] = [
     ("tanh", |set| set.add_named("tanh", unary::<math::TanhOp>(exponentials::tanh))),
 ];
 
-/// The pass `math-expand-ops`.
-pub fn expand_ops() -> PassDef {
+pub(super) fn definition() -> PassDef {
     let pass = PassDef::made_by("math-expand-ops", "Spell math ops with simpler ones", |options| {
         let ops: Vec<String> = options.list("ops")?;
         if ops.is_empty() { Ok(expansions()) } else { expansions_of(&ops) }

@@ -59,12 +59,12 @@ pub(super) fn bits_type(ty: Type) -> Type {
 
 /// A float constant of the type and the sizes of `model`.
 pub(super) fn float_like(b: &mut Builder<'_>, model: Value, value: f64) -> Value {
-    constant_like(b, model, Attr::float(value, b.type_of(model).element_or_self()))
+    constant_like(b, model, Attr::float(b.type_of(model).element_or_self(), value))
 }
 
 /// An integer constant of the type and the sizes of `model`.
 pub(super) fn int_like(b: &mut Builder<'_>, model: Value, value: i64) -> Value {
-    constant_like(b, model, Attr::int(value, b.type_of(model).element_or_self()))
+    constant_like(b, model, Attr::int(b.type_of(model).element_or_self(), value))
 }
 
 /// ln 2, to the precision of `model`.

@@ -84,7 +84,7 @@ pub(super) fn expand_powf(op: math::PowFOp, b: &mut Builder<'_>) -> Rewrite {
     let Some(Attr::Float(exponent)) = uniform_constant(b, op.rhs(b)) else {
         bail!("its exponent is not one constant");
     };
-    let is_exact = Attr::float(exponent.to_f64(), exponent.ty()) == exponent.clone().into();
+    let is_exact = Attr::float(exponent.ty(), exponent.to_f64()) == exponent.clone().into();
     let power = match is_exact.then_some(exponent.to_f64()) {
         Some(0.0) => float_like(b, x, 1.0),
         Some(1.0) => x,

@@ -8,7 +8,7 @@ mod emit;
 pub mod kernel;
 
 use ods_core::Diagnostics;
-use ods_core::pass::{Pass, PassContext, PassDef};
+use ods_core::pass::{Pass, PassContext};
 use ods_core::prelude::*;
 
 use kernel::Kernel;
@@ -38,13 +38,4 @@ impl Pass for Sparsification {
         }
         Ok(())
     }
-}
-
-/// The pass `sparsification`.
-pub fn pass() -> PassDef {
-    PassDef::new(
-        "sparsification",
-        "Turn linalg kernels on sparse tensors into loops over stored entries",
-        Sparsification,
-    )
 }

@@ -55,7 +55,7 @@ fn access(b: &mut Builder<'_>, input: Value, own: &[Mixed], joint: &[Mixed]) -> 
     let dims = || own.iter().copied().zip(joint[first..].iter().copied());
     let is_repeated = |(own, joint)| own == Mixed::Static(1) && joint != own;
     let index = |(dim, sizes)| if is_repeated(sizes) { AffineExpr::constant(0) } else { AffineExpr::dim(dim) };
-    let map = AffineMap::new(joint.len(), 0, (first as u32..).zip(dims()).map(index));
+    let map = AffineMap::new(joint.len(), 0, (first..).zip(dims()).map(index));
     let wanted = dims().map(|(own, joint)| if own.as_static().is_some() { own } else { joint });
     (stretch(b, input, own, wanted.collect()), map)
 }

@@ -12,7 +12,7 @@ use crate::support::mixed::Mixed;
 use crate::{arith, math, tosa};
 
 /// Sums `(re + i im) * (cos - i sin)`. The inverse turns the other way.
-pub(super) fn fft2d(op: tosa::Fft2dOp, b: &mut Builder<'_>) -> Lowered<[Value; 2]> {
+pub(super) fn fft2d(op: tosa::FFT2dOp, b: &mut Builder<'_>) -> Lowered<[Value; 2]> {
     let (inputs, turn) = ([op.input_real(b), op.input_imag(b)], if op.inverse(b) { -TAU } else { TAU });
     let sizes @ [_, _, width] = sizes::of(b, op.input_real(b));
     transform(b, inputs, sizes, width, turn, |b, [re, im], [cos, sin]| {
@@ -23,7 +23,7 @@ pub(super) fn fft2d(op: tosa::Fft2dOp, b: &mut Builder<'_>) -> Lowered<[Value; 2
 }
 
 /// Sums `x * (cos - i sin)`, for the columns up to the middle.
-pub(super) fn rfft2d(op: tosa::Rfft2dOp, b: &mut Builder<'_>) -> Lowered<[Value; 2]> {
+pub(super) fn rfft2d(op: tosa::RFFT2dOp, b: &mut Builder<'_>) -> Lowered<[Value; 2]> {
     let sizes @ [_, _, width] = sizes::of(b, op.input_real(b));
     let columns = sizes::places(b, width, 2);
     transform(b, [op.input_real(b)], sizes, columns, TAU, |b, [x], [cos, sin]| {

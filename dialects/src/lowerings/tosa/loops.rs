@@ -19,7 +19,7 @@ pub(super) fn accumulate<const N: usize, const M: usize>(
     place: &AffineMap,
     body: impl FnOnce(&mut Builder<'_>, [Value; N], [Value; M]) -> [Value; M],
 ) -> [Value; M] {
-    let is_kept = |dim: usize| place.results().iter().any(|index| index.uses_dim(dim as u32));
+    let is_kept = |dim: usize| place.results().iter().any(|index| index.uses_dim(dim));
     let iterators = IteratorType::each(place.dim_count(), |dim| !is_kept(dim));
     let (inputs, mut maps): (Vec<Value>, Vec<AffineMap>) = inputs.into_iter().unzip();
     maps.extend(std::iter::repeat_n(place.clone(), M));

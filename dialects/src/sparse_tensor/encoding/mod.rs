@@ -8,7 +8,7 @@ mod verify;
 use std::ops::Range;
 
 use ods_core::prelude::*;
-use ods_core::{AffineKind, AffineOp, TensorEncoding};
+use ods_core::{AffineKind, AffineOperator, TensorEncoding};
 
 pub use level::{LevelFormat, LevelType};
 pub use slice::DimSlice;
@@ -141,14 +141,14 @@ impl Encoding {
 
     /// The size of each level, for a tensor of this shape. A size may be [`DYNAMIC`].
     pub fn lvl_shape(&self, shape: &[i64]) -> Vec<i64> {
-        let last_coordinate = |(dimension, &size): (u32, &i64)| match size {
+        let last_coordinate = |(dimension, &size): (usize, &i64)| match size {
             DYNAMIC => AffineExpr::dim(dimension),
             _ => AffineExpr::constant(size - 1),
         };
         let last_entry: Vec<_> = (0..).zip(shape).map(last_coordinate).collect();
         let size = |level: &AffineExpr| match level.replace(&last_entry, &[]).kind() {
             AffineKind::Constant(last) => last.checked_add(1),
-            AffineKind::Binary(AffineOp::Mod, _, modulus) => modulus.as_constant(),
+            AffineKind::Binary(AffineOperator::Mod, _, modulus) => modulus.as_constant(),
             _ => None,
         };
         self.map().results().iter().map(|level| size(level).unwrap_or(DYNAMIC)).collect()
@@ -194,13 +194,13 @@ impl Encoding {
                 AffineKind::Binary(op, left, right) => (left, Some((op, right.as_constant()?))),
                 _ => (coordinate, None),
             };
-            let placement = placements.get_mut(dimension.as_dim()? as usize)?;
+            let placement = placements.get_mut(dimension.as_dim()?)?;
             *placement = match (*placement, cut) {
                 (Placement::Missing, None) => Placement::Whole(level),
-                (Placement::Missing, Some((AffineOp::FloorDiv, size @ 1..))) => {
+                (Placement::Missing, Some((AffineOperator::FloorDiv, size @ 1..))) => {
                     Placement::Blocked { outer: level, size, inner: None }
                 }
-                (Placement::Blocked { outer, size, .. }, Some((AffineOp::Mod, modulus))) if modulus == size => {
+                (Placement::Blocked { outer, size, .. }, Some((AffineOperator::Mod, modulus))) if modulus == size => {
                     Placement::Blocked { outer, size, inner: Some(level) }
                 }
                 _ => return None,
@@ -214,12 +214,12 @@ impl Encoding {
 #[derive(Clone, Copy)]
 enum Placement {
     Missing,
-    Whole(u32),
+    Whole(usize),
     /// `outer` counts blocks of `size`, and `inner` counts within one.
     Blocked {
-        outer: u32,
+        outer: usize,
         size: i64,
-        inner: Option<u32>,
+        inner: Option<usize>,
     },
 }
 

@@ -49,13 +49,13 @@ enum Kind {
 /// The names that a map declares, with the position of each among those of its kind.
 #[derive(Default)]
 struct Names<'s> {
-    positions: HashMap<&'s str, (Kind, u32)>,
-    counts: [u32; 3],
+    positions: HashMap<&'s str, (Kind, usize)>,
+    counts: [usize; 3],
 }
 
 impl<'s> Names<'s> {
     fn count(&self, kind: Kind) -> usize {
-        self.counts[kind as usize] as usize
+        self.counts[kind as usize]
     }
 
     fn declare(&mut self, p: &mut Parser<'s>, kind: Kind) -> Parsed<()> {
@@ -82,7 +82,7 @@ impl<'s> Names<'s> {
     }
 
     /// Reads `name =`, which levels start with if they were declared.
-    fn expect_level(&self, p: &mut Parser<'s>, level: u32) -> Parsed<()> {
+    fn expect_level(&self, p: &mut Parser<'s>, level: usize) -> Parsed<()> {
         if self.positions.get(p.peek().text()) != Some(&(Kind::Level, level)) {
             return Err(p.expected(format_args!("the name that was declared for level {level}")));
         }

@@ -5,7 +5,7 @@ use ods_core::prelude::*;
 use super::{constant, has_level};
 use crate::sparse_tensor::{
     ConcatenateOp, ConvertOp, CrdTransDirection, CrdTranslateOp, Encoding, ExtractIterSpaceOp, ExtractValOp,
-    IteratorType, LevelFormat, LvlOp, ReinterpretMapOp, ReorderCooOp, SliceQueryOp, encoding_of, is_slice,
+    IteratorType, LevelFormat, LvlOp, ReinterpretMapOp, ReorderCOOOp, SliceQueryOp, encoding_of, is_slice,
 };
 use crate::support::shape_of;
 
@@ -65,7 +65,7 @@ fn is_coo(encoding: &Encoding) -> bool {
         && encoding.lvl_types.last().is_some_and(|last| last.is_unique)
 }
 
-pub(crate) fn reorder_coo(op: ReorderCooOp, ir: &Ir) -> Check {
+pub(crate) fn reorder_coo(op: ReorderCOOOp, ir: &Ir) -> Check {
     let (from, to) = (encoding_of(op.input_coo(ir), ir)?, encoding_of(op.result_coo(ir), ir)?);
     ensure!(is_coo(&from) && is_coo(&to), "should have tensors of a compressed level and singletons, the last unique");
     ensure!(from.map() == to.map(), "should keep the map from dimensions to levels");

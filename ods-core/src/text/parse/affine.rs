@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Parsed, Parser};
 use crate::text::lexer::TokenKind;
-use crate::{AffineConstraint, AffineExpr, AffineMap, AffineOp, IntegerSet};
+use crate::{AffineConstraint, AffineExpr, AffineMap, AffineOperator, IntegerSet};
 
 /// Reads a name, and returns the dimension or symbol that it stands for.
 type Resolver<'a, 's> = dyn FnMut(&mut Parser<'s>) -> Parsed<AffineExpr> + 'a;
@@ -51,7 +51,7 @@ impl<'s> Parser<'s> {
 
     fn affine_inputs(&mut self) -> Parsed<Inputs<'s>> {
         let mut names = FxHashMap::default();
-        let mut declare = |p: &mut Self, open, close, input: fn(u32) -> AffineExpr| {
+        let mut declare = |p: &mut Self, open, close, input: fn(usize) -> AffineExpr| {
             let mut count = 0;
             p.delimited(open, close, |p| {
                 let start = p.position();
@@ -106,16 +106,16 @@ impl<'s> Parser<'s> {
         let mut term = self.affine_operand(resolve)?;
         loop {
             let op = match self.token.text {
-                "*" => AffineOp::Mul,
-                "mod" => AffineOp::Mod,
-                "floordiv" => AffineOp::FloorDiv,
-                "ceildiv" => AffineOp::CeilDiv,
+                "*" => AffineOperator::Mul,
+                "mod" => AffineOperator::Mod,
+                "floordiv" => AffineOperator::FloorDiv,
+                "ceildiv" => AffineOperator::CeilDiv,
                 _ => return Ok(term),
             };
             let start = self.position();
             let spelling = self.advance().text;
             let right = self.affine_operand(resolve)?;
-            let commutes = op == AffineOp::Mul;
+            let commutes = op == AffineOperator::Mul;
             if !(right.is_symbolic_or_constant() || commutes && term.is_symbolic_or_constant()) {
                 let which = if commutes { "one operand" } else { "the right operand" };
                 let rule = format!("{which} of '{spelling}' must be constant or symbolic");

@@ -253,7 +253,7 @@ impl<'s> Parser<'s> {
             if width != 1 {
                 return Err(self.error(format!("'true' and 'false' are not valid for `{ty}`")));
             }
-            return Ok(Attr::int((self.advance().text == "true").into(), ty));
+            return Ok(Attr::int(ty, (self.advance().text == "true").into()));
         }
         if width > 128 {
             self.spend(width as usize / 8, "these wide integers")?;

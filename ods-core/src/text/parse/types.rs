@@ -175,8 +175,8 @@ impl<'s> Parser<'s> {
     }
 
     /// Locates the complaint of a value's constructor.
-    pub(super) fn checked<T>(&self, position: Position, result: Result<T, String>) -> Parsed<T> {
-        result.map_err(|message| self.error_at(position, message))
+    pub(super) fn checked<T>(&self, position: Position, result: Parsed<T>) -> Parsed<T> {
+        result.map_err(|error| self.error_at(position, error.message()))
     }
 
     /// Reads `*x`, or dimensions.

@@ -1,7 +1,7 @@
 //! Affine expressions, maps and sets.
 
 use super::Printer;
-use crate::{AffineExpr, AffineKind, AffineMap, AffineOp, IntegerSet};
+use crate::{AffineExpr, AffineKind, AffineMap, AffineOperator, IntegerSet};
 
 /// Writes a dimension or a symbol.
 type Leaf<'a> = dyn FnMut(&mut Printer, &AffineExpr) + 'a;
@@ -9,14 +9,14 @@ type Leaf<'a> = dyn FnMut(&mut Printer, &AffineExpr) + 'a;
 /// Writes `d0` or `s0`.
 pub(crate) fn numbered_leaf(p: &mut Printer, leaf: &AffineExpr) {
     if let Some(position) = leaf.as_dim().or(leaf.as_symbol()) {
-        p.affine_input(if leaf.as_dim().is_some() { 'd' } else { 's' }, position.into());
+        p.affine_input(if leaf.as_dim().is_some() { 'd' } else { 's' }, position as u64);
     }
 }
 
 /// `x` and `c`, if `expr` is `x * c`.
 fn as_multiple(expr: &AffineExpr) -> Option<(&AffineExpr, i64)> {
     match expr.kind() {
-        AffineKind::Binary(AffineOp::Mul, left, right) => Some((left, right.as_constant()?)),
+        AffineKind::Binary(AffineOperator::Mul, left, right) => Some((left, right.as_constant()?)),
         _ => None,
     }
 }
@@ -76,20 +76,20 @@ impl Printer {
         self.text(if has_operator { ")" } else { "" });
     }
 
-    fn affine_binary(&mut self, op: AffineOp, left: &AffineExpr, right: &AffineExpr, leaf: &mut Leaf<'_>) {
+    fn affine_binary(&mut self, op: AffineOperator, left: &AffineExpr, right: &AffineExpr, leaf: &mut Leaf<'_>) {
         let spelling = match op {
-            AffineOp::Add => {
+            AffineOperator::Add => {
                 self.affine_expr(left, leaf);
                 return self.affine_addend(right, leaf);
             }
-            AffineOp::Mul if right.as_constant() == Some(-1) => {
+            AffineOperator::Mul if right.as_constant() == Some(-1) => {
                 self.out.push('-');
                 return self.affine_operand(left, leaf);
             }
-            AffineOp::Mul => " * ",
-            AffineOp::Mod => " mod ",
-            AffineOp::FloorDiv => " floordiv ",
-            AffineOp::CeilDiv => " ceildiv ",
+            AffineOperator::Mul => " * ",
+            AffineOperator::Mod => " mod ",
+            AffineOperator::FloorDiv => " floordiv ",
+            AffineOperator::CeilDiv => " ceildiv ",
         };
         self.affine_operand(left, leaf);
         self.text(spelling);
@@ -102,7 +102,7 @@ impl Printer {
             (Some((term, -1)), _) => {
                 self.text(" - ");
                 match term.kind() {
-                    AffineKind::Binary(AffineOp::Add, ..) => self.affine_operand(term, leaf),
+                    AffineKind::Binary(AffineOperator::Add, ..) => self.affine_operand(term, leaf),
                     _ => self.affine_expr(term, leaf),
                 }
             }

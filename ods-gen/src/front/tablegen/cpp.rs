@@ -74,7 +74,10 @@ impl<'t> Lexer<'t> {
 
     fn until(&mut self, close: Option<u8>, depth: usize) -> Option<Vec<Token<'t>>> {
         let mut tokens = Vec::new();
-        while depth < MAX_DEPTH {
+        if depth >= MAX_DEPTH {
+            return None;
+        }
+        loop {
             self.skip_blanks()?;
             let Some(first) = self.rest.bytes().next() else { return close.is_none().then_some(tokens) };
             if Some(first) == close {
@@ -95,7 +98,6 @@ impl<'t> Lexer<'t> {
                 _ => self.word()?,
             });
         }
-        None
     }
 
     fn at_template(&self) -> bool {

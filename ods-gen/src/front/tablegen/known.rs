@@ -249,7 +249,7 @@ pub enum Bundled {
 
 /// The classes that `ods-dialects` has, each with its name in the module of its namespace.
 pub const BUNDLED_CLASSES: &[(&str, &str, Bundled)] = &[
-    ("arith::AtomicRMWKind", "AtomicRmwKind", Bundled::Enum),
+    ("arith::AtomicRMWKind", "AtomicRMWKind", Bundled::Enum),
     ("arith::CmpFPredicate", "CmpFPredicate", Bundled::Enum),
     ("arith::CmpIPredicate", "CmpIPredicate", Bundled::Enum),
     ("arith::FastMathFlags", "FastMath", Bundled::Flags),

@@ -55,7 +55,7 @@ pub(crate) fn read(
     errors: &mut Errors,
 ) -> Result<Vec<Definition>, Error> {
     let mut loader = Loader::new();
-    options.folders.iter().for_each(|folder| _ = loader.include_dir(folder));
+    options.folders.iter().for_each(|folder| _ = loader.include(folder));
     let mut files = HashMap::new();
     let mut keep = |read: &[SourceFile]| {
         for file in read {

@@ -37,7 +37,7 @@ impl Level {
 
     /// The positions under one of the level before.
     pub fn under(&self, format: LevelFormat, size: usize, parent: usize) -> Result<Range<usize>, Diagnostic> {
-        let position = |at: usize| {
+        let position = |at: usize| -> Result<usize, Diagnostic> {
             ensure!(at < self.positions.len(), "a level has only {} positions", self.positions.len());
             Ok(self.positions.word(at) as usize)
         };

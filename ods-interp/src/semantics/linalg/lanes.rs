@@ -4,7 +4,7 @@
 //! order around the body, and so each element sees the same operations in the same order as point by point.
 
 use ods_core::prelude::*;
-use ods_core::{AffineKind, AffineOp};
+use ods_core::{AffineKind, AffineOperator};
 use ods_dialects::compute::word::WordKernel;
 use rustc_hash::FxHashMap;
 
@@ -26,10 +26,12 @@ impl Linear {
         while let Some((term, factor)) = pending.pop() {
             let add = |sum: &mut i64, value: i64| sum.checked_add(value.checked_mul(factor)?).map(|total| *sum = total);
             match term.kind() {
-                AffineKind::Dim(loop_) => add(&mut linear.factors[loop_ as usize], 1)?,
+                AffineKind::Dim(loop_) => add(&mut linear.factors[loop_], 1)?,
                 AffineKind::Constant(value) => add(&mut linear.constant, value)?,
-                AffineKind::Binary(AffineOp::Add, x, y) => pending.extend([(x, factor), (y, factor)]),
-                AffineKind::Binary(AffineOp::Mul, x, y) => pending.push((x, factor.checked_mul(y.as_constant()?)?)),
+                AffineKind::Binary(AffineOperator::Add, x, y) => pending.extend([(x, factor), (y, factor)]),
+                AffineKind::Binary(AffineOperator::Mul, x, y) => {
+                    pending.push((x, factor.checked_mul(y.as_constant()?)?))
+                }
                 _ => return None,
             }
         }
@@ -218,7 +220,7 @@ fn split_loops(nest: &Nest) -> Option<(Vec<usize>, Vec<usize>)> {
     let mut across: Option<Vec<usize>> = None;
     for init in &nest.operands[nest.inputs..] {
         let indices = init.map.as_ref()?.results().iter().filter(|index| index.as_constant().is_none());
-        let mut loops = indices.map(|index| index.as_dim().map(|it| it as usize)).collect::<Option<Vec<_>>>()?;
+        let mut loops = indices.map(|index| index.as_dim()).collect::<Option<Vec<_>>>()?;
         loops.sort_unstable();
         loops.dedup();
         if *across.get_or_insert_with(|| loops.clone()) != loops {

@@ -83,7 +83,7 @@ impl Nest {
             let shape = shape_of(value)?;
             for (index, &size) in map.results().iter().zip(shape) {
                 let Some(loop_) = index.as_dim() else { continue };
-                let steps = *extents[loop_ as usize].get_or_insert(size);
+                let steps = *extents[loop_].get_or_insert(size);
                 ensure!(
                     steps == size,
                     "loop {loop_} has {steps} steps, but operand {place} has the shape {}",
@@ -126,7 +126,7 @@ impl Nest {
 #[inline]
 fn indices(map: &AffineMap, point: &[i64]) -> impl Iterator<Item = i64> {
     map.results().iter().map(|index| match index.as_dim() {
-        Some(loop_) => point[loop_ as usize],
+        Some(loop_) => point[loop_],
         None => index.evaluate(point, &[]).unwrap_or(i64::MAX),
     })
 }

@@ -141,7 +141,7 @@ fn disassemble(op: DisassembleOp, c: &mut Compiler<'_>) -> Compiled {
             ensure!(content.len() <= room.len(), "{} elements do not fit in a {}", content.len(), room.ty());
             content.iter().enumerate().try_for_each(|(position, value)| room.set(position, &value))?;
             f.set_checked(filled[at], room)?;
-            let count = Datum::from(Attr::int(content.len() as i64, length.ty().element_or_self()));
+            let count = Datum::from(Attr::int(length.ty().element_or_self(), content.len() as i64));
             match length.ty().element() {
                 Some(element) => f.set_checked(length, Tensor::filled(&[], element, &count)?)?,
                 None => f.set_checked(length, count)?,

@@ -90,7 +90,7 @@ impl Plan {
         for (operand, &tensor) in self.kernel.operands.iter().zip(&self.tensors) {
             let shape = shape_of_value(f, tensor)?;
             for (subscript, &size) in operand.subscripts.iter().zip(shape) {
-                let steps = subscript.as_dim().map_or(size as i64, |loop_| sizes[loop_ as usize]);
+                let steps = subscript.as_dim().map_or(size as i64, |loop_| sizes[loop_]);
                 ensure!(
                     steps == size as i64,
                     "the loop {subscript} has {steps} steps, but indexes the shape {}",

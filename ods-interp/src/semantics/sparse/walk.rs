@@ -22,7 +22,7 @@ impl Sorted {
         if operand.subscripts.iter().any(|it| it.as_dim().is_none() && it.as_constant().is_none()) {
             return Ok(None);
         }
-        let dimension_of = |loop_: usize| operand.subscripts.iter().position(|it| it.as_dim() == Some(loop_ as u32));
+        let dimension_of = |loop_: usize| operand.subscripts.iter().position(|it| it.as_dim() == Some(loop_));
         let depths = (0..schedule.loops.len()).filter(|&depth| dimension_of(schedule.loops[depth]).is_some());
         let (depths, mut entries) = (depths.collect::<Vec<_>>(), Entries::default());
         for (indices, value) in tensor.stored()?.iter() {

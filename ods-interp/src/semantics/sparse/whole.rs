@@ -4,7 +4,7 @@ use ods_core::prelude::*;
 use ods_core::{BigInt, IntegerAttr, SparseElementsAttr};
 use ods_dialects::sparse_tensor::{
     ConcatenateOp, ConvertOp, CrdTransDirection, CrdTranslateOp, Encoding, ForeachOp, HasRuntimeLibraryOp, LvlOp,
-    NumberOfEntriesOp, ReorderCooOp,
+    NumberOfEntriesOp, ReorderCOOOp,
 };
 
 use crate::data::{Entries, Shape, describe, is_nonzero, shape_of};
@@ -15,7 +15,7 @@ use crate::{Compiler, Datum, Frame, Slot, SparseTensor, Step, Tensor};
 pub(super) fn add_to(table: &mut Table) {
     table.add(concatenate).add(foreach).add(lvl).add(crd_translate);
     table.add(|op: ConvertOp, c| convert(op.source(c), op.into(), c));
-    table.add(|op: ReorderCooOp, c| convert(op.input_coo(c), op.into(), c));
+    table.add(|op: ReorderCOOOp, c| convert(op.input_coo(c), op.into(), c));
     table.add(|op: HasRuntimeLibraryOp, c| values::give(op.into(), true.into(), c));
     table.add(|op: NumberOfEntriesOp, c| {
         let tensor = c.slot(op.tensor(c));
@@ -87,7 +87,7 @@ fn cast(number: &Attr, to: Type) -> Option<Attr> {
         (Attr::Array(parts), Some(part)) => {
             Attr::array(parts.iter().map(|it| cast(it, part)).collect::<Option<Vec<_>>>()?)
         }
-        (_, Some(part)) => Attr::array([cast(number, part)?, Attr::float(0.0, part)]),
+        (_, Some(part)) => Attr::array([cast(number, part)?, Attr::float(part, 0.0)]),
         _ if number.ty() == Some(to) => number.clone(),
         (Attr::Float(float), _) if to.is_float() => float.convert(to).into(),
         (Attr::Float(float), _) if to.is_integer_or_index() => {

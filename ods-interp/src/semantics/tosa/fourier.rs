@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use ods_core::prelude::*;
-use ods_dialects::tosa::{Fft2dOp, Rfft2dOp};
+use ods_dialects::tosa::{FFT2dOp, RFFT2dOp};
 
 use super::numbers::{Element, Numbers, Output};
 use super::{Compiled, Table, check_fit, dims, operand};
@@ -11,11 +11,11 @@ use crate::data::memory;
 use crate::{Compiler, Step};
 
 pub(super) fn add_to(table: &mut Table) {
-    table.add(|op: Fft2dOp, c| {
+    table.add(|op: FFT2dOp, c| {
         let results = [op.output_real(c), op.output_imag(c)];
         transform(op.input_real(c), Some(op.input_imag(c)), op.inverse(c), results, c)
     });
-    table.add(|op: Rfft2dOp, c| transform(op.input_real(c), None, false, [op.output_real(c), op.output_imag(c)], c));
+    table.add(|op: RFFT2dOp, c| transform(op.input_real(c), None, false, [op.output_real(c), op.output_imag(c)], c));
 }
 
 /// The real and the imaginary part.

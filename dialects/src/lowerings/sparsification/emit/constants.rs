@@ -16,7 +16,7 @@ pub(super) struct Constants {
 
 impl Constants {
     pub fn new(b: &mut Builder<'_>) -> Self {
-        let zero = arith::ConstantOp::builder(Attr::int(0, Type::INDEX)).build(b);
+        let zero = arith::ConstantOp::builder(Attr::int(Type::INDEX, 0)).build(b);
         Self { anchor: zero.into(), built: RefCell::new(HashMap::from([((Type::INDEX, 0), zero.into())])) }
     }
 
@@ -29,7 +29,7 @@ impl Constants {
 
     pub fn number(&self, b: &mut Builder<'_>, ty: Type, value: i64) -> Value {
         let build = |b: &mut Builder<'_>| match ty.complex_part() {
-            Some(part) => complex::constant(b, ty, [Attr::float(value as f64, part), Attr::float(0.0, part)]),
+            Some(part) => complex::constant(b, ty, [Attr::float(part, value as f64), Attr::float(part, 0.0)]),
             None if ty.is_float() => arith::constant_float(b, ty, value as f64),
             None => arith::constant_int(b, ty, value),
         };

@@ -1,7 +1,7 @@
 //! Walking down the levels of an operand.
 
 use ods_core::prelude::*;
-use ods_core::{AffineKind, AffineOp};
+use ods_core::{AffineKind, AffineOperator};
 
 use super::{Constants, Flag, Nest, Point};
 use crate::arith::{self, CmpIPredicate};
@@ -188,16 +188,16 @@ impl Nest<'_> {
         let AffineKind::Binary(op, left, right) = subscript.kind() else {
             return match subscript.as_constant() {
                 Some(constant) => Some(self.constants.index(b, constant)),
-                None => self.index_of(point, subscript.as_dim()? as usize),
+                None => self.index_of(point, subscript.as_dim()?),
             };
         };
         let (x, y) = (self.subscript(b, point, left)?, self.subscript(b, point, right)?);
         Some(match op {
-            AffineOp::Add => arith::addi(b, x, y),
-            AffineOp::Mul => arith::muli(b, x, y),
-            AffineOp::FloorDiv => arith::floordivsi(b, x, y),
-            AffineOp::CeilDiv => arith::ceildivsi(b, x, y),
-            AffineOp::Mod => {
+            AffineOperator::Add => arith::addi(b, x, y),
+            AffineOperator::Mul => arith::muli(b, x, y),
+            AffineOperator::FloorDiv => arith::floordivsi(b, x, y),
+            AffineOperator::CeilDiv => arith::ceildivsi(b, x, y),
+            AffineOperator::Mod => {
                 let quotient = arith::floordivsi(b, x, y);
                 let multiple = arith::muli(b, quotient, y);
                 arith::subi(b, x, multiple)

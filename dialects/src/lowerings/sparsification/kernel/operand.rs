@@ -33,7 +33,7 @@ pub struct Level {
 impl Level {
     /// The loop that is its subscript, if one is.
     pub fn loop_(&self) -> Option<usize> {
-        self.subscript.as_dim().map(|loop_| loop_ as usize)
+        self.subscript.as_dim()
     }
 
     /// The loops that its subscript depends on.
@@ -43,7 +43,7 @@ impl Level {
 }
 
 pub(super) fn loops_in(subscript: &AffineExpr) -> impl Iterator<Item = usize> {
-    subscript.walk().filter_map(AffineExpr::as_dim).map(|loop_| loop_ as usize)
+    subscript.walk().filter_map(AffineExpr::as_dim)
 }
 
 impl Operand {
@@ -97,7 +97,7 @@ impl Operand {
 
     /// The loops that are subscripts of it by themselves.
     pub fn plain_loops(&self) -> impl Iterator<Item = usize> {
-        self.subscripts.iter().filter_map(AffineExpr::as_dim).map(|loop_| loop_ as usize)
+        self.subscripts.iter().filter_map(AffineExpr::as_dim)
     }
 
     /// The loops that its subscripts depend on.

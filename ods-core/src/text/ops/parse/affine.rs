@@ -27,7 +27,7 @@ impl<'s> Leaves<'s> {
         }
         let leaf = self.known.entry((operand.name(source), operand.index)).or_insert_with(|| {
             let list = if is_symbol { &mut self.symbols } else { &mut self.dims };
-            let place = list.len() as u32;
+            let place = list.len();
             list.push(operand);
             if is_symbol { AffineExpr::symbol(place) } else { AffineExpr::dim(place) }
         });

@@ -81,10 +81,10 @@ impl OpPrinter<'_> {
         self.printer.affine_expr(expr, &mut |p, leaf| match leaf.kind() {
             AffineKind::Symbol(symbol) => {
                 p.text("symbol(");
-                names.print(p, symbols.get(symbol as usize).copied());
+                names.print(p, symbols.get(symbol).copied());
                 p.text(")");
             }
-            AffineKind::Dim(dim) => names.print(p, dims.get(dim as usize).copied()),
+            AffineKind::Dim(dim) => names.print(p, dims.get(dim).copied()),
             _ => {}
         });
     }

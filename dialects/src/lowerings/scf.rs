@@ -4,7 +4,6 @@
 //! branches. Parallel loops first become sequential ones.
 
 use ods_core::BlockPoint;
-use ods_core::pass::PassDef;
 use ods_core::prelude::*;
 use ods_core::rewrite::Conversion;
 
@@ -14,13 +13,8 @@ use crate::support::rewriting::{branch_on_return, check_may_branch, continuation
 use crate::support::terminator_of;
 use crate::{cf, scf};
 
-/// The pass `convert-scf-to-cf`.
-pub fn convert_scf_to_cf() -> PassDef {
-    PassDef::new("convert-scf-to-cf", "Turn structured control flow into branches", conversion())
-}
-
-/// The conversion that leaves no `scf` op with a region.
-pub fn conversion() -> Conversion {
+/// The pass `convert-scf-to-cf`, which leaves no `scf` op with a region.
+pub fn to_cf() -> Conversion {
     let mut conversion = Conversion::new();
     conversion.illegal::<scf::ForOp>().add(lower_for);
     conversion.illegal::<scf::WhileOp>().add(lower_while);

@@ -76,7 +76,8 @@ impl Build {
         Self::default()
     }
 
-    /// Adds a definition: TableGen if its name ends in `.td`, and otherwise TOML. In a `build.rs`, a relative path starts at the package's folder.
+    /// Adds a definition: TableGen if its name ends in `.td`, and otherwise TOML. In a `build.rs`, a
+    /// relative path starts at the package's folder.
     pub fn file(&mut self, path: impl AsRef<Path>) -> &mut Self {
         self.roots.push((path.as_ref().to_owned(), None));
         self

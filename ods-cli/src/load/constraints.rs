@@ -243,6 +243,7 @@ impl Loader<'_> {
         let is_spelling_known = self.is_spelling_known;
         let field = ValueField {
             name: text(&field.name),
+            doc: text(&field.rust.doc),
             arity: match field.arity {
                 checked::Arity::Single => Arity::Single,
                 checked::Arity::Optional => Arity::Optional,
@@ -279,7 +280,8 @@ impl Loader<'_> {
             }
             _ => Presence::Optional,
         };
-        let field = AttrField { name: text(&field.name), constraint, presence, property: field.property };
+        let (name, doc) = (text(&field.name), text(&field.rust.doc));
+        let field = AttrField { name, doc, constraint, presence, property: field.property };
         if matches!(field.presence, Presence::Default(_) | Presence::Fallback(_))
             && !field.default_value().is_some_and(|value| constraint.admits(&value))
         {

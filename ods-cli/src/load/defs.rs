@@ -11,6 +11,7 @@ impl Loader<'_> {
         let case = |case: &checked::Case| EnumCase {
             name: text(&case.ident.to_string()),
             keyword: text(&case.keyword),
+            doc: text(&case.doc),
             value: case.value.expect("only a derive leaves values to the compiler"),
         };
         let schema = EnumSchema {

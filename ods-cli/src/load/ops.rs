@@ -38,11 +38,13 @@ impl Loader<'_> {
         (attrs, spellable.attrs) = op.attrs.iter().map(|field| self.attr_field(field)).unzip();
         let region = |it: &checked::RegionField| RegionField {
             name: text(&it.name),
+            doc: text(&it.rust.doc),
             variadic: it.variadic,
             blocks: bounds(&it.blocks),
         };
         let successor = |it: &checked::SuccessorField| SuccessorField {
             name: text(&it.name),
+            doc: text(&it.rust.doc),
             variadic: it.variadic,
             args: it.args,
         };

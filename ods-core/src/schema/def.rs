@@ -75,6 +75,8 @@ pub struct EnumCase {
     pub name: &'static str,
     /// Its spelling in the IR.
     pub keyword: &'static str,
+    /// Its documentation.
+    pub doc: &'static str,
     /// Its number, or its bits.
     pub value: u64,
 }

@@ -66,6 +66,8 @@ pub enum Inference {
 pub struct ValueField {
     /// Its name in the definition. It is empty for an unnamed field.
     pub name: &'static str,
+    /// Its documentation.
+    pub doc: &'static str,
     /// How many values it holds.
     pub arity: Arity,
     /// What each value's type meets.
@@ -84,6 +86,7 @@ impl ValueField {
     #[doc(hidden)]
     pub const EMPTY: Self = Self {
         name: "",
+        doc: "",
         arity: Arity::Single,
         constraint: &TypeConstraint::Any,
         relations: &[],
@@ -132,6 +135,8 @@ pub enum Presence {
 pub struct AttrField {
     /// Its name in the IR.
     pub name: &'static str,
+    /// Its documentation.
+    pub doc: &'static str,
     /// What it meets, and how it is stored.
     pub constraint: &'static AttrConstraint,
     /// Whether it may be left out.
@@ -143,7 +148,7 @@ pub struct AttrField {
 impl AttrField {
     #[doc(hidden)]
     pub const EMPTY: Self =
-        Self { name: "", constraint: &AttrConstraint::Any, presence: Presence::Required, property: false };
+        Self { name: "", doc: "", constraint: &AttrConstraint::Any, presence: Presence::Required, property: false };
 }
 
 /// A field of regions. Only the last can be variadic.
@@ -151,6 +156,8 @@ impl AttrField {
 pub struct RegionField {
     /// Its name in the definition.
     pub name: &'static str,
+    /// Its documentation.
+    pub doc: &'static str,
     /// Whether it holds any number of regions, rather than one.
     pub variadic: bool,
     /// `blocks(1)`: how many blocks each region has. Empty means any number.
@@ -162,6 +169,8 @@ pub struct RegionField {
 pub struct SuccessorField {
     /// Its name in the definition.
     pub name: &'static str,
+    /// Its documentation.
+    pub doc: &'static str,
     /// Whether it holds any number of blocks, rather than one.
     pub variadic: bool,
     /// `args(operands)`: the operand field that is passed to the block's arguments. For a variadic

@@ -32,6 +32,11 @@ macro_rules! bit_set {
                 let found = Self::NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
                 found.map(|&(_, member)| member)
             }
+
+            /// The names of its members, in upper case.
+            pub fn names(self) -> impl Iterator<Item = &'static str> {
+                Self::NAMED.iter().filter(move |(_, member)| self.contains(*member)).map(|&(name, _)| name)
+            }
         }
 
         impl std::ops::BitOr for $set {
@@ -44,8 +49,7 @@ macro_rules! bit_set {
 
         impl std::fmt::Debug for $set {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                let members = Self::NAMED.iter().filter(|(_, member)| self.contains(*member));
-                f.debug_set().entries(members.map(|(name, _)| name)).finish()
+                f.debug_set().entries(self.names()).finish()
             }
         }
     };

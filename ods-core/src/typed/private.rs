@@ -112,11 +112,12 @@ pub fn dialect<D: crate::Dialect>() -> &'static crate::schema::DialectSchema {
     D::SCHEMA
 }
 
-/// Whether `name` is a case of the enum that `constraint` stores. Strings take any name.
+/// Whether `name` is a case of the enum that `constraint` stores, maybe as a first parameter. Strings take any name.
 pub const fn has_case(constraint: &A, name: &str) -> bool {
     let mut cases = match constraint.storage() {
         A::Enum(schema) => schema.cases,
         A::Array(item) => return has_case(item, name),
+        A::Def(def) if !def.params.is_empty() => return has_case(def.params[0].constraint, name),
         A::String | A::SymbolName | A::FlatSymbolRef | A::SymbolRef | A::Type(_) | A::Any => return true,
         _ => return false,
     };

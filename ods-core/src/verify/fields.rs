@@ -291,7 +291,7 @@ impl<'ir> Subject<'ir> {
     }
 
     fn check_branch_arguments(&self, field: usize) -> Check {
-        let SuccessorField { name, variadic, args: Some(args) } = self.schema.successors[field] else {
+        let SuccessorField { name, variadic, args: Some(args), .. } = self.schema.successors[field] else {
             return Ok(());
         };
         let blocks = self.ir.successor_field(self.op, field);

@@ -40,13 +40,14 @@ impl Emitter {
                 }
             },
         };
+        let docs = def.cases.iter().map(|case| &case.doc);
         self.hidden.extend(quote! {
             static #schema: __s::EnumSchema = __s::EnumSchema {
                 dialect: #dialect,
                 name: #name,
                 rust_name: #rust_name,
                 doc: #doc,
-                cases: &[#(__s::EnumCase { name: #names, keyword: #keywords, value: #ident::#variants as u64 }),*],
+                cases: &[#(__s::EnumCase { name: #names, keyword: #keywords, doc: #docs, value: #ident::#variants as u64 }),*],
                 separator: #separator,
                 storage: __s::EnumStorage::#storage,
             };

@@ -83,12 +83,13 @@ impl Emitter {
         let (ident, dialect) = (&op.ident, &op.owner.path);
         let regions = op.regions.iter().map(|region| {
             let (name, variadic, blocks) = (&region.name, region.variadic, bounds(&region.blocks));
-            quote!(__s::RegionField { name: #name, variadic: #variadic, blocks: #blocks })
+            let doc = &region.rust.doc;
+            quote!(__s::RegionField { name: #name, doc: #doc, variadic: #variadic, blocks: #blocks })
         });
         let successors = op.successors.iter().map(|successor| {
-            let (name, variadic) = (&successor.name, successor.variadic);
+            let (name, doc, variadic) = (&successor.name, &successor.rust.doc, successor.variadic);
             let args = optional(successor.args.map(|args| index(args).to_token_stream()));
-            quote!(__s::SuccessorField { name: #name, variadic: #variadic, args: #args })
+            quote!(__s::SuccessorField { name: #name, doc: #doc, variadic: #variadic, args: #args })
         });
         let parents = op.parents.iter().map(|OpRef { path, name }| match name {
             Some(name) => quote!(#name),
@@ -147,6 +148,7 @@ impl Emitter {
         };
         Sparse::new("ValueField")
             .text("name", &field.name)
+            .text("doc", &field.rust.doc)
             .set_some("arity", arity.map(|arity| quote!(__s::Arity::#arity)))
             .set("constraint", self.shared_type_constraint(&field.constraint))
             .list("relations", field.relations.iter().map(|relation| self.relation(relation)))
@@ -183,6 +185,7 @@ impl Emitter {
         };
         Sparse::new("AttrField")
             .set("name", name)
+            .text("doc", &field.rust.doc)
             .set("constraint", constraint)
             .set_some("presence", presence.map(|presence| quote!(__s::Presence::#presence)))
             .set_some("property", field.property.then_some(true))

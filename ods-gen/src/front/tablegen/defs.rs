@@ -42,7 +42,7 @@ struct Param<'a> {
     /// Whether C++ has a null value of it.
     is_nullable: bool,
     of_enum: Option<Record<'a>>,
-    rust_type: Option<&'static str>,
+    rust_type: Option<String>,
 }
 
 impl Param<'_> {
@@ -232,7 +232,7 @@ impl<'a> Importer<'a> {
             "dense_array" => None,
             // As a choice it keeps its brackets.
             "array" => {
-                let rust_type = Some("::std::vec::Vec<::ods_core::Attr>");
+                let rust_type = Some(format!("::std::vec::Vec<{}::Attr>", crate::manifest::crate_path("ods-core")));
                 Some(Param { rust_type, ..Param::of(Rule::Or(vec![attr]), true) })
             }
             _ => Some(Param::of(attr, true)),

@@ -15,6 +15,8 @@ const HOOKS: &[&str] = &[
     "verify_regions",
     "verify_symbols",
     "infer",
+    "complete",
+    "implied_attrs",
     "fold",
     "canonicalize",
     "names",

@@ -15,6 +15,7 @@ pub struct OpDisplay<'ir> {
     ir: &'ir Ir,
     op: Op,
     generic: bool,
+    properties: bool,
     locations: bool,
     is_verified: bool,
 }
@@ -26,7 +27,7 @@ impl Ir {
     /// alone, with the names that its values have in the nearest op that is isolated from above.
     /// Custom syntax relies on the verifier, so IR that does not verify prints in the generic form.
     pub fn display(&self, op: impl Into<Op>) -> OpDisplay<'_> {
-        OpDisplay { ir: self, op: op.into(), generic: false, locations: false, is_verified: false }
+        OpDisplay { ir: self, op: op.into(), generic: false, properties: true, locations: false, is_verified: false }
     }
 }
 
@@ -34,6 +35,12 @@ impl OpDisplay<'_> {
     /// Sets whether all ops print in the generic form.
     pub fn generic(self, generic: bool) -> Self {
         Self { generic, ..self }
+    }
+
+    /// Sets whether the generic form has an op's own attributes in `<{..}>`, as it does by default. If not, they join
+    /// the others in `{..}`, where an op that MLIR knows from IRDL must have them. Native properties stay.
+    pub fn properties(self, properties: bool) -> Self {
+        Self { properties, ..self }
     }
 
     /// Sets whether ops and block arguments print with their locations.
@@ -61,6 +68,7 @@ impl OpDisplay<'_> {
             ir,
             names: Names::of(ir, scope, generic),
             generic,
+            properties: self.properties,
             locations,
             current: self.op,
             indent: 0,

@@ -29,6 +29,8 @@ pub struct OpPrinter<'ir> {
     current: Op,
     names: names::Names,
     generic: bool,
+    /// Whether the generic form has inherent attributes in `<{..}>`.
+    properties: bool,
     locations: bool,
     indent: usize,
     default_dialect: &'static str,

@@ -93,6 +93,11 @@ impl OpPrinter<'_> {
                 discardable = discardable.with(name, value.clone());
             }
         }
+        if !self.properties {
+            let mut entries = self.field_entries(op, |index| !ir.schema(op).attrs[index].property);
+            self.add_segment_entries(op, &mut entries, |_| true);
+            discardable = entries.into_iter().fold(discardable, |all, (name, value)| all.with(name, value));
+        }
         if !discardable.is_empty() {
             self.text(" {");
             self.comma_separated(discardable.iter(), |p, (name, value)| p.held_entry(&name, value, &mut held));
@@ -104,9 +109,10 @@ impl OpPrinter<'_> {
     }
 
     fn generic_properties(&mut self, op: Op, held: &mut HeldAttrs) {
-        if self.ir.schema(op).registered {
-            let mut entries = self.field_entries(op, |_| true);
-            self.add_segment_entries(op, &mut entries, |_| true);
+        let schema = self.ir.schema(op);
+        if schema.registered {
+            let mut entries = self.field_entries(op, |index| self.properties || schema.attrs[index].property);
+            self.add_segment_entries(op, &mut entries, |_| self.properties);
             if !entries.is_empty() {
                 entries.sort_by_key(|&(name, _)| name);
                 self.text(" <{");

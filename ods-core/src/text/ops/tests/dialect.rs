@@ -12,7 +12,7 @@ pub static DIALECT: DialectSchema = DialectSchema {
 
 const ONE: ValueField = ValueField::EMPTY;
 const MANY: ValueField = ValueField { arity: Arity::Variadic, ..ONE };
-const BODY: &[RegionField] = &[RegionField { name: "body", variadic: false, blocks: &[] }];
+const BODY: &[RegionField] = &[RegionField { name: "body", doc: "", variadic: false, blocks: &[] }];
 const CUSTOM: OpSchema = OpSchema { syntax: OpSyntax::Custom, ..OpSchema::EMPTY };
 
 const fn optional(name: &'static str) -> AttrField {
@@ -168,7 +168,7 @@ static JUMP: OpSchema = OpSchema {
     name: "t.jump",
     operands: &[MANY],
     operand_sizing: Sizing::Shared,
-    successors: &[SuccessorField { name: "next", variadic: false, args: Some(0) }],
+    successors: &[SuccessorField { name: "next", doc: "", variadic: false, args: Some(0) }],
     traits: Traits::TERMINATOR,
     hooks: &Hooks {
         parse: Some(|p| {

@@ -3,8 +3,10 @@
 mod bundled;
 mod coverage;
 mod crates;
+mod export;
 mod folding;
 mod interpreter;
+mod json_schema;
 mod language;
 mod linalg_agreement;
 mod math_expansions;
@@ -12,5 +14,6 @@ mod mistakes;
 mod passes;
 mod running;
 mod sparse;
+mod tablegen;
 mod tosa_agreement;
 mod tosa_direct;

@@ -2,12 +2,24 @@
 
 use std::process::ExitCode;
 
-use clap::{Command, CommandFactory};
+use clap::{Command, CommandFactory, Parser};
+use clap_complete::Shell;
 
 use crate::generate::{self, GenArgs};
 use crate::opt::Opt;
+use crate::output::Output;
+use crate::report::Stop;
 use crate::run::{self, RunArgs};
 use crate::{arguments, report};
+
+const JSON_SCHEMA: &str = include_str!("../definition.schema.json");
+
+/// Print the script that completes this command in a shell.
+#[derive(Parser, Debug)]
+struct CompletionArgs {
+    /// The shell
+    shell: Shell,
+}
 
 /// Runs the `ods` command on the arguments of the process.
 pub fn main() -> ExitCode {
@@ -19,11 +31,25 @@ pub fn main() -> ExitCode {
         .arg_required_else_help(true)
         .subcommand(opt.command().name("opt"))
         .subcommand(RunArgs::command().name("run"))
-        .subcommand(GenArgs::command().name("gen"));
-    report::exit_code(arguments::parse(command).and_then(|matches| match matches.subcommand() {
+        .subcommand(GenArgs::command().name("gen"))
+        .subcommand(Command::new("schema").about("Print the JSON Schema of definitions in TOML"))
+        .subcommand(CompletionArgs::command().name("completions"));
+    report::exit_code(arguments::parse(command.clone()).and_then(|matches| match matches.subcommand() {
         Some(("opt", matches)) => opt.run(matches),
         Some(("run", matches)) => run::run(&arguments::extract(matches), ods_dialects::registry()),
         Some(("gen", matches)) => generate::run(&arguments::extract(matches)),
+        Some(("schema", _)) => print(JSON_SCHEMA),
+        Some(("completions", matches)) => print(&completions(&arguments::extract(matches), command)),
         _ => unreachable!("a subcommand is required"),
     }))
+}
+
+fn completions(args: &CompletionArgs, mut command: Command) -> String {
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut command, "ods", &mut script);
+    String::from_utf8_lossy(&script).into_owned()
+}
+
+fn print(text: &str) -> Result<(), Stop> {
+    Output::open("-".as_ref())?.write(text)
 }

@@ -1,19 +1,29 @@
 //! `ods gen`: shows what a definition becomes.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 
+use clap::builder::PossibleValuesParser;
 use clap::{Parser, ValueEnum};
+use ods_gen::Generated;
 
 use crate::definitions::{Folders, by_item, say_unchecked};
+use crate::export;
+use crate::load::{self, Build, Loaded};
 use crate::output::Output;
-use crate::report::Stop;
+use crate::report::{Stop, say};
 
+/// Check definitions, and print them as Rust, Markdown or IRDL.
 #[derive(Parser, Debug)]
 #[command(args_override_self = true)]
 pub(crate) struct GenArgs {
     /// The definitions: TOML, or TableGen if a name ends in `.td`
-    #[arg(required = true, value_name = "FILE")]
+    #[arg(required_unless_present = "bundled", value_name = "FILE")]
     files: Vec<PathBuf>,
+
+    /// A bundled dialect, in place of files
+    #[arg(long, value_name = "DIALECT", conflicts_with = "files", value_parser = bundled_dialects())]
+    bundled: Option<String>,
 
     #[command(flatten)]
     folders: Folders,
@@ -35,22 +45,57 @@ enum Emit {
     Ops,
     /// What the code does not check, one item a line
     Unchecked,
+    /// A reference of the ops, types and attributes
+    Markdown,
+    /// A definition for `mlir-opt --irdl-file`
+    Irdl,
 }
 
 pub(crate) fn run(args: &GenArgs) -> Result<(), Stop> {
-    let dialects = args.folders.build(&args.files).generate()?;
+    let definitions = args.folders.build(&args.files);
+    let text = match (args.emit, &args.bundled) {
+        (Emit::Markdown | Emit::Irdl, _) | (Emit::Ops, Some(_)) => from_schemas(args, &definitions)?,
+        (_, Some(_)) => return Err(Stop::with("with `--bundled`, `--emit` takes `ops`, `markdown` or `irdl`")),
+        (emit, None) => definitions.generate()?.into_iter().map(|dialect| from_code(emit, dialect)).collect(),
+    };
     let mut output = Output::open(&args.output)?;
-    for dialect in dialects {
-        match args.emit {
-            Emit::Rust => {
-                say_unchecked(&by_item(&dialect.unchecked));
-                output.write(&dialect.rust)?
-            }
-            Emit::Unchecked => {
-                output.write(&by_item(&dialect.unchecked).iter().map(|it| format!("{it}\n")).collect::<String>())?
-            }
-            Emit::Ops => output.write(&dialect.ops.iter().map(|op| format!("{op}\n")).collect::<String>())?,
+    output.write(&text)?;
+    output.commit()
+}
+
+fn lines(items: impl IntoIterator<Item = impl Display>) -> String {
+    items.into_iter().map(|item| format!("{item}\n")).collect()
+}
+
+fn from_code(emit: Emit, dialect: Generated) -> String {
+    match emit {
+        Emit::Ops => lines(dialect.ops),
+        Emit::Unchecked => lines(by_item(&dialect.unchecked)),
+        _ => {
+            say_unchecked(&by_item(&dialect.unchecked));
+            dialect.rust
         }
     }
-    output.commit()
+}
+
+fn from_schemas(args: &GenArgs, definitions: &Build) -> Result<String, Stop> {
+    let mut registry = ods_dialects::registry();
+    let dialects = match args.bundled.as_deref().and_then(|name| registry.dialect(name)) {
+        Some(schema) => vec![Loaded { schema, unchecked: Vec::new() }],
+        None => load::dialects(definitions, &mut registry)?,
+    };
+    let text = |Loaded { schema, unchecked }: &Loaded| match args.emit {
+        Emit::Markdown => export::markdown_with(schema, unchecked),
+        Emit::Irdl => {
+            let irdl = export::irdl_with(schema, unchecked);
+            by_item(&irdl.unchecked).iter().for_each(|line| say(&format!("note: not expressed in {line}\n")));
+            irdl.text
+        }
+        _ => lines(schema.ops.iter().map(|op| op.name)),
+    };
+    Ok(dialects.iter().map(text).collect::<Vec<_>>().join("\n"))
+}
+
+fn bundled_dialects() -> PossibleValuesParser {
+    PossibleValuesParser::new(ods_dialects::registry().dialects().iter().map(|dialect| dialect.name))
 }

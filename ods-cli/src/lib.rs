@@ -16,6 +16,7 @@
 mod arguments;
 mod command;
 mod definitions;
+pub mod export;
 mod generate;
 mod input;
 pub mod load;

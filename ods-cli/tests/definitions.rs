@@ -87,3 +87,11 @@ fn a_mistake_in_a_definition_is_shown_at_its_place() {
     }
     assert!(ods_in(folder.path(), &["gen", "absent.toml"]).stderr.starts_with("error: cannot read absent.toml"));
 }
+
+#[test]
+fn shells_complete_subcommands_flags_and_passes() {
+    for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
+        let Outcome { code, stdout, .. } = ods_in(Path::new("."), &["completions", shell]);
+        assert!(code == 0 && ["gen", "emit", "canonicalize"].iter().all(|word| stdout.contains(word)), "{shell}");
+    }
+}

@@ -68,6 +68,10 @@ struct Form {
     /// Print the locations of ops and block arguments
     #[arg(long)]
     mlir_print_debuginfo: bool,
+
+    /// Print the generic form with all attributes in `{..}`, as `mlir-opt --irdl-file` needs it
+    #[arg(long)]
+    print_for_irdl: bool,
 }
 
 /// An `opt` command for a set of dialects and passes.
@@ -149,7 +153,8 @@ impl Opt {
         run.record("Parser", start.elapsed());
         run.apply(ir, module, warnings)?;
         let start = Instant::now();
-        let display = ir.display(module).generic(form.mlir_print_op_generic).locations(form.mlir_print_debuginfo);
+        let display = ir.display(module).generic(form.mlir_print_op_generic || form.print_for_irdl);
+        let display = display.properties(!form.print_for_irdl).locations(form.mlir_print_debuginfo);
         let text = if run.verifies() { display.assume_verified().text() } else { display.text() };
         run.record("Output", start.elapsed());
         Ok(text?)

@@ -1,0 +1,68 @@
+//! A format as a reader wants it: the text that it prints, with `$name` for each field and `⟦..⟧`
+//! around what may be left out.
+
+use ods_core::schema::{AttrField, DefElement, Element, FieldRef, Group, OpSchema, Param, Select, Typed};
+
+use super::field_name;
+
+const CUSTOM: &str = "custom";
+
+pub(super) fn of_op(op: &OpSchema, elements: &[Element]) -> String {
+    let variable = |field| format!("${}", field_name(op, field));
+    let selected = |select, field: fn(usize) -> FieldRef, all: &str| match select {
+        Select::Field(place) => variable(field(place)),
+        Select::All => all.to_owned(),
+    };
+    let typed = |typed| match typed {
+        Typed::Operands(select) => format!("type({})", selected(select, FieldRef::Operand, "operands")),
+        Typed::Results(select) => format!("type({})", selected(select, FieldRef::Result, "results")),
+    };
+    let group = |group: &Group| optional(&of_op(op, group.then), &of_op(op, group.otherwise));
+    let element = |element: &Element| match *element {
+        Element::Literal(token) => token.to_owned(),
+        Element::Space => " ".to_owned(),
+        Element::Newline => "\n".to_owned(),
+        Element::Operands(select) => selected(select, FieldRef::Operand, "operands"),
+        Element::Attr(place) | Element::QualifiedAttr(place) => variable(FieldRef::Attr(place)),
+        Element::Flag(_) => String::new(),
+        Element::Regions(select) => selected(select, FieldRef::Region, "regions"),
+        Element::Successors(select) => selected(select, FieldRef::Successor, "successors"),
+        Element::Types(which) | Element::QualifiedTypes(which) => typed(which),
+        Element::FunctionalType(inputs, results) => format!("({}) -> {}", typed(inputs), typed(results)),
+        Element::AttrDict => " ⟦{attributes}⟧".to_owned(),
+        Element::AttrDictWithKeyword => " ⟦attributes {..}⟧".to_owned(),
+        Element::PropDict => " ⟦<{properties}>⟧".to_owned(),
+        Element::Optional(only) => group(only),
+        Element::Clauses(clauses) => clauses.iter().map(group).collect(),
+        _ => CUSTOM.to_owned(),
+    };
+    elements.iter().map(element).collect()
+}
+
+pub(super) fn of_def(params: &[AttrField], elements: &[DefElement]) -> String {
+    let list = |members: &[Param], spell: fn(&str) -> String| {
+        members.iter().map(|member| spell(params[member.index].name)).collect::<Vec<_>>().join(", ")
+    };
+    let element = |element: &DefElement| match element {
+        DefElement::Literal(token) => (*token).to_owned(),
+        DefElement::Space => " ".to_owned(),
+        DefElement::Newline => "\n".to_owned(),
+        DefElement::Param(param, has_space) => {
+            format!("{}${}", if *has_space { " " } else { "" }, params[param.index].name)
+        }
+        DefElement::Flag(_) => String::new(),
+        DefElement::Params(members) => list(members, |name| format!("${name}")),
+        DefElement::Struct(members) => list(members, |name| format!("{name} = ${name}")),
+        DefElement::Optional(group) => optional(&of_def(params, group.then), &of_def(params, group.otherwise)),
+        _ => CUSTOM.to_owned(),
+    };
+    elements.iter().map(element).collect()
+}
+
+fn optional(then: &str, otherwise: &str) -> String {
+    let space = if then.starts_with(' ') { " " } else { "" };
+    match otherwise.trim() {
+        "" => format!("{space}⟦{}⟧", then.trim()),
+        otherwise => format!("{space}⟦{} | {otherwise}⟧", then.trim()),
+    }
+}

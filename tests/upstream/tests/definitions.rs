@@ -26,7 +26,7 @@ fn op(name: &str, constraint: &str) -> String {
 #[test]
 #[ignore = "needs MLIR"]
 fn every_named_constraint_of_mlir_is_known() {
-    let records = Loader::new().include_dir(roots::include_folder()).load_text("Q.td", HEAD).unwrap();
+    let records = Loader::new().include(roots::include_folder()).load_text("Q.td", HEAD).unwrap();
     let constraints = ["TypeConstraint", "Attr"].into_iter().flat_map(|class| records.derived_from(class));
     // The type of a graph has no text of its own, so we do not have it.
     let named = constraints.filter(|it| !it.is_anonymous() && it.name() != "GraphType");

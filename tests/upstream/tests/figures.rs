@@ -11,7 +11,7 @@ use crate::{DIALECTS, Imported, roots};
 fn declarative_ops(dialect: &Imported) -> HashSet<String> {
     let mut names = HashSet::new();
     for root in &dialect.roots {
-        let records = Loader::new().include_dir(roots::include_folder()).load_file(root).unwrap();
+        let records = Loader::new().include(roots::include_folder()).load_file(root).unwrap();
         let is_declarative = |op: &Record<'_>| op.string("assemblyFormat").is_some_and(|it| !it.contains("custom<"));
         let ops = records.derived_from("Op").filter(is_declarative);
         names.extend(ops.map(|op| format!("{}.{}", dialect.name, op.string("opName").unwrap())));

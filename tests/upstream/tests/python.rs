@@ -145,11 +145,8 @@ impl Op<'_> {
         let their_options = &theirs.options[usize::from(they_infer)..];
         let is_type = |name: &&String| (name.ends_with("type") || name.ends_with("types")) && !self.is_input(name);
         let our_results = ours.parameters.iter().take_while(is_type).count();
-        same(
-            "parameters",
-            &self.inputs(&ours.parameters[our_results..]),
-            &self.inputs(&theirs.parameters[their_results..]),
-        )?;
+        let their_inputs = theirs.parameters.get(their_results..).ok_or("Python takes too few result types")?;
+        same("parameters", &self.inputs(&ours.parameters[our_results..]), &self.inputs(their_inputs))?;
         same("options", &self.inputs(&ours.options), &self.inputs(their_options))?;
 
         let result_types: Vec<_> = ours.parameters.iter().chain(&ours.options).filter(is_type).collect();

@@ -1,6 +1,6 @@
 //! What the name of a C++ class stands for: one of our items, a name in the IR, or a builtin kind.
 
-use super::catalog::Class;
+use super::catalog::{Class, DefEntry};
 use super::cpp::{self, Tokens};
 use super::defs::Form;
 use super::known::{self, Bundled};
@@ -89,12 +89,16 @@ impl<'a> Importer<'a> {
         })
     }
 
-    /// `builtin`, or a type that is declared to be shaped.
-    fn with_dialects_shapes(&mut self, builtin: Rule, context: Context<'a>) -> Rule {
+    /// The types of the dialect at hand that are declared to be shaped.
+    pub(super) fn shaped_defs(&self, context: Context<'a>) -> impl Iterator<Item = &DefEntry<'a>> {
         let is_shaped = |record: ods_tablegen::Record<'_>| record.string("cppInterfaceName") == Some("ShapedType");
-        let defs = self.catalog.defs.iter().filter(|def| def.context.dialect == context.dialect);
-        let shaped = defs.filter(|def| super::records(def.record, "traits").any(is_shaped));
-        let named = shaped.filter_map(|def| Some(Rule::call("named", Rule::text(def.full_name()?))));
+        let defs = self.catalog.defs.iter().filter(move |def| def.context.dialect == context.dialect);
+        defs.filter(move |def| super::records(def.record, "traits").any(is_shaped))
+    }
+
+    /// `builtin`, or one of those.
+    fn with_dialects_shapes(&self, builtin: Rule, context: Context<'a>) -> Rule {
+        let named = self.shaped_defs(context).filter_map(|def| Some(Rule::call("named", Rule::text(def.full_name()?))));
         Rule::any([builtin].into_iter().chain(named))
     }
 

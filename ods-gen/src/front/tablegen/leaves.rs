@@ -60,7 +60,8 @@ fn part<'t>(tokens: Tokens<'t>, scope: Scope<'_, 't>) -> Option<Part<'t>> {
     }
     if let Some(([Token::Name(class, is_absolute)], operand)) = cpp::applied(tokens, "cast") {
         let part = part(operand, scope)?;
-        let is_shaped = part.is_shaped || *class != "ShapedType" && known::is_shaped_class(class);
+        let is_shaped =
+            part.is_shaped || (*class != "ShapedType" || !scope.has_own_shapes) && known::is_shaped_class(class);
         return Some(Part { class: (class, *is_absolute), is_shaped, ..part });
     }
     let call = cpp::call(tokens)?;

@@ -72,14 +72,12 @@ pub(super) struct Scope<'a, 't> {
     pub kind: Kind,
     /// Whether the subject is known to be a builtin shaped type. Dialects have shaped types too.
     pub is_shaped: bool,
+    /// Whether the dialect may have such types, so that a cast to `ShapedType` proves nothing.
+    pub has_own_shapes: bool,
     pub depth: usize,
 }
 
 impl<'a, 't> Scope<'a, 't> {
-    pub fn new(context: Context<'a>, root: Root<'t>, kind: Kind) -> Self {
-        Self { context, root, kind, is_shaped: false, depth: 0 }
-    }
-
     /// The scope of the body of a lambda.
     pub fn inner(self, parameter: &'t str, kind: Kind) -> Self {
         Self { root: Root::Variable(parameter), kind, is_shaped: false, ..self }
@@ -87,6 +85,12 @@ impl<'a, 't> Scope<'a, 't> {
 }
 
 impl<'a> Importer<'a> {
+    pub(super) fn scope<'t>(&self, context: Context<'a>, root: Root<'t>, kind: Kind) -> Scope<'a, 't> {
+        let has_own_shapes =
+            self.catalog.handwritten.contains(context.dialect) || self.shaped_defs(context).next().is_some();
+        Scope { context, root, kind, is_shaped: false, has_own_shapes, depth: 0 }
+    }
+
     /// The constraint of the `predicate` of a record.
     pub(super) fn predicate(&mut self, constraint: Record<'a>, kind: Kind, context: Context<'a>) -> Rule {
         let Some(predicate) = constraint.record("predicate") else { return Rule::ANY };
@@ -95,7 +99,7 @@ impl<'a> Importer<'a> {
         }
         let text = expand(predicate);
         let rule = match text.as_deref().and_then(cpp::tokens) {
-            Some(tokens) => self.condition(&tokens, Scope::new(context, Root::Variable("$_self"), kind)),
+            Some(tokens) => self.condition(&tokens, self.scope(context, Root::Variable("$_self"), kind)),
             None => self.unknown(constraint.string("summary").filter(|it| !it.is_empty()).unwrap_or(constraint.name())),
         };
         self.predicates.insert((predicate, kind, context), rule.clone());

@@ -166,7 +166,7 @@ impl<'a> Importer<'a> {
         let slot = op.slot_of(value).filter(|&slot| op.slots[slot].is_value() && !op.slots[slot].is_list())?;
         let slot = &mut op.slots[slot];
         let scope =
-            Scope { is_shaped: slot.rule.is_shaped(), ..Scope::new(op.context, Root::TypeOf(value), Kind::Type) };
+            Scope { is_shaped: slot.rule.is_shaped(), ..self.scope(op.context, Root::TypeOf(value), Kind::Type) };
         let rule = Some(self.condition(tokens, scope)).filter(|rule| !rule.has_gap())?;
         // A first part would change how the type is spelled.
         let head = if slot.rule == Rule::ANY { Rule::Or(vec![rule]) } else { Rule::all([slot.rule.clone(), rule]) };

@@ -84,6 +84,12 @@ impl Case {
         self.in_turn(&[portable, if self.is_portable { &[] } else { more }].concat())
     }
 
+    /// One of `elements` in turn. Where `i8` is among them, so is `ui8`, which `mlir-runner` lacks.
+    pub fn element(&self, elements: &[Type]) -> Type {
+        let unsigned = elements.contains(&Type::I8).then(|| Type::unsigned(8));
+        self.in_turn_or(elements, unsigned.as_slice())
+    }
+
     pub fn numbers(&mut self, count: usize, range: RangeInclusive<i64>) -> Vec<i64> {
         (0..count).map(|_| self.rng.i64(range.clone())).collect()
     }
@@ -154,8 +160,7 @@ impl Case {
         if self.rng.usize(..4) == 0 {
             return self.given(elements.ty(), elements);
         }
-        let ty = elements.ty().to_string();
-        self.define(&format!("\"tosa.const\"() <{{values = {}}}> : () -> {ty}", Attr::from(elements)), ty)
+        self.define(&constant(&elements), elements.ty().to_string())
     }
 
     /// Only 8-bit integers have one that is not 0.
@@ -212,7 +217,7 @@ impl Case {
         let mut text = format!("func.func @case_{name}({parameters}) -> ({results}) {{\n{}}}\n", self.body);
         writeln!(text, "func.func @print_{name}() {{").unwrap();
         for (k, (ty, elements)) in arguments() {
-            writeln!(text, "  %e{k} = arith.constant {}", Attr::from(elements.clone())).unwrap();
+            writeln!(text, "  %e{k} = {}", constant(elements)).unwrap();
             writeln!(text, "  %a{k} = tensor.cast %e{k} : {} to {ty}", elements.ty()).unwrap();
         }
         let (values, types) = (list(arguments().map(|(k, _)| format!("%a{k}"))), list(arguments().map(|it| it.1.0)));
@@ -223,6 +228,10 @@ impl Case {
         }
         text + "  vector.print str \"end\\n\"\n  return\n}\n"
     }
+}
+
+fn constant(elements: &DenseElementsAttr) -> String {
+    format!("\"tosa.const\"() <{{values = {}}}> : () -> {}", Attr::from(elements.clone()), elements.ty())
 }
 
 pub fn list(items: impl IntoIterator<Item = impl ToString>) -> String {

@@ -52,26 +52,26 @@ fn broadcasting<const N: usize>(c: &mut Case, operands: [(Type, Draw); N]) -> ([
 }
 
 fn unary(c: &mut Case, elements: &[Type]) {
-    let element = c.in_turn(elements);
+    let element = c.element(elements);
     let (input, shape) = broadcasting(c, [(element, Draw::Any)]);
     c.finish(&input, "", &shape, element);
 }
 
 fn binary(c: &mut Case, elements: &[Type], attrs: &str) {
-    let element = c.in_turn(elements);
+    let element = c.element(elements);
     let (inputs, shape) = broadcasting(c, [(element, Draw::Any), (element, Draw::Any)]);
     c.finish(&inputs, attrs, &shape, element);
 }
 
 fn comparison(c: &mut Case) {
-    let element = c.in_turn(&NUMBERS);
+    let element = c.element(&NUMBERS);
     let draw = if c.rng.bool() { Draw::Any } else { Draw::Within(-1..=1) };
     let (inputs, shape) = broadcasting(c, [(element, draw.clone()), (element, draw)]);
     c.finish(&inputs, "", &shape, Type::I1);
 }
 
 fn shift(c: &mut Case) {
-    let element = c.in_turn(&INTEGERS);
+    let element = c.element(&INTEGERS);
     let amounts = Draw::Within(0..=i64::from(element.width().unwrap()) - 1);
     let (inputs, shape) = broadcasting(c, [(element, Draw::Any), (element, amounts)]);
     let attrs = if c.op == "arithmetic_right_shift" { format!("round = {}", c.rng.bool()) } else { String::new() };
@@ -99,14 +99,14 @@ fn select(c: &mut Case) {
 }
 
 fn negate(c: &mut Case) {
-    let element = c.in_turn(&NUMBERS);
+    let element = c.element(&NUMBERS);
     let ([input], shape) = broadcasting(c, [(element, Draw::Any)]);
     let operands = [input, c.zero_point(element), c.zero_point(element)];
     c.finish(&operands, "", &shape, element);
 }
 
 fn clamp(c: &mut Case) {
-    let element = c.in_turn(&NUMBERS);
+    let element = c.element(&NUMBERS);
     let (input, shape) = broadcasting(c, [(element, Draw::Any)]);
     let mut bounds = [(); 2].map(|()| c.number(element, &Draw::Finite));
     bounds.sort_by_key(|bound| bound.as_i64().or(bound.as_f64().map(|bound| (4.0 * bound) as i64)));
@@ -129,7 +129,7 @@ fn table(c: &mut Case) {
 /// The specification leaves open what integer a NaN becomes.
 fn cast(c: &mut Case) {
     let types = [&NUMBERS[..], &[Type::I1, Type::I64]].concat();
-    let from = c.in_turn_or(&types, &BYTE_FLOATS);
+    let from = c.in_turn_or(&types, &[BYTE_FLOATS[0], BYTE_FLOATS[1], Type::unsigned(8)]);
     let to = if from.is_float() && !c.is_portable && c.rng.bool() { c.pick(&BYTE_FLOATS) } else { c.pick(&types) };
     let draw = match from.is_float() && to.is_integer() {
         true if c.rng.bool() || BYTE_FLOATS.contains(&from) => Draw::Finite,

@@ -18,7 +18,7 @@ pub const FAMILIES: &[Family] = &[
     (&["reduce_all", "reduce_any"], |c| reduce(c, Type::I1, Draw::Any, "")),
     (&["reduce_sum", "reduce_product"], |c| {
         c.is_exact = false;
-        reduce(c, c.in_turn(&NUMBERS), Draw::Any, "");
+        reduce(c, c.element(&NUMBERS), Draw::Any, "");
     }),
     (&["reduce_max", "reduce_min", "argmax"], |c| {
         let (element, attrs) = (c.in_turn_or(&NUMBERS, &BYTE_FLOATS), format!(", {}", c.nan_mode()));
@@ -50,7 +50,7 @@ fn transpose(c: &mut Case) {
 
 /// The same factors, shuffled and multiplied in other groups.
 fn reshape(c: &mut Case) {
-    let (mut factors, element) = (c.shape(0..=4), c.in_turn(&NUMBERS));
+    let (mut factors, element) = (c.shape(0..=4), c.element(&NUMBERS));
     let input = c.input(&factors, element, Draw::Any);
     if c.rng.bool() {
         factors.push(1);
@@ -109,7 +109,7 @@ fn concat(c: &mut Case) {
 
 /// A `scatter` may not write a row twice.
 fn rows(c: &mut Case) {
-    let (whole, element) = (c.shape(3..=3), c.in_turn(&NUMBERS));
+    let (whole, element) = (c.shape(3..=3), c.element(&NUMBERS));
     let values = c.input(&whole, element, Draw::Any);
     let picked = [whole[0], c.rng.i64(1..=if c.op == "gather" { 5 } else { whole[1] }), whole[2]];
     if c.op == "gather" {
@@ -147,7 +147,7 @@ fn carried(c: &mut Case, shape: &[i64], element: Type) -> (String, Type) {
 }
 
 fn cond_if(c: &mut Case) {
-    let (shape, element) = (c.shape(0..=3), c.in_turn(&NUMBERS));
+    let (shape, element) = (c.shape(0..=3), c.element(&NUMBERS));
     let [(x, ty), (y, _)] = [(); 2].map(|()| carried(c, &shape, element));
     c.dynamic = Dynamic::None;
     let ones = vec![1; c.rng.usize(..3)];
@@ -161,7 +161,7 @@ fn cond_if(c: &mut Case) {
 
 /// Doubles a tensor while it counts down.
 fn while_loop(c: &mut Case) {
-    let (shape, element) = (c.shape(0..=3), c.in_turn(&INTEGERS));
+    let (shape, element) = (c.shape(0..=3), c.element(&INTEGERS));
     let (start, ty) = carried(c, &shape, element);
     c.dynamic = Dynamic::None;
     let ones = vec![1; c.rng.usize(..2)];

@@ -24,8 +24,7 @@ struct Products {
     output: Type,
 }
 
-fn products(c: &mut Case) -> Products {
-    c.only_batch_is_dynamic();
+fn products(c: &Case) -> Products {
     let portable = [
         [Type::I8, Type::I8, Type::I32, Type::I32],
         [Type::F32; 4],
@@ -134,7 +133,6 @@ fn finish_convolution(c: &mut Case, window: &Window, attrs: &str) {
 
 /// A window, and the shapes of the input and the output.
 fn pool(c: &mut Case) -> (Window, Vec<i64>, Vec<i64>) {
-    c.only_batch_is_dynamic();
     let (window, batch, channels) = (Window::random(c, 2, true), c.rng.i64(1..=2), c.rng.i64(1..=3));
     let [input, output] = [&window.input, &window.output].map(|sizes| around(batch, sizes, channels));
     (window, input, output)
@@ -164,8 +162,7 @@ fn average_pool(c: &mut Case) {
 }
 
 fn resize(c: &mut Case) {
-    c.only_batch_is_dynamic();
-    let (element, is_bilinear) = (c.in_turn(&[Type::F32, Type::I8, Type::F16, Type::I16]), c.rng.bool());
+    let (element, is_bilinear) = (c.element(&[Type::F32, Type::I8, Type::F16, Type::I16]), c.rng.bool());
     c.is_exact = !is_bilinear;
     let [mut input, mut output, mut scale, mut offsets, mut borders] = [(); 5].map(|()| Vec::new());
     while input.len() < 2 {
@@ -193,9 +190,7 @@ fn resize(c: &mut Case) {
 }
 
 fn matmul(c: &mut Case) {
-    let dynamic = c.dynamic;
     let Products { input, accumulator, .. } = products(c);
-    c.dynamic = dynamic;
     let [batch, rows, inner, columns] = [(); 4].map(|()| c.rng.i64(1..=4));
     let operands = [
         c.input(&[batch, rows, inner], input, terms(input)),
@@ -207,7 +202,6 @@ fn matmul(c: &mut Case) {
 }
 
 fn fourier(c: &mut Case) {
-    c.only_batch_is_dynamic();
     c.is_exact = false;
     let mut shape = [c.rng.i64(1..=2), 1 << c.rng.u32(..3), 1 << c.rng.u32(..4)];
     let mut operands = vec![c.input(&shape, Type::F32, Draw::Finite)];

@@ -1,5 +1,6 @@
 //! Located messages, as the parser, the verifier and patterns give them.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use crate::Location;
@@ -37,7 +38,7 @@ pub struct Diagnostic(Box<Content>);
 struct Content {
     severity: Severity,
     location: Option<Location>,
-    message: String,
+    message: Cow<'static, str>,
     notes: Vec<Diagnostic>,
 }
 
@@ -51,8 +52,12 @@ impl Diagnostic {
     /// An error with no location yet.
     #[cold]
     pub fn new(message: impl Into<String>) -> Self {
-        let (severity, message) = (Severity::Error, message.into());
-        Self(Box::new(Content { severity, location: None, message, notes: Vec::new() }))
+        Self::saying(Cow::Owned(message.into()))
+    }
+
+    #[inline]
+    pub(crate) fn saying(message: Cow<'static, str>) -> Self {
+        Self(Box::new(Content { severity: Severity::Error, location: None, message, notes: Vec::new() }))
     }
 
     /// Sets the location.
@@ -79,7 +84,7 @@ impl Diagnostic {
     /// Puts `prefix` before the message.
     #[must_use]
     pub fn prefixed(mut self, prefix: &str) -> Self {
-        self.0.message.insert_str(0, prefix);
+        self.0.message.to_mut().insert_str(0, prefix);
         self
     }
 

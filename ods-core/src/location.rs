@@ -23,11 +23,11 @@ pub struct Location(Repr);
 enum Repr {
     #[default]
     Unknown,
-    /// The column has three bytes, which leaves one for the tag.
+    /// The column has two bytes, which leaves room for the tag.
     Point {
         file: Name,
         line: u32,
-        column: [u8; 3],
+        column: u16,
     },
     Rust(&'static std::panic::Location<'static>),
     Composite(Shared<Composite>),
@@ -105,8 +105,8 @@ impl Location {
     #[inline]
     pub fn file(file: impl Into<Name>, line: u32, column: u32) -> Location {
         let file = file.into();
-        match column.to_le_bytes() {
-            [column @ .., 0] => Location(Repr::Point { file, line, column }),
+        match u16::try_from(column) {
+            Ok(column) => Location(Repr::Point { file, line, column }),
             _ => Self::composite(Composite::Range(FileRange::point(file.as_str(), line, column))),
         }
     }
@@ -166,9 +166,8 @@ impl Location {
     pub fn kind(&self) -> LocationKind<'_> {
         match &self.0 {
             Repr::Unknown => LocationKind::Unknown,
-            &Repr::Point { file, line, column: [low, middle, high] } => {
-                let column = u32::from_le_bytes([low, middle, high, 0]);
-                LocationKind::File(FileRange::point(file.as_str(), line, column))
+            &Repr::Point { file, line, column } => {
+                LocationKind::File(FileRange::point(file.as_str(), line, column.into()))
             }
             Repr::Rust(at) => LocationKind::File(FileRange::point(at.file(), at.line(), at.column())),
             Repr::Composite(composite) => match &**composite {

@@ -4,13 +4,14 @@ mod expected;
 mod passes;
 mod split;
 
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
 use clap::{ArgMatches, Args, Command, CommandFactory, Parser};
 use ods_core::pass::Passes;
-use ods_core::{Diagnostics, Ir, Op, ParseOptions, Registry, Severity};
+use ods_core::{Diagnostic, Diagnostics, Ir, Op, ParseOptions, Registry, Severity};
 
 use crate::arguments;
 use crate::definitions::{self, Folders};
@@ -116,48 +117,57 @@ impl Opt {
         }
         let input = Input::read(&args.file)?;
         let mut output = Output::open(&args.output)?;
-        let chunks = split::chunks(&input, args.split_input_file.as_deref());
+        let outcome = match (&args.split_input_file, args.verify_diagnostics) {
+            (None, None) => self.run_whole(&mut run, args.form, input, &mut output),
+            _ => self.run_pieces(&mut run, args, &input, &mut output),
+        };
+        run.report_times();
+        outcome.and_then(|()| output.commit())
+    }
+
+    /// The input is freed before the output is made, as each may be a good part of all memory.
+    fn run_whole(&self, run: &mut Run, form: Form, input: Input, output: &mut Output) -> Result<(), Stop> {
+        let (mut ir, mut diagnostics) = (ManuallyDrop::new(Ir::new()), Diagnostics::default());
+        let module = self.transform(&mut ir, run, &input, &split::chunks(&input, None)[0], &mut diagnostics);
+        let has_failed = report_all(&input, &diagnostics);
+        drop(input);
+        let module = module.filter(|_| !has_failed).ok_or(Stop::Failed)?;
+        write_chunk(output, Some(&print(&ir, module, run, form).map_err(Stop::with)?), true)
+    }
+
+    fn run_pieces(&self, run: &mut Run, args: &OptArgs, input: &Input, output: &mut Output) -> Result<(), Stop> {
+        let chunks = split::chunks(input, args.split_input_file.as_deref());
         let mut has_failed = false;
         for (index, chunk) in chunks.iter().enumerate() {
             let (mut ir, mut diagnostics) = (Ir::new(), Diagnostics::default());
-            let text = self.process(&mut ir, &mut run, args.form, &input, chunk, &mut diagnostics);
-            let text = text.map_err(|errors| diagnostics.extend(errors)).ok();
-            let is_last = index + 1 == chunks.len();
-            if is_last {
-                std::mem::forget(ir);
-            }
+            let module = self.transform(&mut ir, run, input, chunk, &mut diagnostics);
+            let text =
+                module.and_then(|it| print(&ir, it, run, args.form).map_err(|error| diagnostics.push(error)).ok());
             if let Some(strictness) = args.verify_diagnostics {
-                diagnostics = expected::compare(&input, chunk, &diagnostics, strictness);
+                diagnostics = expected::compare(input, chunk, &diagnostics, strictness);
             }
-            diagnostics.iter().for_each(|diagnostic| report(&input, diagnostic));
-            has_failed |= diagnostics.iter().any(|diagnostic| diagnostic.severity() == Severity::Error);
-            write_chunk(&mut output, text.as_deref(), is_last)
+            has_failed |= report_all(input, &diagnostics);
+            write_chunk(output, text.as_deref(), index + 1 == chunks.len())
                 .map_err(|stop| if has_failed { Stop::Failed } else { stop })?;
         }
-        run.report_times();
-        if has_failed { Err(Stop::Failed) } else { output.commit() }
+        if has_failed { Err(Stop::Failed) } else { Ok(()) }
     }
 
-    /// Takes one piece of the input from text to text.
-    fn process(
+    /// Reads one piece of the input and runs the passes on it.
+    fn transform(
         &self,
         ir: &mut Ir,
         run: &mut Run,
-        form: Form,
         input: &Input,
         chunk: &Chunk<'_>,
-        warnings: &mut Diagnostics,
-    ) -> Result<String, Diagnostics> {
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Op> {
         let start = Instant::now();
-        let module = self.read(ir, input, chunk, warnings)?;
-        run.record("Parser", start.elapsed());
-        run.apply(ir, module, warnings)?;
-        let start = Instant::now();
-        let display = ir.display(module).generic(form.mlir_print_op_generic || form.print_for_irdl);
-        let display = display.properties(!form.print_for_irdl).locations(form.mlir_print_debuginfo);
-        let text = if run.verifies() { display.assume_verified().text() } else { display.text() };
-        run.record("Output", start.elapsed());
-        Ok(text?)
+        let module = self.read(ir, input, chunk, diagnostics).and_then(|module| {
+            run.record("Parser", start.elapsed());
+            run.apply(ir, module, diagnostics).map(|()| module)
+        });
+        module.map_err(|errors| diagnostics.extend(errors)).ok()
     }
 
     fn read(
@@ -175,6 +185,21 @@ impl Opt {
         }
         Ok(module)
     }
+}
+
+/// Returns whether there was an error among them.
+fn report_all(input: &Input, diagnostics: &Diagnostics) -> bool {
+    diagnostics.iter().for_each(|diagnostic| report(input, diagnostic));
+    diagnostics.iter().any(|diagnostic| diagnostic.severity() == Severity::Error)
+}
+
+fn print(ir: &Ir, module: Op, run: &mut Run, form: Form) -> Result<String, Diagnostic> {
+    let start = Instant::now();
+    let display = ir.display(module).generic(form.mlir_print_op_generic || form.print_for_irdl);
+    let display = display.properties(!form.print_for_irdl).locations(form.mlir_print_debuginfo);
+    let text = if run.verifies() { display.assume_verified().text() } else { display.text() };
+    run.record("Output", start.elapsed());
+    text
 }
 
 fn write_chunk(output: &mut Output, text: Option<&str>, is_last: bool) -> Result<(), Stop> {

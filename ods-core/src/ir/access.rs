@@ -81,7 +81,8 @@ impl Ir {
             ledger.storage_count - 1
         });
         drop(ledger);
-        self.adopt(Box::new(Storage { id, ..Storage::default() }));
+        let storage = std::mem::take(&mut self.spare).into_storage(id);
+        self.adopt(Box::new(storage));
         id
     }
 

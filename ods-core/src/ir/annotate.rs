@@ -38,7 +38,7 @@ impl Ir {
     #[inline]
     #[track_caller]
     pub fn properties(&self, op: impl Into<Op>) -> Option<Attr> {
-        self.read_op(op.into()).1.rare()?.properties.clone()
+        self.read_op(op.into()).1.rare()?.properties.as_deref().cloned()
     }
 
     /// The attribute at this index of the schema's `attrs`, as stored.
@@ -66,7 +66,7 @@ impl Ir {
     }
 
     fn property_dictionary(&self, op: Op) -> Option<&DictionaryAttr> {
-        match &self.read_op(op).1.rare()?.properties {
+        match self.read_op(op).1.rare()?.properties.as_deref() {
             Some(Attr::Dictionary(properties)) => Some(properties),
             _ => None,
         }
@@ -99,7 +99,7 @@ impl Ir {
         match self.property_dictionary(op).filter(|properties| properties.get(name).is_some()) {
             Some(properties) => {
                 let properties = Attr::Dictionary(edit(properties));
-                self.annotate(op).rare_mut().properties = Some(properties);
+                self.annotate(op).rare_mut().properties = Some(Box::new(properties));
                 self.record(Change::Modified(op));
             }
             None => self.set_discardable_attrs(op, edit(&self.discardable_attrs(op))),

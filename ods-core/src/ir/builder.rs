@@ -33,6 +33,12 @@ impl<'ir> Builder<'ir> {
         builder
     }
 
+    /// A builder of ops that stand before `op` and have its location.
+    #[inline(always)]
+    pub(crate) fn in_place_of(ir: &'ir mut Ir, op: Op) -> Self {
+        Self { location: Some(ir.location(op)), ir, point: InsertionPoint::Before(op), outer_points: Vec::new() }
+    }
+
     /// Where the next op goes: `Before`, `End` or `TopLevel`.
     #[inline]
     pub fn point(&self) -> InsertionPoint {
@@ -127,13 +133,7 @@ impl<'ir> Builder<'ir> {
         let place = self.ir.place(self.point);
         self.ir.admit_operands(place.storage, operands);
         let op = self.ir.new_op(schema, place, location);
-        let storage = self.ir.storage_mut(place.storage);
-        storage.fill_operands(op.0.index, operands);
-        let slot = &mut storage.ops[op.0.index];
-        slot.ty = Some(ty);
-        if inherent.is_some() {
-            slot.extra_mut().inherent = inherent;
-        }
+        self.ir.storage_mut(place.storage).fill_plain(op.0.index, operands, ty, inherent);
         op
     }
 
@@ -151,7 +151,13 @@ impl<'ir> Builder<'ir> {
         for &argument in arguments.iter() {
             self.ir.set_argument_location(argument, location.clone());
         }
-        self.with_point(InsertionPoint::End(block), |b| crate::grow(|| build(b, &arguments)))
+        let region = self.ir.parent_region(block).filter(|&region| self.ir.has_one_block(region));
+        let owner = region.and_then(|region| self.ir.parent_op(region));
+        let built = self.with_point(InsertionPoint::End(block), |b| crate::grow(|| build(b, &arguments)));
+        if let Some(owner) = owner.filter(|&owner| self.ir.is_live(owner)) {
+            self.ir.fit_body(owner);
+        }
+        built
     }
 
     /// Copies an op to the builder's point: see [`Ir::clone_op`].

@@ -28,6 +28,18 @@ impl Ir {
         self.changes.as_mut()
     }
 
+    /// Whether an op is on a driver's worklist. A driver must tolerate a wrong answer, which one that failed before
+    /// it or ran inside it may have left.
+    #[inline]
+    pub(crate) fn is_listed(&self, op: Op) -> bool {
+        self.read_op(op).1.listed
+    }
+
+    #[inline]
+    pub(crate) fn set_listed(&mut self, op: Op, is_listed: bool) {
+        self.write(op).ops[op.0.index].listed = is_listed;
+    }
+
     /// A number that grows with each change, but for those of locations.
     pub(crate) fn revision(&self) -> u64 {
         self.revision

@@ -3,6 +3,7 @@
 //! An operand may be defined later than its use, so all definitions are copied first, and operands and successors
 //! are filled in afterwards. The outermost copies are linked last, so that an op can be cloned into itself.
 
+use super::fit::Spare;
 use super::handle::{NONE, StorageId};
 use super::layout::Place;
 use super::{Block, BlockMap, BlockPoint, InsertionPoint, Ir, Op, OpMap, OpParts, Region, Value, ValueMap};
@@ -113,10 +114,15 @@ impl<'a> Cloner<'a> {
         if let Some(rare) = slot.rare() {
             parts.operand_segments = rare.operand_segments.clone();
             parts.result_segments = rare.result_segments.clone();
-            parts.properties = rare.properties.clone();
+            parts.properties = rare.properties.as_deref().cloned();
         }
         let (region_count, has_body) = (slot.regions().len(), storage.body_of(slot).is_some());
-        let copy = self.ir.new_op(slot.schema, place, slot.location.clone());
+        let body = storage.body_of(slot).filter(|_| !self.takes_bodies).and_then(|id| self.ir.readable(id));
+        let (schema, location, spare) = (slot.schema, slot.location.clone(), body.map(Spare::for_copy_of));
+        if let Some(spare) = spare {
+            self.ir.spare = spare;
+        }
+        let copy = self.ir.new_op(schema, place, location);
         self.ir.fill(copy, parts);
         for index in 0..result_types.len() {
             self.mapping.map(self.ir.result(op, index), self.ir.result(copy, index));

@@ -2,7 +2,7 @@
 
 use super::handle::{Key, NONE, OWN_SLOT, StorageId};
 use super::layout::Place;
-use super::storage::{BlockSlot, OpSlot, Owner, RegionSlot};
+use super::storage::{BlockSlot, OpSlot, Owner, RegionSlot, Storage};
 use super::{Block, BlockPoint, Change, InsertionPoint, Ir, Op, Region, Value};
 use crate::schema::{OpSchema, Traits};
 use crate::{Attr, DictionaryAttr, Location, Type, Types};
@@ -20,6 +20,18 @@ pub(crate) struct OpParts<'a> {
     pub result_segments: Option<Box<[u32]>>,
     /// Only for unregistered ops.
     pub properties: Option<Attr>,
+}
+
+impl Storage {
+    #[inline]
+    pub fn fill_plain(&mut self, op: u32, operands: &[Value], ty: Type, inherent: Option<Box<[Option<Attr>]>>) {
+        self.fill_operands(op, operands);
+        let slot = &mut self.ops[op];
+        slot.ty = Some(ty);
+        if inherent.is_some() {
+            slot.extra_mut().inherent = inherent;
+        }
+    }
 }
 
 impl Ir {
@@ -57,6 +69,19 @@ impl Ir {
         self.fill(op, parts);
     }
 
+    /// As [`complete_op`](Self::complete_op), for one result and nothing but operands and inherent attributes.
+    #[inline]
+    pub(crate) fn complete_plain_op(
+        &mut self,
+        op: Op,
+        operands: &[Value],
+        ty: Type,
+        inherent: Option<Box<[Option<Attr>]>>,
+    ) {
+        self.admit_operands(op.0.storage, operands);
+        self.write(op).fill_plain(op.0.index, operands, ty, inherent);
+    }
+
     #[inline]
     #[track_caller]
     fn admit(&mut self, storage: StorageId, parts: &OpParts<'_>) {
@@ -83,6 +108,7 @@ impl Ir {
             next: NONE,
             order: 0,
             doomed: false,
+            listed: false,
             extra: None,
         });
         storage.link_op(index, place);
@@ -104,7 +130,7 @@ impl Ir {
         if parts.operand_segments.is_some() || parts.result_segments.is_some() || parts.properties.is_some() {
             let rare = slot.rare_mut();
             (rare.operand_segments, rare.result_segments) = (parts.operand_segments, parts.result_segments);
-            rare.properties = parts.properties;
+            rare.properties = parts.properties.map(Box::new);
         }
         if parts.result_types.len() > 1 {
             self.add_later_results(op, &parts.result_types[1..]);
@@ -135,7 +161,7 @@ impl Ir {
             let stamp = self.new_stamp();
             results.push(self.storage_mut(op.0.storage).new_value(stamp, ty, Owner::Op(op.0.index), results.len() + 1));
         }
-        self.storage_mut(op.0.storage).ops[op.0.index].rare_mut().results = results;
+        self.storage_mut(op.0.storage).ops[op.0.index].rare_mut().results = results.into();
     }
 
     /// Appends an empty region to an op.
@@ -184,7 +210,7 @@ impl Ir {
             first_op: NONE,
             last_op: NONE,
             doomed: false,
-            arguments: Vec::new(),
+            arguments: smallvec::SmallVec::new(),
             predecessors: Vec::new(),
         });
         Block(Key { storage, index, stamp })

@@ -14,11 +14,13 @@ mod dominance;
 mod dominator_tree;
 mod edges;
 mod erase;
+mod fit;
 mod handle;
 mod layout;
 mod lend;
 mod moves;
 mod navigate;
+mod outline;
 mod read;
 mod side_table;
 mod storage;
@@ -36,6 +38,7 @@ pub(crate) use create::OpParts;
 pub use dominance::Dominance;
 pub use handle::{Block, BlockPoint, Definition, Handle, InsertionPoint, Node, Op, Region, Use, Value};
 pub use navigate::{Blocks, Ops};
+pub(crate) use outline::Outline;
 pub use side_table::{BlockMap, OpMap, SideTable, ValueMap};
 pub use symbols::{SymbolTable, SymbolTables, SymbolUse};
 pub use uses::Uses;
@@ -76,6 +79,7 @@ pub struct Ir {
     revision: u64,
     loan: Option<Box<lend::Loan>>,
     idle_workers: Vec<Ir>,
+    spare: fit::Spare,
     /// For a module that was read from a file, the resources there that no attribute refers to.
     pub(crate) foreign_resources: OpMap<crate::text::parse::ForeignResources>,
 }
@@ -97,6 +101,7 @@ impl Ir {
             revision: 0,
             loan: None,
             idle_workers: Vec::new(),
+            spare: fit::Spare::default(),
         }
     }
 }
@@ -118,7 +123,7 @@ impl Drop for Ir {
 
 impl std::fmt::Debug for Ir {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let ops: usize = self.storages.iter().flatten().map(|it| it.ops.slots.len() - it.ops.vacant.len()).sum();
+        let ops: usize = self.storages.iter().flatten().map(|it| it.ops.live()).sum();
         f.debug_struct("Ir").field("ops", &ops).finish_non_exhaustive()
     }
 }

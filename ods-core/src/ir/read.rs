@@ -252,12 +252,17 @@ impl Ir {
     }
 
     /// The op that `value` is a result of, or `None` for a block argument.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn defining_op(&self, value: impl Into<Value>) -> Option<Op> {
-        match self.find_definition(value.into())? {
-            Definition::Result { op, .. } => Some(op),
-            Definition::Argument { .. } => None,
+        let value = value.into();
+        let storage = self.read_value(value).0;
+        if value.0.index & OWN_SLOT == 0 {
+            return Some(Op(value.0));
+        }
+        match storage.values[value.0.index & !OWN_SLOT].owner {
+            Owner::Op(op) => Some(storage.op(op)),
+            Owner::Block(_) | Owner::Placeholder => None,
         }
     }
 

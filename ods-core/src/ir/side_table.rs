@@ -109,7 +109,8 @@ impl<K: Node, T> SideTable<K, T> {
     /// Removes every entry.
     pub fn clear(&mut self) {
         // A cleared hash map keeps its size, and would cost that much at each later call.
-        self.pages = FxHashMap::default();
+        self.pages.clear();
+        self.pages.shrink_to(16);
         self.entries.clear();
     }
 }

@@ -6,11 +6,13 @@
 
 use std::ops::{Index, IndexMut};
 
+use smallvec::SmallVec;
+
 use super::handle::{Key, NONE, OWN_SLOT, Stamp, StorageId};
 use super::uses::{Crossings, Operands};
 use super::{Block, Op, Region, Use, Value};
 use crate::schema::OpSchema;
-use crate::{Attr, DictionaryAttr, List, Location, Type};
+use crate::{Attr, DictionaryAttr, Location, Type};
 
 #[derive(Clone)]
 pub(super) struct OpSlot {
@@ -30,6 +32,8 @@ pub(super) struct OpSlot {
     pub order: u64,
     /// Set only while an erasure is being checked.
     pub doomed: bool,
+    /// Whether the op is on the worklist of a driver.
+    pub listed: bool,
     pub extra: Option<Box<Extra>>,
 }
 
@@ -44,12 +48,12 @@ pub(super) struct Extra {
 #[derive(Clone, Default)]
 pub(super) struct Rare {
     /// The slots of the results after the first.
-    pub results: Vec<u32>,
-    pub regions: List<Region>,
+    pub results: Box<[u32]>,
+    pub regions: SmallVec<[Region; 2]>,
     pub successors: Vec<Edge>,
     pub operand_segments: Option<Box<[u32]>>,
     pub result_segments: Option<Box<[u32]>>,
-    pub properties: Option<Attr>,
+    pub properties: Option<Box<Attr>>,
 }
 
 #[derive(Clone, Copy)]
@@ -127,7 +131,7 @@ pub(super) struct BlockSlot {
     pub last_op: u32,
     /// Set only while an erasure is being checked.
     pub doomed: bool,
-    pub arguments: Vec<u32>,
+    pub arguments: SmallVec<[u32; 4]>,
     pub predecessors: Vec<Use>,
 }
 
@@ -179,7 +183,7 @@ impl Slot for BlockSlot {
 
     fn vacate(&mut self) {
         self.stamp = None;
-        self.arguments = Vec::new();
+        self.arguments = SmallVec::new();
         self.predecessors = Vec::new();
     }
 }
@@ -221,11 +225,14 @@ impl<T: Slot> Arena<T> {
         index as u32
     }
 
-    /// Starts from one slot where `Vec` would take four: most functions have one region and one block.
     #[cold]
     fn grow(&mut self) {
         assert!(self.slots.len() < OWN_SLOT as usize, "an isolated body holds at most 2^31 ops, values or blocks");
-        self.slots.reserve_exact(self.slots.len().max(1));
+        super::fit::grow(&mut self.slots, 1);
+    }
+
+    pub fn live(&self) -> usize {
+        self.slots.len() - self.vacant.len()
     }
 
     #[inline]

@@ -198,7 +198,7 @@ impl Ir {
             return Vec::new();
         };
         let inherent = extra.inherent.iter().flatten().flatten();
-        let properties = extra.rare.as_ref().and_then(|rare| rare.properties.as_ref());
+        let properties = extra.rare.as_ref().and_then(|rare| rare.properties.as_deref());
         let attrs = inherent.chain(properties).chain(extra.discardable.iter().map(|(_, attr)| attr));
         let reference = |part| match part {
             Part::Attr(Attr::SymbolRef(reference)) => Some(reference.clone()),

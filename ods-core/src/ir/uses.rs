@@ -23,6 +23,14 @@ pub(super) struct Operand {
     pub next: u32,
 }
 
+impl Operand {
+    /// The index of the value, if it is in the same storage.
+    #[inline]
+    pub fn local_index(&self) -> Option<u32> {
+        self.stamp.map(|_| self.index)
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Operands {
     pub slots: Vec<Operand>,
@@ -53,6 +61,9 @@ impl Operands {
         let start = self.slots.len();
         let end = start + capacity as usize;
         assert!(end < NONE as usize, "an isolated body holds fewer than 2^32 operands");
+        if end > self.slots.capacity() {
+            super::fit::grow(&mut self.slots, capacity as usize);
+        }
         let blank = Operand { index: NONE, stamp: None, owner: NONE, previous: NONE, next: NONE };
         self.slots.extend((start..end).map(|_| blank));
         start as u32
@@ -268,9 +279,14 @@ impl Ir {
     }
 
     /// Whether exactly one operand holds `value`.
+    #[inline]
     #[track_caller]
     pub fn has_one_use(&self, value: impl Into<Value>) -> bool {
-        self.uses(value).take(2).count() == 1
+        let mut uses = self.uses(value);
+        match uses.importers {
+            None => uses.next != NONE && uses.storage.operands[uses.next].next == NONE,
+            Some(_) => uses.next().is_some() && uses.next().is_none(),
+        }
     }
 
     /// Whether none of the op's results is used.

@@ -1,4 +1,7 @@
-//! Common subexpressions: one walk of the dominator tree, with a table of the ops that dominate the current one.
+//! Common subexpressions: one walk of the dominator tree, with a table of the ops that were seen.
+//!
+//! An op that is the only user of one of its operands can have no equal, and most are. Such an op enters the table
+//! only when a merge gives that operand more users.
 
 use rustc_hash::FxHashMap;
 
@@ -7,56 +10,47 @@ use crate::schema::{Effects, Traits};
 use crate::{Block, Dominance, Ir, Op, Region};
 
 pub(super) fn run(ir: &mut Ir, root: Op, dominance: &mut Dominance) {
-    Cse { dominance, known: FxHashMap::default(), shadowed: Vec::new(), epochs: 0 }.inside(ir, root);
+    Cse { dominance, known: Table::default(), spare: Table::default(), epochs: 0 }.inside(ir, root);
 }
 
-/// A fingerprint and, for an op that reads memory, the stretch of its block in which nothing writes.
-type Key = (u64, u64);
+/// By fingerprint and, for an op that reads memory, by the stretch of its block in which nothing writes.
+type Table = FxHashMap<(u64, u64), Op>;
+
+/// The stretch of an op that may merge with its equal wherever that is.
+const ANYWHERE: u64 = 0;
+
+const NEVER_MERGED: Traits = Traits::TERMINATOR.with(Traits::SYMBOL);
 
 struct Cse<'a> {
     dominance: &'a mut Dominance,
-    known: FxHashMap<Key, Op>,
-    /// What each insertion replaced, to leave a scope by.
-    shadowed: Vec<(Key, Option<Op>)>,
+    known: Table,
+    /// The empty table of the last function, if it was small.
+    spare: Table,
     epochs: u64,
 }
 
 impl Cse<'_> {
     fn inside(&mut self, ir: &mut Ir, op: Op) {
         let schema = ir.schema(op);
-        let outer = (schema.has(Traits::ISOLATED) || !schema.registered).then(|| std::mem::take(&mut self.known));
+        let is_closed = schema.has(Traits::ISOLATED) || !schema.registered;
+        let outer = is_closed.then(|| std::mem::replace(&mut self.known, std::mem::take(&mut self.spare)));
         for region in ir.regions(op) {
             crate::grow(|| self.region(ir, region));
         }
-        if let Some(outer) = outer {
-            self.known = outer;
+        let inner = outer.map(|outer| std::mem::replace(&mut self.known, outer));
+        if let Some(mut inner) = inner.filter(|inner| inner.capacity() <= 256) {
+            inner.clear();
+            self.spare = inner;
         }
     }
 
     fn region(&mut self, ir: &mut Ir, region: Region) {
-        let start = self.shadowed.len();
+        let is_ordered = !ir.is_graph_region(region);
         if ir.has_one_block(region) {
-            ir.entry_block(region).into_iter().for_each(|block| self.block(ir, block));
-            return self.leave(start);
+            return ir.entry_block(region).into_iter().for_each(|block| self.block(ir, block, is_ordered));
         }
-        let mut path: Vec<(Block, usize)> = Vec::new();
         for block in self.dominance.pre_order(ir, region) {
-            let dominator = self.dominance.immediate_dominator(ir, block);
-            while let Some((_, scope)) = path.pop_if(|(open, _)| Some(*open) != dominator) {
-                self.leave(scope);
-            }
-            path.push((block, self.shadowed.len()));
-            self.block(ir, block);
-        }
-        self.leave(start);
-    }
-
-    fn leave(&mut self, scope: usize) {
-        for (key, earlier) in self.shadowed.drain(scope..).rev() {
-            match earlier {
-                Some(op) => self.known.insert(key, op),
-                None => self.known.remove(&key),
-            };
+            self.block(ir, block, is_ordered);
         }
     }
 
@@ -65,7 +59,7 @@ impl Cse<'_> {
         self.epochs
     }
 
-    fn block(&mut self, ir: &mut Ir, block: Block) {
+    fn block(&mut self, ir: &mut Ir, block: Block, is_ordered: bool) {
         let whole_block = self.next_epoch();
         let (mut next, mut epoch) = (ir.first_op(block), whole_block);
         while let Some(op) = next {
@@ -78,8 +72,11 @@ impl Cse<'_> {
                 self.inside(ir, op);
             }
             if ir.is_effect_free(op) {
-                let scope = if ir.schema(op).has(Traits::PARENT_DEPENDENT) { whole_block } else { 0 };
-                self.merge(ir, op, scope);
+                if ir.schema(op).has(Traits::PARENT_DEPENDENT) {
+                    self.merge(ir, op, whole_block);
+                } else if !is_ordered || !ir.operands(op).iter().any(|&operand| ir.has_one_use(operand)) {
+                    self.merge(ir, op, ANYWHERE);
+                }
             } else if ir.may_have_effect(op, Effects::WRITE | Effects::FREE) {
                 epoch = self.next_epoch();
             } else if !ir.may_have_effect(op, Effects::ALLOCATE) {
@@ -89,13 +86,36 @@ impl Cse<'_> {
     }
 
     fn merge(&mut self, ir: &mut Ir, op: Op, epoch: u64) {
-        if ir.schema(op).traits.intersects(Traits::TERMINATOR | Traits::SYMBOL) {
+        if ir.schema(op).traits.intersects(NEVER_MERGED) {
             return;
         }
-        let key = (fingerprint(ir, op), epoch);
-        match self.known.get(&key) {
-            Some(&earlier) if are_equivalent(ir, earlier, op) => ir.replace(op, ir.results(earlier)),
-            _ => self.shadowed.push((key, self.known.insert(key, op))),
+        let entry = self.known.entry((fingerprint(ir, op), epoch)).or_insert(op);
+        let earlier = *entry;
+        if earlier == op || !is_available(ir, self.dominance, earlier, op) || !are_equivalent(ir, earlier, op) {
+            *entry = op;
+            return;
+        }
+        let results = ir.results(earlier);
+        for &result in results.iter().filter(|&&result| ir.has_one_use(result)) {
+            ir.users(result).into_iter().for_each(|user| self.catch_up(ir, user, op));
+        }
+        ir.replace(op, results);
+    }
+
+    /// Enters `user`, if it was passed over on the way to `current`.
+    fn catch_up(&mut self, ir: &Ir, user: Op, current: Op) {
+        if !ir.schema(user).traits.intersects(NEVER_MERGED | Traits::PARENT_DEPENDENT)
+            && ir.parent_region(user).is_some_and(|region| !ir.is_graph_region(region))
+            && is_available(ir, self.dominance, user, current)
+            && ir.is_effect_free(user)
+        {
+            self.known.insert((fingerprint(ir, user), ANYWHERE), user);
         }
     }
+}
+
+/// Whether the results of `earlier` can be used at `op`.
+fn is_available(ir: &Ir, dominance: &mut Dominance, earlier: Op, op: Op) -> bool {
+    ir.is_live(earlier)
+        && ir.results(earlier).first().is_some_and(|&result| dominance.properly_dominates(ir, result, op))
 }

@@ -4,8 +4,8 @@ use std::hash::{BuildHasher, Hash, Hasher};
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
 
-use crate::schema::Traits;
-use crate::{Ir, Op, Region, Value};
+use crate::schema::{Presence, Traits};
+use crate::{Attr, Ir, Op, Region, Value};
 
 /// Equal for equivalent ops.
 pub(super) fn fingerprint(ir: &Ir, op: Op) -> u64 {
@@ -20,9 +20,9 @@ pub(super) fn fingerprint(ir: &Ir, op: Op) -> u64 {
     ir.result_types(op).hash(&mut hasher);
     for (index, field) in schema.attrs.iter().enumerate() {
         // An attribute that is set to its default is the same as an absent one.
-        if !matches!(field.presence, crate::schema::Presence::Default(_)) {
-            ir.inherent(op, index).hash(&mut hasher);
-        }
+        let has_default = matches!(field.presence, Presence::Default(_));
+        let is_set = |&attr: &&Attr| !has_default || field.default_value().as_ref() != Some(attr);
+        ir.inherent(op, index).filter(is_set).hash(&mut hasher);
     }
     ir.discardable_attrs(op).hash(&mut hasher);
     if ir.region_count(op) > 0 {

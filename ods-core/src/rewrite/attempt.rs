@@ -6,7 +6,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::ir::Change;
-use crate::{Builder, Diagnostic, InsertionPoint, Ir, Op, Rewrite, Severity};
+use crate::{Builder, Diagnostic, Ir, Op, Rewrite, Severity};
 
 pub(super) enum Attempt {
     /// The change log holds what it did.
@@ -49,18 +49,16 @@ pub(super) fn attempt(
     name: &str,
     pattern: impl FnOnce(Op, &mut Builder<'_>) -> Rewrite,
 ) -> Result<Attempt, Diagnostic> {
-    let location = ir.location(op);
-    let mut b = Builder::at(ir, InsertionPoint::Before(op));
-    b.set_current_location(location.clone());
-    let outcome = pattern(op, &mut b);
-    let has_changed = ir.change_log().is_some_and(|changes| !changes.is_empty());
+    let b = &mut Builder::in_place_of(ir, op);
+    let outcome = pattern(op, b);
+    let has_changed = b.change_log().is_some_and(|changes| !changes.is_empty());
     match outcome {
         Ok(()) if has_changed => Ok(Attempt::Applied),
         Ok(()) => Ok(Attempt::Declined("it changed nothing".into())),
-        Err(reason) if !has_changed || take_back(ir) => Ok(Attempt::Declined(reason)),
+        Err(reason) if !has_changed || take_back(b) => Ok(Attempt::Declined(reason)),
         Err(reason) => {
             let message = format!("the pattern `{name}` declined after it had changed an op: {}", reason.message());
-            Err(Diagnostic::new(message).at(location))
+            Err(Diagnostic::new(message).at(b.current_location().unwrap_or_default()))
         }
     }
 }

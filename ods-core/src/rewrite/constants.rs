@@ -9,9 +9,17 @@ use crate::{Attr, Block, InsertionPoint, Ir, Op, Type};
 pub(super) struct ConstantPool(FxHashMap<(Block, &'static OpSchema, Type, Attr), Op>);
 
 impl ConstantPool {
+    pub fn clear(&mut self) {
+        self.0.clear();
+        self.0.shrink_to(64);
+    }
+
     /// Merges a constant with its equal, or else moves it to where all its equals can use it.
     pub fn intern(&mut self, ir: &mut Ir, op: Op, root: Op) {
-        let [result] = ir.results(op)[..] else { return };
+        if ir.result_count(op) != 1 {
+            return;
+        }
+        let result = op.first_result();
         let Some(value) = ir.constant(result).filter(|_| ir.discardable_attrs(op).is_empty()) else { return };
         let Some((home, holder)) = home(ir, op, root) else { return };
         let ty = ir.type_of(result);

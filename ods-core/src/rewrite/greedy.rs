@@ -11,7 +11,7 @@ use super::constants::ConstantPool;
 use super::unreachable::{erase_loops_cut_off, erase_unreachable_blocks};
 use crate::ir::Change;
 use crate::schema::{Folded, Traits};
-use crate::{Builder, Diagnostic, Diagnostics, Ir, List, Op, OpMap, Region, Rewrite, Value, Values};
+use crate::{Builder, Diagnostic, Diagnostics, Ir, List, Op, Region, Rewrite, Value, Values};
 
 /// The driver that applies patterns, folds ops and erases dead ones until nothing changes.
 #[derive(Debug)]
@@ -62,7 +62,7 @@ impl<'a> Greedy<'a> {
         let root = root.into();
         let mut driver = Driver {
             budget: Budget::new(self.max_rewrites, ir.descendants(root).count()),
-            worklist: Worklist { root, ops: VecDeque::new(), is_listed: OpMap::new() },
+            worklist: Worklist { root, ops: VecDeque::new() },
             constants: ConstantPool::default(),
             declines: Vec::new(),
             settings: self,
@@ -95,12 +95,29 @@ impl Driver<'_> {
         self.declines.clear();
         erase_unreachable_blocks(ir, root);
         let mut has_changed = !log.drain(ir).is_empty();
-        self.worklist.fill(ir);
+        let Some(functions) = separate_children(ir, root) else {
+            self.worklist.fill(ir, root);
+            return Ok(self.drain(ir, log)? || has_changed);
+        };
+        // One at a time, each stays in the cache while it is worked on.
+        for function in functions {
+            if ir.is_live(function) {
+                self.constants.clear();
+                self.worklist.ops.push_back(function);
+                self.worklist.fill(ir, function);
+                has_changed |= self.drain(ir, log)?;
+            }
+        }
+        Ok(has_changed)
+    }
+
+    fn drain(&mut self, ir: &mut Ir, log: &mut Log) -> Result<bool, Diagnostic> {
+        let mut has_changed = false;
         while let Some(op) = self.worklist.pop(ir) {
-            let (block, successors) = (ir.parent_block(op), ir.successors(op));
+            let edges = (ir.successor_count(op) > 0).then(|| Box::new((ir.parent_block(op), ir.successors(op))));
             if let Some(pattern) = self.visit(ir, op)? {
-                self.budget.spend(pattern, ir, root)?;
-                if let Some(block) = block.filter(|_| !successors.is_empty()) {
+                self.budget.spend(pattern, ir, self.worklist.root)?;
+                if let Some((Some(block), successors)) = edges.map(|edges| *edges) {
                     erase_loops_cut_off(ir, block, &successors);
                 }
             }
@@ -151,6 +168,14 @@ impl Driver<'_> {
     }
 }
 
+/// The ops directly in `root`, if each is isolated from above or is a symbol.
+fn separate_children(ir: &Ir, root: Op) -> Option<Vec<Op>> {
+    let children = ir.regions(root).into_iter().flat_map(|region| ir.blocks(region)).flat_map(|block| ir.ops(block));
+    children
+        .map(|op| (ir.schema(op).has(Traits::ISOLATED) || ir.schema(op).has(Traits::SYMBOL)).then_some(op))
+        .collect()
+}
+
 /// How far [`is_in_a_cycle`] looks. Patterns shrink a longer cycle until it is found.
 const MAX_CYCLE: usize = 64;
 
@@ -171,7 +196,8 @@ fn is_in_a_cycle(ir: &Ir, op: Op) -> bool {
 /// So that patterns and folders need only look for a constant on the right.
 fn put_constant_last(ir: &mut Ir, op: Op) {
     let is_constant = |value: Value| ir.defining_op(value).is_some_and(|it| ir.schema(it).has(Traits::CONSTANT_LIKE));
-    if let [lhs, rhs] = ir.operands(op)[..]
+    if ir.operand_count(op) == 2
+        && let (lhs, rhs) = (ir.operand(op, 0), ir.operand(op, 1))
         && is_constant(lhs)
         && !is_constant(rhs)
     {
@@ -195,34 +221,34 @@ fn replace_by_folded(op: Op, b: &mut Builder<'_>, folded: List<Folded>) -> Rewri
 struct Worklist {
     root: Op,
     ops: VecDeque<Op>,
-    is_listed: OpMap<()>,
 }
 
 impl Worklist {
-    /// Lists all ops, so that definitions come before their uses.
-    fn fill(&mut self, ir: &Ir) {
-        self.ops.extend(ir.descendants(self.root));
+    /// Lists the ops inside `parent`, so that definitions come before their uses.
+    fn fill(&mut self, ir: &mut Ir, parent: Op) {
+        self.ops.extend(ir.descendants(parent));
         for &op in &self.ops {
-            self.is_listed.insert(op, ());
+            ir.set_listed(op, true);
         }
     }
 
-    fn pop(&mut self, ir: &Ir) -> Option<Op> {
+    #[inline]
+    fn pop(&mut self, ir: &mut Ir) -> Option<Op> {
         let op = std::iter::from_fn(|| self.ops.pop_front()).find(|&op| ir.is_live(op))?;
-        self.is_listed.remove(op);
+        ir.set_listed(op, false);
         Some(op)
     }
 
-    fn push(&mut self, ir: &Ir, op: Op) {
-        if op != self.root && !self.is_listed.contains(op) && ir.is_ancestor(self.root, op) {
-            self.is_listed.insert(op, ());
+    fn push(&mut self, ir: &mut Ir, op: Op) {
+        if op != self.root && !ir.is_listed(op) && ir.is_ancestor(self.root, op) {
+            ir.set_listed(op, true);
             // A visit to an op with several blocks looks at them all, so it waits for the changes inside to end.
             let has_branches = |&region: &Region| ir.blocks(region).nth(1).is_some();
             if ir.regions(op).iter().any(has_branches) { self.ops.push_back(op) } else { self.ops.push_front(op) }
         }
     }
 
-    fn note(&mut self, ir: &Ir, change: Change) {
+    fn note(&mut self, ir: &mut Ir, change: Change) {
         match change {
             Change::Inserted(op) | Change::Moved(op) if ir.is_live(op) => self.push(ir, op),
             Change::Modified(op) if ir.is_live(op) => {

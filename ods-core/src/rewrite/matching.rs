@@ -41,6 +41,10 @@ pub fn producer<H: OneResult>(ir: &Ir, value: Value) -> Option<H> {
     ir.defined_by(value)
 }
 
+pub fn mismatch() -> Diagnostic {
+    Diagnostic::saying("it does not match".into())
+}
+
 /// A number in a pattern. It stands for the constant of any type, or the splat, with its value.
 pub trait Number: Copy {
     fn attr(self, element: Type) -> Option<Attr>;

@@ -7,8 +7,10 @@ use rustc_hash::FxHashSet;
 use crate::{Block, Ir, List, Op};
 
 /// Erases those in the regions of `op` itself.
+#[inline]
 pub(super) fn erase_unreachable_blocks(ir: &mut Ir, op: Op) {
-    for region in ir.regions(op) {
+    for index in 0..ir.region_count(op) {
+        let region = ir.region(op, index);
         let Some(entry) = ir.entry_block(region).filter(|_| !ir.has_one_block(region)) else { continue };
         let (mut reached, mut pending) = (FxHashSet::from_iter([entry]), vec![entry]);
         while let Some(block) = pending.pop() {

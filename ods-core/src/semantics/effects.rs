@@ -105,7 +105,7 @@ impl Ir {
     #[track_caller]
     pub fn is_trivially_dead(&self, op: impl Into<Op>) -> bool {
         let op = op.into();
-        !self.results(op).iter().any(|&result| self.has_uses(result)) && self.is_dead_if_unused(op)
+        self.is_unused(op) && self.is_dead_if_unused(op)
     }
 
     /// Whether the effects of each op that counts are known, and pass `test`.

@@ -5,9 +5,13 @@ use crate::{Attr, Builder, Ir, Op, Type, Value};
 
 impl Ir {
     /// The constant that `value` is, if a `constant_like` op defines it.
+    #[inline]
     #[track_caller]
     pub fn constant(&self, value: impl Into<Value>) -> Option<Attr> {
-        let op = self.defining_op(value).filter(|&op| self.schema(op).has(Traits::CONSTANT_LIKE))?;
+        self.constant_of(self.defining_op(value).filter(|&op| self.schema(op).has(Traits::CONSTANT_LIKE))?)
+    }
+
+    fn constant_of(&self, op: Op) -> Option<Attr> {
         let schema = self.schema(op);
         // Builders ask this while they infer types, when nothing is verified yet.
         let fold = schema.hooks.fold.filter(|_| crate::verify::inputs_hold(self, op));

@@ -114,6 +114,7 @@ pub(crate) fn is_keyword(text: &[u8]) -> bool {
 }
 
 /// The first token at or after `offset`.
+#[inline(always)]
 pub(crate) fn token_at(source: &str, offset: usize) -> Token<'_> {
     let bytes = source.as_bytes();
     let mut start = offset;

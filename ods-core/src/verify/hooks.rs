@@ -45,17 +45,19 @@ impl Agenda {
 
     /// Notes an op, before those inside it. The result goes to [`close`](Self::close) after them.
     #[inline]
-    pub fn open(&mut self, subject: &Subject<'_>, is_in_symbol_table: bool) -> Option<usize> {
-        let Subject { ir, op, schema, .. } = *subject;
-        self.note_dialect(schema);
+    pub fn open(
+        &mut self,
+        op: Op,
+        schema: &OpSchema,
+        has_discardable: bool,
+        is_in_symbol_table: bool,
+    ) -> Option<usize> {
         let hooks = schema.hooks;
         if is_in_symbol_table && hooks.verify_symbols.is_some() {
             self.symbol_users.push(op);
         }
-        let has_work = !hooks.verify.is_empty()
-            || !hooks.verify_regions.is_empty()
-            || hooks.infer.is_some()
-            || !ir.discardable_attrs(op).is_empty();
+        let has_work =
+            !hooks.verify.is_empty() || !hooks.verify_regions.is_empty() || hooks.infer.is_some() || has_discardable;
         has_work.then(|| {
             self.entries.push(Entry { op, end: 0 });
             self.entries.len() - 1

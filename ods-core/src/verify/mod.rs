@@ -10,6 +10,7 @@ mod constraints;
 mod describe;
 mod fields;
 mod hooks;
+mod precedents;
 mod relations;
 mod structure;
 mod sweep;

@@ -146,7 +146,7 @@ pub(super) fn redefinitions(ir: &Ir, block: Block) -> Vec<(Op, Diagnostic)> {
         let Some(Attr::String(name)) = ir.attr(op, "sym_name").or_else(|| property(ir, op, "sym_name")) else {
             return None;
         };
-        let first = *defined.entry(name.bytes().to_vec()).or_insert(op);
+        let first = *defined.entry(name.clone()).or_insert(op);
         (first != op).then(|| {
             let fault = Diagnostic::new(format!("redefines the symbol {}", abridged(&Attr::String(name))));
             (op, fault.note(ir.location(first), "it is first defined here"))

@@ -7,9 +7,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fields::{Subject, region_label};
 use super::hooks::{Agenda, inference_failure};
+use super::precedents::Precedents;
 use super::validity::{Invalid, Validity};
 use super::{blame, structure};
-use crate::schema::{Inference, Traits};
+use crate::ir::Outline;
+use crate::schema::{Inference, OpSchema, Traits};
 use crate::{Block, Check, Definition, Diagnostic, Diagnostics, Dominance, Ir, Op, Region, Type, Value};
 
 /// One of the regions around the current op.
@@ -40,6 +42,7 @@ struct Sweep<'ir> {
     outer_ops: FxHashSet<Op>,
     dominance: Dominance,
     validity: Validity,
+    precedents: Precedents<'ir>,
     agenda: Agenda,
     faults: Diagnostics,
     /// Faults that probably follow from others. They are reported only if there are no others.
@@ -59,13 +62,14 @@ pub(super) fn run(ir: &Ir, root: Op) -> Result<Agenda, Diagnostics> {
         outer_ops: FxHashSet::default(),
         dominance: Dominance::new(),
         validity: Validity::default(),
+        precedents: Precedents::new(),
         agenda: Agenda::default(),
         faults: Diagnostics::default(),
         echoes: Diagnostics::default(),
         uninferred: Vec::new(),
     };
     sweep.enter_surroundings(root);
-    sweep.visit_op(root);
+    sweep.visit_op(root, None);
 
     let Sweep { mut faults, echoes, uninferred, agenda, .. } = sweep;
     let can_run_hooks = faults.is_empty();
@@ -86,7 +90,7 @@ fn may_be_uninferred(ir: &Ir, value: Value) -> bool {
     ir.type_of(value) == Type::NONE && ir.defining_op(value).is_some_and(infers)
 }
 
-impl Sweep<'_> {
+impl<'ir> Sweep<'ir> {
     #[cold]
     fn report(&mut self, op: Op, fault: Diagnostic) {
         self.faults.push(blame(self.ir, op, fault));
@@ -140,13 +144,31 @@ impl Sweep<'_> {
         }
     }
 
-    /// Returns whether the op is a terminator, or acts as one.
-    fn visit_op(&mut self, op: Op) -> bool {
+    /// As [`visit_op`](Self::visit_op), but quick for a sound op that is like an earlier one.
+    #[inline]
+    fn visit_inner_op(&mut self, op: Op, parent: &'static OpSchema, is_in_symbol_table: bool) -> bool {
+        let ir = self.ir;
+        let Some(outline) = ir.outline(op) else { return self.visit_op(op, None) };
+        let ends_block = outline.schema.has(Traits::TERMINATOR);
+        let is_sound = self.precedents.contains(&outline, parent)
+            && (!ends_block || ir.next_op(op).is_none())
+            && (outline.has_local_operands || ir.operands(op).iter().all(|&value| self.check_use(value).is_ok()));
+        if !is_sound {
+            return self.visit_op(op, Some((outline, parent)));
+        }
+        let entry = self.agenda.open(op, outline.schema, false, is_in_symbol_table);
+        self.agenda.close(entry);
+        ends_block
+    }
+
+    /// Returns whether the op is a terminator, or acts as one. A sound op becomes the precedent that is given.
+    fn visit_op(&mut self, op: Op, precedent: Option<(Outline<'ir>, &'static OpSchema)>) -> bool {
         let ir = self.ir;
         let subject = Subject::new(ir, op);
         let ends_block = subject.schema.has(Traits::TERMINATOR) || ir.successor_count(op) > 0;
         let mut is_sound = self.check_schema(&subject);
         if is_sound {
+            precedent.into_iter().for_each(|(outline, parent)| self.precedents.insert(outline, parent));
             let position = if ends_block { structure::check_position(ir, op) } else { Ok(()) };
             if let Err(fault) = position.and_then(|()| self.check_uses(&subject)) {
                 self.report(op, fault);
@@ -154,7 +176,8 @@ impl Sweep<'_> {
             }
         }
         let is_in_symbol_table = self.scopes.last().is_some_and(|scope| scope.is_in_symbol_table);
-        let entry = self.agenda.open(&subject, is_in_symbol_table);
+        self.agenda.note_dialect(subject.schema);
+        let entry = self.agenda.open(op, subject.schema, !ir.discardable_attrs(op).is_empty(), is_in_symbol_table);
         if ir.region_count(op) > 0 {
             crate::grow(|| {
                 for (place, region) in ir.regions(op).into_iter().enumerate() {
@@ -209,20 +232,20 @@ impl Sweep<'_> {
     fn visit_region(&mut self, owner: Op, place: usize, region: Region, is_owner_sound: bool) {
         let ir = self.ir;
         let Some(entry) = ir.entry_block(region) else { return };
-        let (depth, scope) = (self.scopes.len(), self.scope(owner, region, entry));
+        let (schema, depth, scope) = (ir.schema(owner), self.scopes.len(), self.scope(owner, region, entry));
         self.scopes.push(scope);
         self.depths.insert(region, depth);
         for block in ir.blocks(region) {
             let is_reachable = block == entry || !scope.has_sound_edges || self.dominance.is_reachable(ir, block);
             self.scopes[depth] = Scope { block, is_reachable, ..scope };
             if let Err(invalid) = self.validity.check_types("argument", &ir.argument_types(block)) {
-                let prefix = format!("{}: ", region_label(ir.schema(owner), place));
+                let prefix = format!("{}: ", region_label(schema, place));
                 self.report_invalid(owner, Invalid { fault: invalid.fault.prefixed(&prefix), ..invalid });
             }
             let mut has_ended = false;
             for op in ir.ops(block) {
                 self.scopes[depth].op = op;
-                has_ended |= self.visit_op(op);
+                has_ended |= self.visit_inner_op(op, schema, scope.is_in_symbol_table);
             }
             if is_owner_sound
                 && !has_ended
@@ -233,7 +256,7 @@ impl Sweep<'_> {
         }
         self.depths.remove(&region);
         self.scopes.pop();
-        if ir.schema(owner).has(Traits::SYMBOL_TABLE) {
+        if schema.has(Traits::SYMBOL_TABLE) {
             for (op, fault) in structure::redefinitions(ir, entry) {
                 self.report(op, fault);
             }

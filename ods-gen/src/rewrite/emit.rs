@@ -49,7 +49,7 @@ pub(super) fn rule(rule: &Rule, core: &TokenStream) -> TokenStream {
         #[allow(irrefutable_let_patterns, unused_braces, clippy::never_loop, clippy::useless_conversion)]
         #visibility fn #name(#op: #root, #b: &mut #core::Builder<'_>) -> #core::Rewrite {
             for () in [()] { #body }
-            ::core::result::Result::Err(#core::Diagnostic::new("it does not match"))
+            ::core::result::Result::Err(#core::__private::mismatch())
         }
     }
 }

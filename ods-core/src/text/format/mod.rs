@@ -13,4 +13,4 @@ pub use def::{ReadParams, WriteParams};
 pub(crate) use def::{parse_def, print_def};
 pub(crate) use enums::{parse_enum_attr, print_enum_attr};
 pub use op::{ReadOp, WriteOp};
-pub(crate) use op::{can_spell, parse_op, print_op};
+pub(crate) use op::{can_spell, parse_op, parse_plain_op, print_op};

@@ -126,7 +126,7 @@ impl<'s> Parser<'s> {
     }
 
     /// Goes on from `offset`, which may be inside a token.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn seek(&mut self, offset: usize) {
         self.previous_end = offset;
         self.token = lexer::token_at(self.source, offset);
@@ -135,7 +135,11 @@ impl<'s> Parser<'s> {
     /// Whether the next token is this punctuation or keyword.
     #[inline]
     pub fn at(&self, token: &str) -> bool {
-        self.token.text == token
+        // Most tokens are one byte long, and a call to compare them would cost more than the rest.
+        match (self.token.text.as_bytes(), token.as_bytes()) {
+            ([found], [wanted]) => found == wanted,
+            (found, wanted) => found == wanted,
+        }
     }
 
     /// Whether the next token is of this kind.

@@ -93,13 +93,16 @@ impl Printer {
 
     /// Writes a quoted string, escaping all but printable ASCII.
     pub fn string(&mut self, string: impl AsRef<[u8]>) {
+        let is_plain = |byte: u8| matches!(byte, b' '..=b'~') & (byte != b'"') & (byte != b'\\');
+        let bytes = string.as_ref();
         self.out.push('"');
-        for &byte in string.as_ref() {
-            match byte {
+        match str::from_utf8(bytes) {
+            Ok(text) if bytes.iter().fold(true, |plain, &byte| plain & is_plain(byte)) => self.text(text),
+            _ => bytes.iter().for_each(|&byte| match byte {
                 b'\\' => self.text("\\\\"),
-                b' '..=b'~' if byte != b'"' => self.out.push(char::from(byte)),
+                _ if is_plain(byte) => self.out.push(char::from(byte)),
                 _ => write!(self, "\\{byte:02X}"),
-            }
+            }),
         }
         self.out.push('"');
     }

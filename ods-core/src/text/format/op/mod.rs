@@ -2,12 +2,14 @@
 
 mod lookahead;
 mod parse;
+mod plain;
 mod print;
 mod read;
 mod resolve;
 mod spell;
 
 pub(crate) use parse::parse_op;
+pub(crate) use plain::parse_plain_op;
 pub use print::WriteOp;
 pub(crate) use print::print_op;
 pub use read::ReadOp;

@@ -1,7 +1,7 @@
 //! Writes an op by its format.
 
 use super::{ABSENT_UNIT, arity, is_unit_property, stripped_def};
-use crate::schema::{Arity, Element, FieldRef, Group, OpFormat, OpSchema, Select, Typed};
+use crate::schema::{Arity, Element, FieldRef, Group, OpFormat, OpSchema, Select, Sizing, Typed};
 use crate::syntax::{OPERAND_SEGMENT_SIZES, OpPrinter, RegionStyle};
 use crate::text::format::attrs;
 use crate::text::format::items::{Items, decode_optional, for_printer};
@@ -51,6 +51,17 @@ impl<'ir> WriteOp<'ir> {
             Typed::Operands(select) => self.operands(select).0,
             Typed::Results(Select::Field(index)) => self.ir.result_field(self.op, index),
             Typed::Results(Select::All) => self.ir.results(self.op),
+        }))
+    }
+
+    /// The type of a field, where every field of its kind is one value.
+    #[inline]
+    pub(super) fn only_type(&self, typed: Typed) -> Option<Type> {
+        let Self { ir, op, schema, .. } = *self;
+        Some(ir.type_of(match typed {
+            Typed::Operands(Select::Field(index)) if schema.operand_sizing == Sizing::Fixed => ir.operand(op, index),
+            Typed::Results(Select::Field(index)) if schema.result_sizing == Sizing::Fixed => ir.result(op, index),
+            _ => return None,
         }))
     }
 
@@ -148,6 +159,9 @@ impl<'ir> WriteOp<'ir> {
                 Element::Space => p.text(" "),
                 Element::Newline => p.newline(),
                 Element::Flag(_) => {}
+                Element::Operands(Select::Field(index)) if self.schema.operand_sizing == Sizing::Fixed => {
+                    p.value(self.ir.operand(self.op, index))
+                }
                 Element::Operands(select) => self.list(p, element, self.operands(select), |p, value| p.value(value)),
                 Element::Attr(index) | Element::QualifiedAttr(index) => {
                     let field = &self.schema.attrs[index];
@@ -168,12 +182,14 @@ impl<'ir> WriteOp<'ir> {
                 Element::Types(typed) if stripped_def(self.schema, typed).is_some() => {
                     p.stripped_type(self.types(typed).one())
                 }
-                Element::Types(typed) | Element::QualifiedTypes(typed) => {
-                    self.list(p, element, self.types(typed), |p, ty| p.ty(ty))
-                }
+                Element::Types(typed) | Element::QualifiedTypes(typed) => match self.only_type(typed) {
+                    Some(ty) => p.ty(ty),
+                    None => self.list(p, element, self.types(typed), |p, ty| p.ty(ty)),
+                },
                 Element::FunctionalType(inputs, results) => {
                     p.function_type(&self.types(inputs).0, &self.types(results).0)
                 }
+                Element::AttrDict | Element::AttrDictWithKeyword if self.ir.is_bare(self.op) => {}
                 Element::AttrDict => drop(p.entries(" ", self.attr_entries(p), "")),
                 Element::AttrDictWithKeyword => drop(p.entries(" attributes ", self.attr_entries(p), "")),
                 Element::PropDict => {

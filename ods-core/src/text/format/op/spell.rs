@@ -54,6 +54,14 @@ impl WriteOp<'_> {
                 _ => true,
             };
         };
+        let only_type = |field| match field {
+            FieldRef::Operand(index) => self.only_type(Typed::Operands(Select::Field(index))),
+            FieldRef::Result(index) => self.only_type(Typed::Results(Select::Field(index))),
+            _ => None,
+        };
+        if only_type(step.field).is_some_and(|ty| only_type(relation.source) == Some(ty)) {
+            return true;
+        }
         let (sources, types) = (self.field_types(relation.source), self.field_types(step.field));
         if let ([source], [ty]) = (&sources[..], &types[..]) {
             // The verifier has checked the relation, but `same_type` lets dynamic sizes differ.

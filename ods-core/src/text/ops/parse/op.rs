@@ -3,9 +3,9 @@
 use smallvec::SmallVec;
 
 use super::{Current, Located, OpParser, Operand, counted};
-use crate::schema::{OpSchema, OpSyntax};
+use crate::schema::{OpSchema, OpSyntax, Traits};
 use crate::text::{Parsed, Position, TokenKind, format};
-use crate::{Block, Diagnostic, InsertionPoint, Region, Type};
+use crate::{Attr, Block, Diagnostic, InsertionPoint, Region, Type, Value};
 
 /// Names such as `%a:2`, each with how many results it stands for.
 type ResultNames = SmallVec<[(Operand, u32); 2]>;
@@ -13,7 +13,8 @@ type ResultNames = SmallVec<[(Operand, u32); 2]>;
 impl OpParser<'_> {
     /// Reads one op to the end of `block`.
     pub(super) fn op(&mut self, parent: Region, block: Block) -> Parsed<()> {
-        let names = self.result_names()?;
+        let mut names = ResultNames::new();
+        self.result_names(&mut names)?;
         let name = self.position();
         let is_generic = self.at_kind(TokenKind::String);
         let schema = if is_generic { self.quoted_name()? } else { self.bare_name()? };
@@ -35,7 +36,9 @@ impl OpParser<'_> {
         if schema.hooks.implied_attrs.is_some() && !self.ir.discardable_attrs(op).is_empty() {
             self.drop_implied_attrs();
         }
-        if let Some(location) = self.trailing_location()? {
+        if self.at("loc")
+            && let Some(location) = self.trailing_location()?
+        {
             for region in std::mem::take(&mut self.current.built_regions) {
                 let arguments =
                     self.ir.blocks(region).flat_map(|block| self.ir.arguments(block)).map(Located::Argument);
@@ -43,6 +46,9 @@ impl OpParser<'_> {
                 parts.into_iter().for_each(|part| self.locate(part, location.clone()));
             }
             self.locate(Located::Op(op), location);
+        }
+        if schema.has(Traits::ISOLATED) {
+            self.ir.fit_body(op);
         }
         self.bind_results(&names)?;
         self.current = outer;
@@ -65,10 +71,9 @@ impl OpParser<'_> {
         self.registry().op(name).map_or_else(|| self.unregistered(position, name), Ok)
     }
 
-    fn result_names(&mut self) -> Parsed<ResultNames> {
-        let mut names = ResultNames::new();
+    fn result_names(&mut self, names: &mut ResultNames) -> Parsed<()> {
         if !self.at_operand() {
-            return Ok(names);
+            return Ok(());
         }
         loop {
             let name = self.value_name()?;
@@ -78,8 +83,7 @@ impl OpParser<'_> {
             }
             names.push((name, count));
             if !self.eat(",") {
-                self.expect("=")?;
-                return Ok(names);
+                return self.expect("=");
             }
         }
     }
@@ -88,6 +92,9 @@ impl OpParser<'_> {
         let Some((first, _)) = names.first() else {
             return Ok(());
         };
+        if self.current.result_count == 1 && self.ir.result_count(self.current.op) == 1 {
+            return self.define(*first, &[self.current.op.first_result()]);
+        }
         let results = self.ir.results(self.current.op);
         if results.len() != self.current.result_count {
             let message = format!(
@@ -171,6 +178,7 @@ impl OpParser<'_> {
     fn custom_op(&mut self) -> Parsed<()> {
         let schema = self.current.schema;
         let parsed = match (&schema.syntax, schema.hooks.parse) {
+            (OpSyntax::Format(format), _) if format::parse_plain_op(self, format) => return self.check_inference(),
             (OpSyntax::Format(format), _) => format::parse_op(self, format),
             (_, Some(parse)) => parse(self),
             _ => Err(self.op_error("has no custom syntax: write it in the generic form")),
@@ -187,6 +195,12 @@ impl OpParser<'_> {
         }
         state.finish(self.ir, self.current.op);
         self.check_inference()
+    }
+
+    /// Completes an op of one result that has nothing but operands and inherent attributes.
+    #[inline]
+    pub(crate) fn complete_plain_op(&mut self, operands: &[Value], ty: Type, inherent: Option<Box<[Option<Attr>]>>) {
+        self.ir.complete_plain_op(self.current.op, operands, ty, inherent);
     }
 
     /// Reports why result types could not be inferred, before a use of a result hides the cause.

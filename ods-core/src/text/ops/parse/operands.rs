@@ -18,7 +18,7 @@ pub struct Operand {
 pub type Operands = List<Operand>;
 
 impl Operand {
-    #[inline]
+    #[inline(always)]
     fn read_name(p: &mut Parser<'_>) -> Parsed<Self> {
         match u32::try_from(p.peek().text().len()) {
             Ok(length) if p.at_kind(TokenKind::ValueName) => Ok(Self { start: p.advance().start, length, index: 0 }),
@@ -26,7 +26,7 @@ impl Operand {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn read(p: &mut Parser<'_>) -> Parsed<Self> {
         let mut operand = Self::read_name(p)?;
         // Any other name after a `#` is an attribute.
@@ -62,7 +62,7 @@ impl OpParser<'_> {
     }
 
     /// Reads `%name` or `%name#1`.
-    #[inline]
+    #[inline(always)]
     pub fn operand(&mut self) -> Parsed<Operand> {
         Operand::read(self)
     }

@@ -150,6 +150,13 @@ impl OpParser<'_> {
         }
     }
 
+    /// The value that a name stands for, if it is defined already and has this type.
+    #[inline]
+    pub(crate) fn defined_value(&self, operand: Operand, ty: Type) -> Option<Value> {
+        let value = self.values.find(operand)?.1.get(operand.index as usize)?;
+        (self.ir.type_of(*value) == ty).then_some(*value)
+    }
+
     fn resolve_early(&mut self, operand: Operand, ty: Type) -> Parsed<Value> {
         let uses = self.values.early.entry(operand.name(self.source)).or_default();
         let (first, placeholder) =
@@ -166,7 +173,7 @@ impl OpParser<'_> {
         let scopes = &mut self.values;
         let link = scopes.definitions.len() + 1;
         let shadowed = std::mem::replace(scopes.link_mut(name), link);
-        scopes.values.extend_from_slice(values);
+        values.iter().for_each(|&value| scopes.values.push(value));
         scopes.definitions.push(Definition { name, end: scopes.values.len(), shadowed });
         if shadowed > scopes.hidden {
             let earlier = scopes.definitions[shadowed - 1].name;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{OpPrinter, names::Names};
+use super::{OpPrinter, names::Namer};
 use crate::schema::Traits;
 use crate::text::Printer;
 use crate::text::ops::TOP_DIALECT;
@@ -66,7 +66,7 @@ impl OpDisplay<'_> {
         let mut p = OpPrinter {
             printer: if is_file { Printer::with_aliases() } else { Printer::new() },
             ir,
-            names: Names::of(ir, scope, generic),
+            namer: Namer::new(ir, scope, generic),
             generic,
             properties: self.properties,
             locations,
@@ -78,7 +78,7 @@ impl OpDisplay<'_> {
         if is_file {
             p.text("\n");
         }
-        drop(p.names);
+        drop(p.namer);
         let text = match ir.foreign_resources.get(op) {
             Some(foreign) => p.printer.finish_with(foreign),
             None => p.printer.finish(),

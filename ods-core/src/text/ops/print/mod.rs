@@ -27,7 +27,7 @@ pub struct OpPrinter<'ir> {
     printer: Printer,
     ir: &'ir Ir,
     current: Op,
-    names: names::Names,
+    namer: names::Namer<'ir>,
     generic: bool,
     /// Whether the generic form has inherent attributes in `<{..}>`.
     properties: bool,

@@ -3,17 +3,22 @@
 //! A region is named whole before the regions inside it, and those are taken last to first. Each
 //! starts from the counters and the names of its parent, so siblings reuse names. In the generic
 //! form the counters run on instead, and hints are not used.
+//!
+//! Since siblings do not affect each other in the custom form, each function of a module is named only while it is
+//! printed.
 
 use std::fmt::Write;
 
 use rustc_hash::FxHashSet;
 
-use crate::schema::NameHints;
+use crate::schema::{NameHints, Traits};
 use crate::{Block, BlockMap, Ir, Op, Region, Value, ValueMap};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Spelling {
     Number(u32),
+    /// `arg` and a number.
+    Argument(u32),
     /// An index into the words of [`Names`].
     Word(u32),
 }
@@ -37,33 +42,17 @@ pub(super) struct Names {
 }
 
 impl Names {
-    /// Names the results of `root` and all inside it.
-    pub fn of(ir: &Ir, root: Op, generic: bool) -> Self {
-        let mut namer = Namer {
-            ir,
-            generic,
-            names: Names::default(),
-            next: Counters::default(),
-            taken: FxHashSet::default(),
-            taken_order: Vec::new(),
-            argument_hints: ValueMap::new(),
-            hints: NameHints::default(),
-            candidate: String::new(),
-        };
-        namer.name_op(root);
-        let mut pending: Vec<_> = ir.regions(root).into_iter().map(|region| (region, namer.checkpoint())).collect();
-        let mut inner = Vec::new();
-        while let Some((region, checkpoint)) = pending.pop() {
-            namer.restore(checkpoint);
-            namer.name_region(region, &mut inner);
-            pending.extend(inner.drain(..).map(|region| (region, namer.checkpoint())));
-        }
-        namer.names
-    }
-
     pub fn word(&self, word: u32) -> &str {
         let word = word as usize;
         &self.text[word.checked_sub(1).map_or(0, |previous| self.ends[previous])..self.ends[word]]
+    }
+
+    fn clear(&mut self) {
+        self.values.clear();
+        self.block_numbers.clear();
+        self.block_hints.clear();
+        self.text.clear();
+        self.ends.clear();
     }
 
     fn add_word(&mut self, word: &str) -> u32 {
@@ -85,27 +74,105 @@ fn take_next(counter: &mut u32) -> u32 {
     *counter - 1
 }
 
-struct Namer<'ir> {
+/// The counters, and how many words are taken.
+type Checkpoint = (Counters, usize);
+
+pub(super) struct Namer<'ir> {
     ir: &'ir Ir,
     generic: bool,
-    names: Names,
+    pub names: Names,
+    /// The op whose functions are named late, and what they start from.
+    late: Option<(Op, Checkpoint)>,
+    /// The names of that op while one of its functions is printed, and otherwise empty tables.
+    shelved: Names,
     next: Counters,
-    /// The words in use in this region and those around it.
+    /// The words in use in this region and those around it, but for those of `Spelling::Argument`.
     taken: FxHashSet<Box<str>>,
     taken_order: Vec<u32>,
+    /// Whether a hint has ever started with `arg`.
+    has_argument_word: bool,
     /// An op gives all its hints at once, but arguments are named with their region. The number is
     /// the hint's place in the order given.
     argument_hints: ValueMap<(usize, String)>,
     hints: NameHints,
     candidate: String,
+    /// The regions that are still to be named.
+    pending: Vec<(Region, Checkpoint)>,
 }
 
-impl Namer<'_> {
-    fn checkpoint(&self) -> (Counters, usize) {
+impl<'ir> Namer<'ir> {
+    /// Names the results of `root` and all inside it, but for what waits for [`enter`](Self::enter).
+    pub fn new(ir: &'ir Ir, root: Op, generic: bool) -> Self {
+        let mut namer = Namer {
+            ir,
+            generic,
+            names: Names::default(),
+            late: (!generic && ir.region_count(root) == 1).then_some((root, Checkpoint::default())),
+            shelved: Names::default(),
+            next: Counters::default(),
+            taken: FxHashSet::default(),
+            taken_order: Vec::new(),
+            has_argument_word: false,
+            argument_hints: ValueMap::new(),
+            hints: NameHints::default(),
+            candidate: String::new(),
+            pending: Vec::new(),
+        };
+        namer.name_whole(root);
+        if let Some((_, checkpoint)) = namer.late {
+            namer.restore(checkpoint);
+        }
+        namer
+    }
+
+    /// Whether `op` has nothing to do with the names around it.
+    fn is_named_late(&self, op: Op) -> bool {
+        let ir = self.ir;
+        ir.schema(op).has(Traits::ISOLATED)
+            && self.late.is_some_and(|(root, _)| ir.parent_op(op) == Some(root))
+            && ir.operand_count(op) + ir.result_count(op) + ir.successor_count(op) == 0
+    }
+
+    /// Names what is inside `op` if that was put off, and then returns true. [`leave`](Self::leave) must follow.
+    pub fn enter(&mut self, op: Op) -> bool {
+        let is_named_late = self.is_named_late(op);
+        if is_named_late {
+            std::mem::swap(&mut self.names, &mut self.shelved);
+            self.name_whole(op);
+            self.late.into_iter().for_each(|(_, checkpoint)| self.restore(checkpoint));
+        }
+        is_named_late
+    }
+
+    pub fn leave(&mut self) {
+        self.names.clear();
+        std::mem::swap(&mut self.names, &mut self.shelved);
+    }
+
+    fn name_whole(&mut self, op: Op) {
+        self.name_op(op);
+        let checkpoint = self.checkpoint();
+        self.pending.extend(self.ir.regions(op).into_iter().map(|region| (region, checkpoint)));
+        while let Some((region, checkpoint)) = self.pending.pop() {
+            self.restore(checkpoint);
+            let first_inner = self.pending.len();
+            self.name_region(region);
+            let checkpoint = self.checkpoint();
+            self.pending[first_inner..].iter_mut().for_each(|inner| inner.1 = checkpoint);
+            if let Some((root, start)) = &mut self.late
+                && *root == op
+                && self.ir.region(op, 0) == region
+            {
+                *start = checkpoint;
+            }
+        }
+    }
+
+    fn checkpoint(&self) -> Checkpoint {
         (self.next, self.taken_order.len())
     }
 
-    fn restore(&mut self, (counters, taken): (Counters, usize)) {
+    fn restore(&mut self, (counters, taken): Checkpoint) {
         if !self.generic {
             self.next = counters;
         }
@@ -114,8 +181,8 @@ impl Namer<'_> {
         }
     }
 
-    /// Names what a region defines, and lists the regions of its ops in `inner`.
-    fn name_region(&mut self, region: Region, inner: &mut Vec<Region>) {
+    /// Names what a region defines, and lists the regions of its ops as pending.
+    fn name_region(&mut self, region: Region) {
         let ir = self.ir;
         if !self.generic && ir.parent_op(region).is_some_and(|op| ir.schema(op).hooks.names.is_some()) {
             self.name_hinted_arguments(region);
@@ -125,8 +192,11 @@ impl Namer<'_> {
             self.names.block_numbers.insert(block, number);
             self.name_arguments(block, number == 0);
             for op in ir.ops(block) {
+                if self.is_named_late(op) {
+                    continue;
+                }
                 self.name_op(op);
-                inner.extend((0..ir.region_count(op)).map(|index| ir.region(op, index)));
+                self.pending.extend((0..ir.region_count(op)).map(|it| (ir.region(op, it), Checkpoint::default())));
             }
         }
     }
@@ -161,11 +231,15 @@ impl Namer<'_> {
             if self.names.values.contains(argument) {
                 continue;
             }
-            let spelling = if is_entry {
+            let spelling = if is_entry && !self.has_argument_word {
+                Spelling::Argument(take_next(&mut self.next.argument))
+            } else if is_entry {
                 self.candidate.clear();
                 self.candidate.push_str("arg");
-                self.candidate.push_str(itoa::Buffer::new().format(take_next(&mut self.next.argument)));
-                self.claim_candidate()
+                self.candidate.push_str(itoa::Buffer::new().format(self.next.argument));
+                let spelling = self.claim_candidate();
+                self.next.argument += 1;
+                spelling
             } else {
                 Spelling::Number(take_next(&mut self.next.value))
             };
@@ -244,18 +318,22 @@ impl Namer<'_> {
         } else {
             self.candidate.clear();
             sanitize(hint, &mut self.candidate);
+            self.has_argument_word |= self.candidate.starts_with("arg");
             self.claim_candidate()
         };
         self.names.values.insert(value, ValueName { spelling, member: None });
     }
 
+    fn is_taken(&self, word: &str) -> bool {
+        let is_argument =
+            |digits: &str| digits.parse().is_ok_and(|it: u32| it < self.next.argument && digits == it.to_string());
+        self.taken.contains(word) || word.strip_prefix("arg").is_some_and(is_argument)
+    }
+
     /// Takes the candidate as a name, with a suffix if it is in use.
     fn claim_candidate(&mut self) -> Spelling {
-        if self.generic {
-            return Spelling::Word(self.names.add_word(&self.candidate));
-        }
         let stem = self.candidate.len();
-        while self.taken.contains(self.candidate.as_str()) {
+        while self.is_taken(&self.candidate) {
             self.candidate.truncate(stem);
             self.candidate.push('_');
             self.candidate.push_str(itoa::Buffer::new().format(take_next(&mut self.next.conflict)));

@@ -3,7 +3,7 @@
 use super::OpPrinter;
 use super::regions::RegionStyle;
 use crate::Op;
-use crate::schema::{OpSchema, OpSyntax};
+use crate::schema::{OpSchema, OpSyntax, Traits};
 use crate::text::format;
 use crate::text::print::HeldAttrs;
 
@@ -28,6 +28,7 @@ impl OpPrinter<'_> {
         let op = op.into();
         let schema = self.ir.schema(op);
         let outer = std::mem::replace(&mut self.current, op);
+        let is_named_late = schema.has(Traits::ISOLATED) && self.namer.enter(op);
         match (&schema.syntax, schema.hooks.print) {
             (OpSyntax::Format(format), _) if !self.generic && format::can_spell(self.ir, op, format) => {
                 self.bare_name(schema);
@@ -39,6 +40,9 @@ impl OpPrinter<'_> {
             }
             _ => self.generic_op(op),
         }
+        if is_named_late {
+            self.namer.leave();
+        }
         self.current = outer;
     }
 
@@ -47,7 +51,8 @@ impl OpPrinter<'_> {
             0 => return,
             1 => self.value(self.ir.result(op, 0)),
             _ => {
-                let names = self.ir.results(op).into_iter().filter_map(|result| self.names.values.get(result).copied());
+                let names =
+                    self.ir.results(op).into_iter().filter_map(|result| self.namer.names.values.get(result).copied());
                 let names: Vec<_> = names.collect();
                 self.comma_separated(names.chunk_by(|a, b| a.spelling == b.spelling), |p, group| {
                     p.spelling(group[0].spelling);

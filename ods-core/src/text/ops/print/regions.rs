@@ -88,13 +88,13 @@ impl OpPrinter<'_> {
             1 => self.text("  // pred: "),
             count => write!(self, "  // {count} preds: "),
         }
-        predecessors.sort_by_key(|&predecessor| self.names.block_numbers.get(predecessor).copied());
+        predecessors.sort_by_key(|&predecessor| self.namer.names.block_numbers.get(predecessor).copied());
         self.comma_separated(predecessors, Self::successor);
     }
 
     /// Writes `^name`.
     pub fn successor(&mut self, block: Block) {
-        match (self.names.block_hints.get(block), self.names.block_numbers.get(block)) {
+        match (self.namer.names.block_hints.get(block), self.namer.names.block_numbers.get(block)) {
             (Some(hint), _) => write!(self.printer, "^{hint}"),
             (None, Some(&number)) => {
                 self.text("^bb");
@@ -161,8 +161,8 @@ impl OpPrinter<'_> {
     pub fn shadow_arguments(&mut self, region: Region, values: &[Value]) {
         let arguments = self.ir.entry_block(region).into_iter().flat_map(|entry| self.ir.arguments(entry));
         for (argument, &value) in arguments.zip(values) {
-            if let Some(&name) = self.names.values.get(value) {
-                self.names.values.insert(argument, name);
+            if let Some(&name) = self.namer.names.values.get(value) {
+                self.namer.names.values.insert(argument, name);
             }
         }
     }

@@ -10,6 +10,10 @@ impl Names {
     fn print_spelling(&self, p: &mut Printer, spelling: Spelling) {
         p.text("%");
         match spelling {
+            Spelling::Argument(number) => {
+                p.text("arg");
+                p.unsigned(number.into());
+            }
             Spelling::Number(number) => p.unsigned(number.into()),
             Spelling::Word(word) => p.text(self.word(word)),
         }
@@ -29,13 +33,13 @@ impl Names {
 
 impl OpPrinter<'_> {
     pub(super) fn spelling(&mut self, spelling: Spelling) {
-        self.names.print_spelling(&mut self.printer, spelling);
+        self.namer.names.print_spelling(&mut self.printer, spelling);
     }
 
     /// Writes `%name`.
     #[inline]
     pub fn value(&mut self, value: impl Into<Value>) {
-        self.names.print(&mut self.printer, Some(value.into()));
+        self.namer.names.print(&mut self.printer, Some(value.into()));
     }
 
     /// Writes `%a, %b`.
@@ -77,7 +81,7 @@ impl OpPrinter<'_> {
 
     /// Writes an expression with values in place of its dimensions and symbols.
     pub fn affine_expr_of_values(&mut self, expr: &AffineExpr, dims: &[Value], symbols: &[Value]) {
-        let names = &self.names;
+        let names = &self.namer.names;
         self.printer.affine_expr(expr, &mut |p, leaf| match leaf.kind() {
             AffineKind::Symbol(symbol) => {
                 p.text("symbol(");

@@ -25,7 +25,8 @@ fn sizes_come_from_one_list() {
 #[test]
 fn result_types_follow_from_operands() {
     let mut ir = Ir::new();
-    let b = &mut Builder::new(&mut ir);
+    let module = builtin::module(&mut Builder::new(&mut ir), |_| ());
+    let b = &mut Builder::at_end(&mut ir, module);
     let (n, zero, matrix) = (arith::constant_index(b, 1), arith::constant(b, 0_i8), tensor::empty(b, [6, 4], Type::I8));
     let padded = tensor::pad(b, matrix, mixed![1, n], [2, 0], zero);
     assert_valid(b, padded, "tensor<9x?xi8>");

@@ -63,7 +63,7 @@ memref.global @g : memref<2xf32> = unit
 
 // -----
 
-// expected-error @+1 {{should have elements or `unit`}}
+// expected-error @+1 {{should have the elements of a tensor or `unit`}}
 "memref.global"() <{sym_name = "g", type = memref<2xf32>, initial_value = 1}> : () -> ()
 
 // -----

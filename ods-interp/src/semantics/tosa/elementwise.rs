@@ -1,6 +1,7 @@
 //! The ops that compute each element from those at its place, with broadcasting.
 
 use ods_core::prelude::*;
+use ods_dialects::compute::word;
 use ods_dialects::compute::Undefined;
 use ods_dialects::tosa::*;
 
@@ -141,7 +142,8 @@ fn logical_right_shift([x, n]: [i64; 2], element: Element) -> Result<i64, Diagno
 fn arithmetic_right_shift(op: ArithmeticRightShiftOp, c: &mut Compiler<'_>) -> Compiled {
     let rounds = op.round(c);
     on_integers(op, c, move |[x, n], element| {
-        let n = amount(n, element)?;
+        // The highest bit is repeated, also in an unsigned type.
+        let (x, n) = (word::signed(x.word(element), element.width), amount(n, element)?);
         Ok((x >> n) + if rounds && n > 0 { (x >> (n - 1)) & 1 } else { 0 })
     })
 }

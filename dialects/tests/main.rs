@@ -3,26 +3,11 @@
 #[cfg(all(feature = "affine", feature = "func"))]
 mod affine;
 
-// #[cfg(feature = "arith")]
-// mod arith;
-
 #[cfg(feature = "bufferization")]
 mod bufferization;
 
-// #[cfg(feature = "cf")]
-// mod cf;
-
-// #[cfg(feature = "complex")]
-// mod complex;
-
-// #[cfg(feature = "func")]
-// mod func;
-
 #[cfg(all(feature = "func", feature = "linalg"))]
 mod linalg;
-
-// #[cfg(feature = "math")]
-// mod math;
 
 #[cfg(feature = "memref")]
 mod memref;
@@ -38,9 +23,6 @@ mod tensor;
 
 #[cfg(feature = "tosa")]
 mod tosa;
-
-// #[cfg(feature = "ub")]
-// mod ub;
 
 #[cfg(all(feature = "vector", feature = "func"))]
 mod vector;

@@ -25,8 +25,9 @@ fn sizes_come_from_one_list() {
 #[test]
 fn result_types_follow_from_operands() {
     let mut ir = Ir::new();
-    let module = builtin::module(&mut Builder::new(&mut ir), |_| ());
-    let b = &mut Builder::at_end(&mut ir, module);
+    let module = ods_core::builtin::module(&mut Builder::new(&mut ir), |_| ());
+    let end = InsertionPoint::End(ir.entry_block(module.body_region(&ir)).unwrap());
+    let b = &mut Builder::at(&mut ir, end);
     let (n, zero, matrix) = (arith::constant_index(b, 1), arith::constant(b, 0_i8), tensor::empty(b, [6, 4], Type::I8));
     let padded = tensor::pad(b, matrix, mixed![1, n], [2, 0], zero);
     assert_valid(b, padded, "tensor<9x?xi8>");

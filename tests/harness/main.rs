@@ -19,6 +19,7 @@ const GENERIC: &str = "--mlir-print-op-generic";
 const SPLIT: &str = "--split-input-file";
 
 type Outcome = Result<(), Failed>;
+type TextCheck = fn(&str) -> Outcome;
 
 fn ods(flags: &[&str], text: &str) -> Result<String, String> {
     let mut command = Command::new(env!("CARGO_BIN_EXE_ods-under-test"));
@@ -107,7 +108,7 @@ fn trials(root: &Path, path: PathBuf) -> [Trial; 2] {
         let accepts = move || mlir_reads(&std::fs::read_to_string(expected)?);
         [Trial::test(name, move || transforms(&path, flags, text)), Trial::test(against_mlir, accepts)]
     } else {
-        let (ours, theirs): (fn(&str) -> Outcome, fn(&str) -> Outcome) = match &file_name {
+        let (ours, theirs): (TextCheck, TextCheck) = match &file_name {
             name if name.starts_with("ops") => (prints_as_it_is, prints_as_mlir_does),
             name if name.starts_with("read") => (reads, prints_as_mlir_does),
             name if name.starts_with("invalid") => (is_refused, mlir_refuses),

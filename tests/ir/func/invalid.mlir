@@ -70,3 +70,26 @@ func.func @f(%g: (i32) -> ()) {
   "func.call_indirect"(%g) : ((i32) -> ()) -> ()
   return
 }
+
+// -----
+
+// An op that looks like a sound one before it is still checked in its own place.
+func.func @alike(%x: i32) {
+  %0 = arith.addi %x, %x : i32
+  // expected-error @+1 {{does not dominate}}
+  %1 = arith.addi %x, %2 : i32
+  // expected-note @+1 {{defined here}}
+  %2 = arith.addi %x, %x : i32
+  return
+}
+
+// -----
+
+func.func @sound() {
+  return
+}
+func.func @ends_early() {
+  // expected-error @+1 {{last}}
+  "func.return"() : () -> ()
+  return
+}

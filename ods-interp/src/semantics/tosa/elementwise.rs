@@ -1,8 +1,8 @@
 //! The ops that compute each element from those at its place, with broadcasting.
 
 use ods_core::prelude::*;
-use ods_dialects::compute::word;
 use ods_dialects::compute::Undefined;
+use ods_dialects::compute::word;
 use ods_dialects::tosa::*;
 
 use super::numbers::{Element, Extremum, Number, Numbers, Output, by_kind, single};

@@ -1,5 +1,7 @@
 //! What the tests share: running commands, comparing text, and finding MLIR.
 
+pub mod markdown;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};

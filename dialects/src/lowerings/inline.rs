@@ -18,7 +18,7 @@ pub(super) fn definition() -> PassDef {
     let pass = PassDef::made_by("inline", "Put the bodies of functions in the place of their calls", |options| {
         let default = Inline::default();
         Ok(Inline {
-            canonicalizes: options.flag("canonicalize", default.canonicalizes)?,
+            canonicalize: options.flag("canonicalize", default.canonicalize)?,
             max_iterations: options.get("max-iterations")?.unwrap_or(default.max_iterations),
             max_copied_ops: options.get("max-copied-ops")?.unwrap_or(default.max_copied_ops),
         })
@@ -33,7 +33,7 @@ pub(super) fn definition() -> PassDef {
 #[non_exhaustive]
 pub struct Inline {
     /// Whether each function is canonicalized before it is copied. It is by default.
-    pub canonicalizes: bool,
+    pub canonicalize: bool,
     /// How often to look for calls that inlining has made direct: by default 4 times.
     pub max_iterations: usize,
     /// The most ops to copy, by default a million. Without a limit, 40 short functions could fill any memory.
@@ -42,7 +42,7 @@ pub struct Inline {
 
 impl Default for Inline {
     fn default() -> Self {
-        Self { canonicalizes: true, max_iterations: 4, max_copied_ops: 1_000_000 }
+        Self { canonicalize: true, max_iterations: 4, max_copied_ops: 1_000_000 }
     }
 }
 
@@ -61,7 +61,7 @@ impl Pass for Inline {
             let mut has_changed = false;
             for function in inliner.callees_first(ir, root) {
                 let has_inlined = inliner.inline_calls(ir, function, context);
-                if self.canonicalizes && (has_inlined || round == 0) {
+                if self.canonicalize && (has_inlined || round == 0) {
                     Canonicalize::default().run(ir, function, context)?;
                     has_changed = true;
                 }

@@ -87,7 +87,7 @@ impl Cells {
         Ok(cells)
     }
 
-    pub fn element(&self) -> Type {
+    pub fn element_type(&self) -> Type {
         self.element
     }
 

@@ -45,7 +45,7 @@ impl MemRef {
     }
 
     fn of_cells(layout: Layout, cells: Cells, is_constant: bool) -> Self {
-        let element = cells.element();
+        let element = cells.element_type();
         let buffer = Buffer { cells: RefCell::new(Some(cells)), is_constant };
         Self { buffer: Rc::new(buffer), layout: Rc::new(layout), element }
     }
@@ -56,7 +56,7 @@ impl MemRef {
     }
 
     /// The type of its elements.
-    pub fn element(&self) -> Type {
+    pub fn element_type(&self) -> Type {
         self.element
     }
 
@@ -68,7 +68,7 @@ impl MemRef {
 
     /// Changes the element at these indices.
     pub fn store(&self, indices: impl IntoIterator<Item = i64>, value: &Datum) -> Check {
-        value.check(self.element())?;
+        value.check(self.element_type())?;
         let mut cells = self.cells_mut()?;
         self.place(&cells, indices).map(|place| cells.set(place, value))
     }
@@ -82,8 +82,14 @@ impl MemRef {
 
     /// Overwrites its elements with those of a tensor of the same shape and element type.
     pub fn assign(&self, tensor: &Tensor) -> Check {
-        let fits = tensor.shape() == self.shape() && tensor.element() == self.element();
-        ensure!(fits, "cannot copy a {} to a buffer of {} of {}", tensor.ty(), describe(self.shape()), self.element());
+        let fits = tensor.shape() == self.shape() && tensor.element_type() == self.element_type();
+        ensure!(
+            fits,
+            "cannot copy a {} to a buffer of {} of {}",
+            tensor.ty(),
+            describe(self.shape()),
+            self.element_type()
+        );
         self.check_inside()?;
         self.cells_mut()?.copy(self.layout.places(), tensor.cells(), 0..tensor.len());
         Ok(())
@@ -113,7 +119,7 @@ impl MemRef {
 
     #[inline]
     fn adopt_cells(&self) -> Check {
-        if self.buffer.cells.borrow().as_ref().is_some_and(|cells| cells.element() != self.element) {
+        if self.buffer.cells.borrow().as_ref().is_some_and(|cells| cells.element_type() != self.element) {
             let mut cells = self.buffer.cells.borrow_mut();
             *cells = cells.as_ref().map(|cells| cells.reinterpret(self.element)).transpose()?;
         }

@@ -111,12 +111,12 @@ impl Datum {
             }
             Self::Scalar(number @ (Attr::Integer(_) | Attr::Float(_))) => number.ty() == Some(ty),
             Self::Tensor(tensor) => {
-                (ty.is_tensor() && !is_sparse(ty) || ty.is_vector()) && has_shape(tensor.shape(), tensor.element())
+                (ty.is_tensor() && !is_sparse(ty) || ty.is_vector()) && has_shape(tensor.shape(), tensor.element_type())
             }
             Self::Sparse(tensor) => {
-                Encoding::of(ty).as_ref() == Some(tensor.encoding()) && has_shape(tensor.shape(), tensor.element())
+                Encoding::of(ty).as_ref() == Some(tensor.encoding()) && has_shape(tensor.shape(), tensor.element_type())
             }
-            Self::MemRef(memref) => ty.is_memref() && has_shape(memref.shape(), memref.element()),
+            Self::MemRef(memref) => ty.is_memref() && has_shape(memref.shape(), memref.element_type()),
             Self::Function(_) => ty.is_function(),
             _ => word::width(ty).is_none() && !ty.is_complex(),
         };
@@ -131,7 +131,7 @@ impl Datum {
             Self::Scalar(scalar) => format!("`{scalar}`"),
             Self::Tensor(tensor) => format!("a {}", tensor.ty()),
             Self::Sparse(tensor) => format!("a {}", tensor.ty()),
-            Self::MemRef(memref) => format!("a buffer of {} of {}", describe(memref.shape()), memref.element()),
+            Self::MemRef(memref) => format!("a buffer of {} of {}", describe(memref.shape()), memref.element_type()),
             Self::Function(_) => "a function".into(),
             Self::Other(_) => "a value of another kind".into(),
         }

@@ -151,13 +151,13 @@ impl Tensor {
     }
 
     /// The type of its elements.
-    pub fn element(&self) -> Type {
-        self.cells.element()
+    pub fn element_type(&self) -> Type {
+        self.cells.element_type()
     }
 
     /// The tensor type of its shape and elements.
     pub fn ty(&self) -> Type {
-        Type::tensor(self.shape.iter().map(|&size| size as i64).collect::<List<_>>(), self.element())
+        Type::tensor(self.shape.iter().map(|&size| size as i64).collect::<List<_>>(), self.element_type())
     }
 
     /// The number of its elements.
@@ -203,7 +203,7 @@ impl Tensor {
     /// Changes the element at a position. The elements are copied first if another tensor shares them.
     pub fn set(&mut self, position: usize, value: &Datum) -> Check {
         ensure!(position < self.len(), "there is no position {position} in the shape {}", describe(&self.shape));
-        value.check(self.element())?;
+        value.check(self.element_type())?;
         self.cells_mut().map(|cells| cells.set(position, value))
     }
 

@@ -161,7 +161,7 @@ fn vector_load(op: VectorLoadOp, c: &mut Compiler<'_>) -> Compiled {
     let ((memref, subscripts), shape) = (place(op, c), static_shape(op.into(), c)?);
     produce(op.into(), c, move |f| {
         let memref = f.memref(memref)?;
-        let mut vector = Tensor::zeroed(&shape, memref.element())?;
+        let mut vector = Tensor::zeroed(&shape, memref.element_type())?;
         for (position, indices) in covered(&subscripts.results(f)?, &shape)?.enumerate() {
             vector.set(position, &memref.load(indices)?)?;
         }

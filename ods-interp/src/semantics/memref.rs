@@ -55,7 +55,7 @@ fn realloc(op: ReallocOp, c: &mut Compiler<'_>) -> Compiled {
     let (source, sizes) = (c.slot(op.source(c)), c.mixed(&sizes));
     produce(op.into(), c, move |f| {
         let old = f.memref(source)?;
-        let new = MemRef::zeroed(Layout::row_major(&shape_in(f, &sizes)?), old.element())?;
+        let new = MemRef::zeroed(Layout::row_major(&shape_in(f, &sizes)?), old.element_type())?;
         let kept = Layout { shape: [old.shape()[0].min(new.shape()[0])][..].into(), ..old.layout().clone() };
         new.with_layout(Layout::row_major(&kept.shape)).assign(&old.with_layout(kept).to_tensor()?)?;
         old.free().map(|()| new)

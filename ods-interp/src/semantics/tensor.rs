@@ -98,7 +98,7 @@ fn pad(op: PadOp, c: &mut Compiler<'_>) -> Compiled {
     produce(op.into(), c, move |f| {
         let (source, low, high) = (f.take_tensor(source)?, shape_in(f, &low)?, shape_in(f, &high)?);
         let size = |dim: usize| source.shape()[dim].saturating_add(low[dim]).saturating_add(high[dim]);
-        let mut padded = Tensor::zeroed(&(0..low.len()).map(size).collect::<Shape>(), source.element())?;
+        let mut padded = Tensor::zeroed(&(0..low.len()).map(size).collect::<Shape>(), source.element_type())?;
         padded.insert(&window(&padded, &low, source.shape())?, &source)?;
         let is_outside = |dim: usize, index: i64| (index as usize).wrapping_sub(low[dim]) >= source.shape()[dim];
         let is_padding = |point: &[i64]| point.iter().enumerate().any(|(dim, &index)| is_outside(dim, index));

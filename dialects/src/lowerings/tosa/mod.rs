@@ -63,13 +63,17 @@ pub fn to_linalg_named() -> Conversion {
     set.into_conversion()
 }
 
-/// `tosa-to-arith`: `const` becomes `arith.constant`, and `apply_scale`, if asked for, integer arithmetic.
-pub fn to_arith(include_apply_scale: bool) -> Conversion {
+/// `tosa-to-arith=include-apply-rescale`: `const` becomes `arith.constant`, and `apply_scale` integer arithmetic.
+pub fn to_arith() -> Conversion {
+    let mut set = Lowerings::default();
+    set.add(constants::constant).add(rescale::apply_scale);
+    set.into_conversion()
+}
+
+/// `tosa-to-arith`: as [`to_arith`], but `apply_scale` stays.
+pub fn constants_to_arith() -> Conversion {
     let mut set = Lowerings::default();
     set.add(constants::constant);
-    if include_apply_scale {
-        set.add(rescale::apply_scale);
-    }
     set.into_conversion()
 }
 
@@ -94,7 +98,7 @@ pub fn to_scf() -> Conversion {
 pub(super) fn add_passes(passes: &mut Passes) {
     const APPLY_SCALE: &str = "include-apply-rescale";
     let arith = PassDef::made_by("tosa-to-arith", "Lower TOSA's constants to arith", |options| {
-        Ok(to_arith(options.flag(APPLY_SCALE, false)?))
+        Ok(if options.flag(APPLY_SCALE, false)? { to_arith() } else { constants_to_arith() })
     });
     passes
         .add(arith.option(APPLY_SCALE, "Lower tosa.apply_scale too"))

@@ -180,7 +180,7 @@ impl SparseTensor {
 
     /// A tensor of the elements of a dense one that are not zero.
     pub fn from_dense(encoding: &Encoding, dense: &Tensor) -> Result<Self, Diagnostic> {
-        Self::new(encoding, dense.shape(), dense.element(), Entries::of_dense(dense, is_nonzero)?.iter().cloned())
+        Self::new(encoding, dense.shape(), dense.element_type(), Entries::of_dense(dense, is_nonzero)?.iter().cloned())
     }
 
     pub(crate) fn of_storage(storage: Storage) -> Self {
@@ -198,13 +198,13 @@ impl SparseTensor {
     }
 
     /// The type of its elements.
-    pub fn element(&self) -> Type {
-        self.0.storage.values.element()
+    pub fn element_type(&self) -> Type {
+        self.0.storage.values.element_type()
     }
 
     /// The tensor type of its shape, elements and encoding.
     pub fn ty(&self) -> Type {
-        self.encoding().tensor(self.shape().iter().map(|&size| size as i64).collect::<List<_>>(), self.element())
+        self.encoding().tensor(self.shape().iter().map(|&size| size as i64).collect::<List<_>>(), self.element_type())
     }
 
     /// The number of entries that it stores, with the zeros that fill its dense levels. Insertions count once
@@ -230,7 +230,7 @@ impl SparseTensor {
 
     /// The same elements, in a dense tensor.
     pub fn to_dense(&self) -> Result<Tensor, Diagnostic> {
-        self.stored()?.to_dense(self.shape(), self.element())
+        self.stored()?.to_dense(self.shape(), self.element_type())
     }
 
     pub(crate) fn format(&self) -> &Format {
@@ -256,7 +256,7 @@ impl SparseTensor {
         }
         let (log, old) = (log.borrow(), storage.unpack()?);
         let entries = Entries::of(log[..*inserted].iter().rev().chain(old.iter()).cloned())?;
-        Storage::pack(storage.format.clone(), self.element(), entries).map(Rc::new)
+        Storage::pack(storage.format.clone(), self.element_type(), entries).map(Rc::new)
     }
 
     /// The same tensor, with its insertions packed.

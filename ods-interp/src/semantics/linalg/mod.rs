@@ -27,5 +27,5 @@ fn check_shape(found: &[usize], wanted: &[usize]) -> Check {
 }
 
 fn floats(tensor: &Tensor) -> Result<Vec<f64>, Diagnostic> {
-    tensor.to_f64s().ok_or_else(|| format!("it has no meaning for elements of {}", tensor.element()).into())
+    tensor.to_f64s().ok_or_else(|| format!("it has no meaning for elements of {}", tensor.element_type()).into())
 }

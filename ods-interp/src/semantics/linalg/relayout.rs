@@ -54,8 +54,8 @@ pub(super) fn pack(op: PackOp, c: &mut Compiler<'_>) -> Compiled {
         let (source, shape) = (f.tensor(source)?, f.tensor(dest)?.shape());
         let places = tiling.places(f, source.shape(), shape)?;
         let mut packed = match padding {
-            Some(padding) => Tensor::filled(shape, source.element(), &f.get(padding))?,
-            None => Tensor::zeroed(shape, source.element())?,
+            Some(padding) => Tensor::filled(shape, source.element_type(), &f.get(padding))?,
+            None => Tensor::zeroed(shape, source.element_type())?,
         };
         ensure!(padding.is_some() || packed.len() == source.len(), "the tiles are not whole, and there is no padding");
         packed.cells_mut()?.copy(places, source.cells(), 0..source.len());

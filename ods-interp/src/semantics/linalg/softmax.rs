@@ -36,5 +36,5 @@ fn along(input: &Tensor, axis: usize) -> Result<Tensor, Diagnostic> {
             line.for_each(|at| slab[at] /= sum);
         }
     }
-    Tensor::from_f64s(shape, input.element(), values)
+    Tensor::from_f64s(shape, input.element_type(), values)
 }

@@ -88,7 +88,7 @@ fn tabulate<const RANK: usize>(
     check_shape(output.shape(), &shape)?;
     let mut points = Points::new(&shape);
     let next = || points.next().map(|point| element(std::array::from_fn(|dim| point[dim] as usize)));
-    Tensor::from_f64s(&shape, output.element(), std::iter::from_fn(next))
+    Tensor::from_f64s(&shape, output.element_type(), std::iter::from_fn(next))
 }
 
 fn sizes<const RANK: usize>(tensor: &Tensor) -> [usize; RANK] {

@@ -73,7 +73,7 @@ impl Array {
             Self::Coordinates { first, count } => {
                 let (levels, column) = (&storage.levels[first..], &storage.levels[first].coordinates);
                 let words = (0..column.len() * count).map(|at| levels[at % count].coordinates.word(at / count));
-                Tensor::from_words(&[column.len() * count], column.element(), words)
+                Tensor::from_words(&[column.len() * count], column.element_type(), words)
             }
         }
     }
@@ -84,7 +84,7 @@ impl Array {
             Self::Coordinates { first, count } => {
                 for (column, level) in levels[first..][..count].iter_mut().enumerate() {
                     let words = (0..array.len() / count).map(|row| array.word(row * count + column));
-                    level.coordinates = Tensor::from_words(&[words.len()], array.element(), words)?;
+                    level.coordinates = Tensor::from_words(&[words.len()], array.element_type(), words)?;
                 }
             }
         }
@@ -94,7 +94,7 @@ impl Array {
 
 fn prefix(array: &Tensor, len: usize) -> Result<Tensor, Diagnostic> {
     ensure!(len <= array.len(), "an array has {} elements, where {len} are needed", array.len());
-    Tensor::new(&[len], array.element(), array.iter().take(len))
+    Tensor::new(&[len], array.element_type(), array.iter().take(len))
 }
 
 /// The arrays may be longer than they need be.

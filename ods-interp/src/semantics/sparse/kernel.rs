@@ -51,7 +51,7 @@ impl Output {
     fn set(&mut self, indices: Vec<i64>, value: Option<Datum>) -> Check {
         match (self, value) {
             (Self::Dense(dense), value) => {
-                dense.set(dense.position(indices)?, &value.map_or_else(|| Datum::zero(dense.element()), Ok)?)?;
+                dense.set(dense.position(indices)?, &value.map_or_else(|| Datum::zero(dense.element_type()), Ok)?)?;
             }
             (Self::Sparse(entries, claim), Some(value)) => {
                 let bytes = Entries::bytes_of_one(indices.len());
@@ -108,10 +108,10 @@ impl Plan {
             return Ok(Output::Dense(match &self.identity {
                 Some((slot, constant)) => Tensor::filled(
                     init.shape(),
-                    init.element(),
+                    init.element_type(),
                     &constant.clone().map_or_else(|| f.get(*slot), Datum::from),
                 )?,
-                None if kernel.starts_empty => Tensor::zeroed(init.shape(), init.element())?,
+                None if kernel.starts_empty => Tensor::zeroed(init.shape(), init.element_type())?,
                 None => init.clone(),
             }));
         }
@@ -162,7 +162,7 @@ impl Plan {
             Output::Dense(dense) => Ok(dense.into()),
             Output::Sparse(entries, _claim) => {
                 let init = f.sparse(self.tensors[OUTPUT])?;
-                SparseTensor::new(init.encoding(), init.shape(), init.element(), entries).map(Datum::from)
+                SparseTensor::new(init.encoding(), init.shape(), init.element_type(), entries).map(Datum::from)
             }
         }
     }

@@ -14,7 +14,7 @@ pub(super) fn add_to(table: &mut Table) {
 
 /// A NaN becomes the integer 0.
 fn cast(op: CastOp, c: &mut Compiler<'_>) -> Compiled {
-    compute([op.input(c)], op, c, |input, to| match (input[0].element().is_float(), to.ty.is_float()) {
+    compute([op.input(c)], op, c, |input, to| match (input[0].element_type().is_float(), to.ty.is_float()) {
         (true, true) => map(input, to, &|[x]: [f64; 1]| Ok(x)),
         (true, false) if to.ty == Type::I1 => map(input, to, &|[x]: [f64; 1]| Ok(i64::from(x != 0.0))),
         (true, false) => map(input, to, &|[x]: [f64; 1]| Ok(to.saturate(x.round_ties_even() as i64))),
@@ -46,7 +46,7 @@ fn rescale(op: RescaleOp, c: &mut Compiler<'_>) -> Compiled {
     let rounding = if op.scale32(c) { op.rounding_mode(c) } else { RoundingMode::SingleRound };
     let operands = [op.input(c), op.multiplier(c), op.shift(c), op.input_zp(c), op.output_zp(c)];
     compute(operands, op, c, move |[input, multiplier, shift, input_zp, output_zp], to| {
-        let (from, to) = (Element::of(input.element())?.with_sign(input_unsigned), to.with_sign(output_unsigned));
+        let (from, to) = (Element::of(input.element_type())?.with_sign(input_unsigned), to.with_sign(output_unsigned));
         let channels = input.shape().last().filter(|_| is_per_channel).map_or(1, |&channels| channels);
         check_fit(multiplier.len() == channels, input, multiplier)?;
         check_fit(shift.len() == channels, input, shift)?;

@@ -73,7 +73,7 @@ pub(super) fn map<T: Number, U: Number, const N: usize>(
     function: &dyn Fn([T; N]) -> Result<U, Diagnostic>,
 ) -> Computed {
     let (shape, layouts) = broadcast(inputs)?;
-    let elements = try_map(inputs, |input| T::check(Element::of(input.element())?))?;
+    let elements = try_map(inputs, |input| T::check(Element::of(input.element_type())?))?;
     let (mut output, mut places) = (Output::new(&shape, element)?, layouts.each_ref().map(Layout::places));
     for _ in 0..shape.iter().product() {
         let next = |k: usize| T::read(inputs[k].word(places[k].next().unwrap_or_default()), elements[k]);
@@ -113,7 +113,7 @@ fn on_numbers<U: Number, const N: usize>(
     of_integers: fn([i64; N]) -> i64,
     of_floats: fn([f64; N]) -> U,
 ) -> Compiled {
-    on_operands(op.into(), c, move |inputs, element| match inputs[0].element().is_float() {
+    on_operands(op.into(), c, move |inputs, element| match inputs[0].element_type().is_float() {
         true => map(inputs, element, &|numbers| Ok(of_floats(numbers))),
         false => map(inputs, element, &|numbers| Ok(of_integers(numbers))),
     })
@@ -173,7 +173,7 @@ fn clamp(op: ClampOp, c: &mut Compiler<'_>) -> Compiled {
 fn mul(op: MulOp, c: &mut Compiler<'_>) -> Compiled {
     compute([op.input1(c), op.input2(c), op.shift(c)], op, c, |[x, y, shift], element| {
         let shift: i64 = single(shift)?;
-        if x.element().is_float() {
+        if x.element_type().is_float() {
             ensure!(shift == 0, "cannot shift a product of floats by {shift}");
             return map([x, y], element, &|[x, y]: [f64; 2]| Ok(x * y));
         }
@@ -185,7 +185,7 @@ fn mul(op: MulOp, c: &mut Compiler<'_>) -> Compiled {
 
 fn negate(op: NegateOp, c: &mut Compiler<'_>) -> Compiled {
     compute([op.input1(c), op.input1_zp(c), op.output_zp(c)], op, c, |[input, input_zp, output_zp], element| {
-        if input.element().is_float() {
+        if input.element_type().is_float() {
             return map([input], element, &|[x]: [f64; 1]| Ok(-x));
         }
         let mirror = single::<i64>(input_zp)?.saturating_add(single(output_zp)?);
@@ -195,11 +195,11 @@ fn negate(op: NegateOp, c: &mut Compiler<'_>) -> Compiled {
 
 fn select(op: SelectOp, c: &mut Compiler<'_>) -> Compiled {
     compute([op.input1(c), op.input2(c), op.input3(c)], op, c, |[condition, on_true, on_false], element| {
-        check_fit(on_true.element() == on_false.element(), on_true, on_false)?;
+        check_fit(on_true.element_type() == on_false.element_type(), on_true, on_false)?;
         let (shape, [conditions, trues, falses]) = broadcast([condition, on_true, on_false])?;
         let words = conditions.places().zip(trues.places().zip(falses.places()));
         let words = words.map(|(at, (x, y))| if condition.word(at) != 0 { on_true.word(x) } else { on_false.word(y) });
-        Element::of(on_true.element()).and_then(|_| Tensor::from_words(&shape, element.ty, words))
+        Element::of(on_true.element_type()).and_then(|_| Tensor::from_words(&shape, element.ty, words))
     })
 }
 
@@ -207,7 +207,7 @@ fn select(op: SelectOp, c: &mut Compiler<'_>) -> Compiled {
 fn lookup(op: TableOp, c: &mut Compiler<'_>) -> Compiled {
     compute([op.input1(c), op.table(c)], op, c, |[input, table], element| {
         let entries = Numbers::<i64>::of(table)?;
-        match (input.element(), entries.len()) {
+        match (input.element_type(), entries.len()) {
             (ty, 256) if ty == Type::I8 => map([input], element, &|[x]: [i64; 1]| Ok(entries[(x + 128) as usize])),
             (ty, 513) if ty == Type::I16 => map([input], element, &|[x]: [i64; 1]| {
                 let (at, fraction) = ((x + 32768) as usize >> 7, x & 127);

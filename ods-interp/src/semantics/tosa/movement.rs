@@ -89,7 +89,7 @@ fn pad(op: PadOp, c: &mut Compiler<'_>) -> Compiled {
         ensure!(padding.iter().all(|&amount| amount >= 0), "the padding {padding:?} is negative");
         let padded = |(&extent, pad): (&usize, &[i64])| size(extent as i128 + i128::from(pad[0]) + i128::from(pad[1]));
         let shape: Shape = input.shape().iter().zip(padding.chunks(2)).map(padded).collect::<Result<_, _>>()?;
-        let mut output = Tensor::filled(&shape, input.element(), &value.get(0))?;
+        let mut output = Tensor::filled(&shape, input.element_type(), &value.get(0))?;
         let starts: Vec<i64> = padding.iter().step_by(2).copied().collect();
         output.insert(&part(&output, &starts, input.shape())?, input)?;
         Ok(output)
@@ -105,10 +105,10 @@ fn concat(op: ConcatOp, c: &mut Compiler<'_>) -> Compiled {
         for input in &inputs[1..] {
             let has_rest = |(dim, size): (usize, &usize)| dim == axis || *size == shape[dim];
             let fits = input.shape().len() == shape.len() && input.shape().iter().enumerate().all(has_rest);
-            check_fit(fits && input.element() == first.element(), first, input)?;
+            check_fit(fits && input.element_type() == first.element_type(), first, input)?;
             shape[axis] += input.shape()[axis];
         }
-        let (mut output, mut starts) = (Tensor::zeroed(&shape, first.element())?, vec![0; shape.len()]);
+        let (mut output, mut starts) = (Tensor::zeroed(&shape, first.element_type())?, vec![0; shape.len()]);
         for input in inputs {
             output.insert(&part(&output, &starts, input.shape())?, input)?;
             starts[axis] += input.shape()[axis] as i64;
@@ -132,7 +132,7 @@ fn rows(values: &Tensor, indices: &Tensor) -> Result<([usize; 3], impl Iterator<
 fn gather(op: GatherOp, c: &mut Compiler<'_>) -> Compiled {
     compute([op.values(c), op.indices(c)], op, c, |[values, indices], _| {
         let (shape, positions) = rows(values, indices)?;
-        Tensor::from_words(&shape, values.element(), positions.map(|at| values.word(at)))
+        Tensor::from_words(&shape, values.element_type(), positions.map(|at| values.word(at)))
     })
 }
 
@@ -140,7 +140,7 @@ fn gather(op: GatherOp, c: &mut Compiler<'_>) -> Compiled {
 fn scatter(op: ScatterOp, c: &mut Compiler<'_>) -> Compiled {
     compute([op.values_in(c), op.indices(c), op.input(c)], op, c, |[values, indices, input], _| {
         let (shape, positions) = rows(values, indices)?;
-        check_fit(input.shape()[..] == shape && input.element() == values.element(), values, input)?;
+        check_fit(input.shape()[..] == shape && input.element_type() == values.element_type(), values, input)?;
         let mut output = values.clone();
         output.cells_mut()?.copy(positions, input.cells(), 0..input.len());
         Ok(output)

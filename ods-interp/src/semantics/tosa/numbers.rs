@@ -156,7 +156,7 @@ impl Number for f64 {
 /// Evaluates `$body` with `$number` as the [`Number`] that suits the elements of `$tensor`.
 macro_rules! by_kind {
     ($tensor:expr, $number:ident => $body:expr) => {
-        if $tensor.element().is_float() {
+        if $tensor.element_type().is_float() {
             type $number = f64;
             $body
         } else {
@@ -201,12 +201,12 @@ pub(super) struct Numbers<T> {
 
 impl<T: Number> Numbers<T> {
     pub fn of(tensor: &Tensor) -> Result<Self, Diagnostic> {
-        Self::read(tensor, Element::of(tensor.element())?, T::default())
+        Self::read(tensor, Element::of(tensor.element_type())?, T::default())
     }
 
     /// Each element less the zero point.
     pub fn centered(tensor: &Tensor, zero_point: &Tensor) -> Result<Self, Diagnostic> {
-        Self::read(tensor, Element::of(tensor.element())?, single(zero_point)?)
+        Self::read(tensor, Element::of(tensor.element_type())?, single(zero_point)?)
     }
 
     pub fn read(tensor: &Tensor, element: Element, zero_point: T) -> Result<Self, Diagnostic> {
@@ -227,7 +227,7 @@ impl<T> Deref for Numbers<T> {
 /// The number in a tensor of one element.
 pub(super) fn single<T: Number>(tensor: &Tensor) -> Result<T, Diagnostic> {
     ensure!(tensor.len() == 1, "expected a tensor of one element, found a {}", tensor.ty());
-    Ok(T::read(tensor.word(0), T::check(Element::of(tensor.element())?)?))
+    Ok(T::read(tensor.word(0), T::check(Element::of(tensor.element_type())?)?))
 }
 
 /// A result whose elements are written in row-major order.

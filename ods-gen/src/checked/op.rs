@@ -173,7 +173,7 @@ pub struct Op {
     pub operand_sizing: Sizing,
     pub result_sizing: Sizing,
     /// Members of `Traits`, in lower case. What `same_type` and `same_operand_type` say of
-    /// inference is in [`Op::equal_types`].
+    /// inference is in `equal_types`.
     pub traits: Vec<String>,
     pub effects: Vec<String>,
     pub parents: Vec<OpRef>,

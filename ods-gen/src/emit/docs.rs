@@ -56,22 +56,40 @@ fn inert(text: &str, is_rustdoc: bool) -> Vec<String> {
 
 /// One line outside a code block. Runs of spaces would start one, and so would a fence in a list.
 fn prose(line: &str, is_rustdoc: bool) -> String {
-    let line =
-        line.split_whitespace().collect::<Vec<_>>().join(" ").replace("```", "\\`\\`\\`").replace("~~~", "\\~\\~\\~");
-    if is_rustdoc {
-        return line;
-    }
-    let has_closed_spans = line.matches('`').count().is_multiple_of(2) && !line.contains("\\`");
+    let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
+    let line = if is_rustdoc { line.replace("```", r"\`\`\`") } else { without_markup(&line) };
+    line.replace("~~~", r"\~\~\~")
+}
+
+/// Escapes all that rustdoc could warn of. Code spans that end on their line stay, and a URL becomes a link.
+fn without_markup(mut line: &str) -> String {
     let mut escaped = String::new();
-    let mut in_code = false;
-    for c in line.chars() {
-        in_code ^= c == '`' && has_closed_spans;
-        if !in_code && matches!(c, '[' | ']' | '<' | '>') {
-            escaped.push('\\');
-        }
-        escaped.push(c);
+    while let Some(first) = line.chars().next() {
+        let ticks = line.len() - line.trim_start_matches('`').len();
+        let (taken, text) = match (code_span(line, ticks), url(line)) {
+            (Some(span), _) => (span.len(), span.to_owned()),
+            (_, Some(url)) => (url.len(), format!("<{url}>")),
+            _ if ticks > 0 => (ticks, r"\`".repeat(ticks)),
+            _ if "[]<>\\".contains(first) => (1, format!("\\{first}")),
+            _ => (first.len_utf8(), first.to_string()),
+        };
+        escaped += &text;
+        line = &line[taken..];
     }
     escaped
+}
+
+/// The span that the `ticks` backticks at the start of `line` open. Three or more could be taken for a fence.
+fn code_span(line: &str, ticks: usize) -> Option<&str> {
+    let mark = line.get(..ticks).filter(|_| matches!(ticks, 1 | 2))?;
+    let is_whole_run = |&at: &usize| at > ticks && !line[..at].ends_with('`') && !line[at + ticks..].starts_with('`');
+    line.match_indices(mark).map(|(at, _)| at).find(is_whole_run).map(|at| &line[..at + ticks])
+}
+
+fn url(line: &str) -> Option<&str> {
+    line.strip_prefix("http://").or_else(|| line.strip_prefix("https://"))?;
+    let url = line.split(|c: char| !c.is_ascii_graphic() || "<>[]()\"'`\\".contains(c)).next()?;
+    Some(url.trim_end_matches(['.', ',', ';', ':']))
 }
 
 #[cfg(test)]
@@ -94,5 +112,21 @@ mod tests {
             "`````",
         ];
         assert_eq!(inert(text, false), expected);
+    }
+
+    #[test]
+    fn only_whole_spans_are_code_and_a_url_is_a_link() {
+        for (text, expected) in [
+            ("open ` a[i]", r"open \` a\[i\]"),
+            ("``a`[i]`` and `b``[j]` é", "``a`[i]`` and `b``[j]` é"),
+            ("`` a[i] ` `", r"\`\` a\[i\] ` `"),
+            (r"\[i\] \`[j]`", r"\\\[i\\\] \\`[j]`"),
+            (
+                "[spec](https://a.example/b#c), http://d.example.",
+                r"\[spec\](<https://a.example/b#c>), <http://d.example>.",
+            ),
+        ] {
+            assert_eq!(inert(text, false), [expected]);
+        }
     }
 }

@@ -5,6 +5,7 @@
 #![deny(warnings, missing_docs, missing_debug_implementations, unused_qualifications, rust_2018_idioms)]
 #![forbid(unsafe_code)]
 
+pub mod expanded;
 pub mod odd;
 pub mod shadowed;
 pub mod units;

@@ -12,7 +12,7 @@ pub(crate) fn parse(command: Command) -> Result<ArgMatches, Stop> {
     let arguments = std::env::args_os().map(|argument| {
         flags_ended |= argument == "--";
         match argument.to_str().and_then(|text| text.strip_prefix('-')) {
-            Some(flag) if !flags_ended && has_long_flag(&command, flag) => OsString::from(format!("--{flag}")),
+            Some(flag) if !flags_ended && is_long(&command, flag) => OsString::from(format!("--{flag}")),
             _ => argument,
         }
     });
@@ -29,8 +29,12 @@ pub(crate) fn extract<T: FromArgMatches>(matches: &ArgMatches) -> T {
     T::from_arg_matches(matches).expect("the command was made from this struct")
 }
 
-fn has_long_flag(command: &Command, flag: &str) -> bool {
+/// Whether what follows one dash is a long flag. A misspelt one counts, so that it gets a suggestion.
+fn is_long(command: &Command, flag: &str) -> bool {
     let name = flag.split_once('=').map_or(flag, |(name, _)| name);
-    command.get_arguments().any(|argument| argument.get_long() == Some(name))
-        || command.get_subcommands().any(|subcommand| has_long_flag(subcommand, flag))
+    let commands = std::iter::once(command).chain(command.get_subcommands());
+    let known: Vec<_> = commands.flat_map(Command::get_arguments).collect();
+    let is_short = known.iter().filter_map(|it| it.get_short()).any(|short| name.starts_with(short));
+    let is_word = name.len() > 1 && name.starts_with(|first: char| first.is_ascii_alphabetic());
+    known.iter().any(|it| it.get_long() == Some(name)) || is_word && !is_short
 }

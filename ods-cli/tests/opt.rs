@@ -20,6 +20,28 @@ fn a_wrong_flag_fails_and_help_does_not() {
 }
 
 #[test]
+fn help_lists_each_pass_and_its_options() {
+    let help = opt(&["-help"], "").stdout;
+    for pass in ods_dialects::passes().iter() {
+        assert!(help.contains(&format!("--{}", pass.name())) && help.contains(pass.summary()), "{help}");
+        assert!(pass.options().iter().all(|(name, summary)| help.contains(&format!("{name}: {summary}"))), "{help}");
+    }
+}
+
+#[test]
+fn a_misspelt_pass_or_option_gets_a_suggestion() {
+    for (flag, suggestion) in [
+        ("--canonicalise", "'--canonicalize'"),
+        ("-canonicalise", "'--canonicalize'"),
+        ("--pass-pipeline=builtin.module(canonicalise)", "did you mean `canonicalize`?"),
+        ("--inline=max-iteration=2", "did you mean `max-iterations`?"),
+    ] {
+        let outcome = opt(&[flag], "");
+        assert!(outcome.code == 1 && outcome.stderr.contains(suggestion), "{outcome:?}");
+    }
+}
+
+#[test]
 fn an_error_shows_its_line() {
     let expected = "<stdin>:1:9: error: use of undefined value '%x'\n\t\"u.日本\"(%x) : (i1) -> ()\n\t         ^\n";
     assert_eq!(opt(&[], "\u{feff}\t\"u.日本\"(%x) : (i1) -> ()\r\n"), failure(expected));

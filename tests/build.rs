@@ -1,6 +1,26 @@
-//! Compiles the dialects that the tests define in files.
+//! Compiles the dialects that the tests define in files, and those that the docs show.
 
-fn main() -> Result<(), ods_gen::Error> {
+#[path = "src/markdown.rs"]
+mod markdown;
+
+use std::error::Error;
+use std::path::Path;
+
+/// Writes out the first Rust block of a page, its `main` alone, and the code for the first TOML block.
+fn extract(page: &str, name: &str) -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed={page}");
+    let (text, out) = (std::fs::read_to_string(page)?, std::env::var("OUT_DIR")?);
+    let first = |language| markdown::blocks(&text, language).remove(0);
+    let generated = ods_gen::Build::new().text("toy.toml", first("toml")).generate()?;
+    std::fs::write(Path::new(&out).join(format!("{name}_derived.rs")), first("rust"))?;
+    std::fs::write(Path::new(&out).join(format!("{name}_toml.rs")), &generated[0].rust)?;
+    let main = first("rust").split_once("fn main").map_or(String::new(), |(_, rest)| format!("fn main{rest}"));
+    Ok(std::fs::write(Path::new(&out).join(format!("{name}_main.rs")), main)?)
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    extract("../README.md", "readme")?;
+    extract("../docs/definitions.md", "definitions")?;
     ods_gen::Build::new()
         .file("language/formats/fmt.toml")
         .file("language/defs/def.toml")
@@ -17,5 +37,6 @@ fn main() -> Result<(), ods_gen::Error> {
         .function("HasNoLabel", "has_no_label")
         .directive("Corner", "parse_corner", "print_corner")
         .format("geo.clear", "$canvas attr-dict")
-        .compile()
+        .compile()?;
+    Ok(())
 }

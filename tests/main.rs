@@ -3,6 +3,7 @@
 mod bundled;
 mod coverage;
 mod crates;
+mod docs;
 mod export;
 mod folding;
 mod interpreter;

@@ -1,6 +1,30 @@
 //! MLIR 22's common dialects, written with the public API of `ods-core` and `ods-gen`.
 //!
 //! Each is a cargo feature of its name. All are on by default.
+//!
+//! ```
+//! use ods_core::pass::PassManager;
+//! use ods_core::prelude::*;
+//! use ods_dialects::{arith, func, scf};
+//!
+//! let mut ir = Ir::new();
+//! let module = ods_core::builtin::module(&mut Builder::new(&mut ir), |b| {
+//!     func::func(b, "times", [Type::F32, Type::INDEX], |b, args| {
+//!         let zero = arith::constant(b, 0.0_f32);
+//!         scf::for_loop(b, 0, args[1], 1, [zero], |b, _, sum| arith::addf(b, sum[0], args[0]))
+//!     });
+//! });
+//! ir.verify(module)?;
+//!
+//! let pipeline = ods_dialects::passes().pipeline("builtin.module(convert-scf-to-cf, canonicalize)")?;
+//! PassManager::new().run(&pipeline, &mut ir, module)?;
+//! assert!(ir.display(module).to_string().contains("cf.cond_br"));
+//! # Ok::<(), Diagnostics>(())
+//! ```
+//!
+//! An op such as `arith.addf` has a short form, [`arith::addf`], and a handle with its builder and accessors,
+//! [`arith::AddFOp`]. [`registry`] reads text, [`lowerings`] has the passes, and [`support`] the interfaces through
+//! which your own ops take part in them.
 
 // Definitions name each other's items through this crate's name, as users' do.
 extern crate self as ods_dialects;

@@ -12,6 +12,23 @@
 //!     ods_cli::Opt::new(registry).main()
 //! }
 //! ```
+//!
+//! [`load`] reads a definition at run time, as `--dialect` does, and [`export`] writes a dialect in other notations.
+//!
+//! ```
+//! use ods_cli::load::{self, Build};
+//! use ods_core::{Ir, Registry};
+//!
+//! let definition = r#"
+//! dialect.name = "toy"
+//! ops.halt = { attrs = { code = "i32" }, format = "$code attr-dict" }
+//! "#;
+//! let (mut ir, mut registry) = (Ir::new(), Registry::new());
+//! load::dialects(Build::new().text("toy.toml", definition), &mut registry)?;
+//! let module = ir.parse(&registry, r#""toy.halt"() <{code = 3 : i32}> : () -> ()"#)?;
+//! assert_eq!(ir.display(module).to_string(), "module {\n  toy.halt 3\n}\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod arguments;
 mod command;

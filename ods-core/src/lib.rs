@@ -1,4 +1,56 @@
-//! An MLIR-compatible IR with schemas, a verifier and MLIR's text format.
+//! An MLIR-compatible IR. Declare an op once, and get typed builders and accessors, a verifier, and MLIR 22's text.
+//!
+//! ```
+//! use ods_core::builtin;
+//! use ods_core::prelude::*;
+//!
+//! #[derive(Dialect)]
+//! #[dialect(name = "toy", ops(Number, Add))]
+//! pub struct Toy;
+//!
+//! #[derive(Op)]
+//! #[op(dialect = Toy, traits(pure), format = "$value attr-dict")]
+//! pub struct Number {
+//!     #[attr]        pub value: i64,
+//!     #[result(i64)] pub result: Value,
+//! }
+//!
+//! #[derive(Op)]
+//! #[op(dialect = Toy, traits(pure), format = "$lhs `,` $rhs attr-dict `:` type($sum)")]
+//! pub struct Add {
+//!     #[operand(integer)]   pub lhs: Value,
+//!     #[operand(same(lhs))] pub rhs: Value,
+//!     #[result(same(lhs))]  pub sum: Value,
+//! }
+//!
+//! fn main() -> Result<(), Diagnostics> {
+//!     let mut ir = Ir::new();
+//!     let module = builtin::module(&mut Builder::new(&mut ir), |b| {
+//!         let two = number(b, 2);
+//!         add(b, two, two);
+//!     });
+//!     ir.verify(module)?;
+//!     let text = ir.display(module).to_string();
+//!     assert_eq!(text, "module {\n  %0 = toy.number 2\n  %1 = toy.add %0, %0 : i64\n}\n");
+//!
+//!     let copy = ir.parse(&Registry::new().with::<Toy>(), &text)?;
+//!     let sum = ir.descendants(copy).find_map(|op| ir.cast::<AddOp>(op)).unwrap();
+//!     assert_eq!(ir.defined_by::<NumberOp>(sum.lhs(&ir)).unwrap().value(&ir), 2);
+//!     Ok(())
+//! }
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Declare a dialect | The derives [`Dialect`](derive@Dialect), [`Op`](derive@Op), [`Type`](derive@Type), [`Attr`](derive@Attr) and [`Enum`](derive@Enum), or [`include_dialect!`] for a file |
+//! | Build, read and change IR | [`Builder`], [`Ir`] |
+//! | Make types and attributes | [`Type`](struct@Type), [`Attr`](enum@Attr), [`AffineMap`], [`Location`] |
+//! | Read and print text | [`Ir::parse`], [`Ir::display`], and [`syntax`] for syntax of your own |
+//! | Transform IR | [`rewrite!`], [`rewrite`](mod@rewrite), [`pass`] |
+//! | Ask what a definition says | [`schema`] |
+//!
+//! MLIR's common dialects are in `ods-dialects`. `ods-gen` compiles definitions in TOML and TableGen, `ods-interp` runs
+//! IR, and `ods-cli` gives your dialects an `opt` tool.
 
 // The derives name this crate, and `builtin` uses them.
 extern crate self as ods_core;

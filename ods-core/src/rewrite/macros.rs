@@ -3,14 +3,38 @@
 /// Declares patterns as nested ops. Each becomes a function of its name, from the typed op to a
 /// [`Rewrite`](crate::Rewrite).
 ///
-/// ```ignore
+/// ```
+/// use ods_core::prelude::*;
+/// use ods_core::rewrite::{Greedy, Patterns};
+///
+/// #[derive(Dialect)]
+/// #[dialect(ops(Turn))]
+/// pub struct Toy;
+///
+/// #[derive(Op)]
+/// #[op(dialect = Toy, traits(pure), format = "$input `by` $degrees attr-dict")]
+/// pub struct Turn {
+///     #[operand(f32)] pub input: Value,
+///     #[attr]         pub degrees: i64,
+///     #[result(f32)]  pub output: Value,
+/// }
+///
 /// rewrite! {
-///     /// `x + y - y` is `x`. `addi` is commutative, so `y + x - y` matches too.
-///     pub sub_of_add: arith::subi(arith::addi(x, y), y) => x;
-///     times_zero: arith::muli(_, 0) => 0;
-///     double_negation: arith::subf(x, arith::negf(y)) => arith::addf(x, y);
-///     flip: arith::cmpi(x, y, predicate = CmpIPredicate::Sgt) => arith::cmpi(CmpIPredicate::Slt, y, x);
-///     shift(b): arith::muli(x, const(c)) if c.as_i64() == Some(2) && b.has_one_use(x) => arith::addi(x, x);
+///     /// Two turns are one.
+///     pub merge: turn(turn(x, degrees = first), degrees = second) => turn(x, first % 360 + second % 360);
+///     full_circle: turn(x, degrees = degrees) if degrees % 360 == 0 => x;
+/// }
+///
+/// fn main() -> Result<(), Diagnostics> {
+///     let text = r#"%0 = "t.source"() : () -> f32
+///                   %1 = toy.turn %0 by 90
+///                   %2 = toy.turn %1 by 270
+///                   "t.sink"(%2) : (f32) -> ()"#;
+///     let mut ir = Ir::new();
+///     let module = ir.parse(Registry::new().add::<Toy>().allow_unregistered(true), text)?;
+///     Greedy::new(&Patterns::new().with(merge).with(full_circle)).run(&mut ir, module)?;
+///     assert!(!ir.display(module).to_string().contains("toy.turn"));
+///     Ok(())
 /// }
 /// ```
 ///

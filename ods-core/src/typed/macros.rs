@@ -3,6 +3,12 @@
 /// Pulls in the dialect of this name, which `ods_gen::Build` compiled in `build.rs`.
 ///
 /// The Rust functions that the definition names are looked up where this stands.
+///
+/// ```text
+/// mod toy {
+///     ods_core::include_dialect!("toy");
+/// }
+/// ```
 #[macro_export]
 macro_rules! include_dialect {
     ($name:literal) => {

@@ -51,7 +51,7 @@ impl Bench {
 
     /// `cargo VERB` on the workspace of `manifest`, with what Melior needs to find MLIR.
     pub fn cargo(&self, verb: &str, manifest: &Path, target: &Path) -> Command {
-        let mut cargo = Command::new(env!("CARGO"));
+        let mut cargo = Command::new("cargo");
         cargo.args([verb, "--quiet", "--manifest-path"]).arg(manifest).arg("--target-dir").arg(target);
         cargo.env("MLIR_SYS_220_PREFIX", &self.options.mlir).env("TABLEGEN_220_PREFIX", &self.options.mlir);
         cargo.env("LIBCLANG_PATH", self.options.mlir.join("lib"));

@@ -79,7 +79,7 @@ impl<'a> Crate<'a> {
             Generator::Melior => {
                 let definition = dialect("Big.td", definitions::tablegen)?;
                 file("src/lib.rs", &format!(r#"melior::dialect! {{ name: "big", files: [{definition:?}] }}"#))?;
-                r#"melior = "0.27""#.into()
+                r#"melior = { version = "0.27", features = ["ods-dialects"] }"#.into()
             }
             Generator::Pliron => {
                 dialect("src/lib.rs", definitions::pliron)?;

@@ -171,7 +171,7 @@ impl Build {
             }
         }
         let mut dialects: Vec<Dialect> = Vec::new();
-        for (Definition { file, left_out, .. }, root) in read {
+        for (Definition { name, file, left_out, .. }, root) in read {
             let start = Span::File { file: root, start: 0, end: 0 };
             let mut checker = Checker::new(&mut errors);
             checker.core = core.clone();
@@ -183,7 +183,7 @@ impl Build {
                     format!("another file defines `{}` too; `include` one in the other", dialect.header.name),
                 );
             }
-            dialects.push(Dialect { left_out, ..dialect });
+            dialects.push(Dialect { left_out, is_imported: !name.is_empty(), ..dialect });
         }
         #[cfg(feature = "tablegen")]
         dialects.iter_mut().for_each(|dialect| self.supplied.bind_directives(dialect));

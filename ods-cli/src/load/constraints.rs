@@ -282,8 +282,9 @@ impl Loader<'_> {
         };
         let (name, doc) = (text(&field.name), text(&field.rust.doc));
         let field = AttrField { name, doc, constraint, presence, property: field.property };
+        // ODS lets a default break its constraint, and the verifier then asks for another value.
         if matches!(field.presence, Presence::Default(_) | Presence::Fallback(_))
-            && !field.default_value().is_some_and(|value| constraint.admits(&value))
+            && !field.default_value().is_some_and(|value| self.model.is_imported || constraint.admits(&value))
         {
             self.mistake(format!("the default of `{}` should be {constraint}", field.name));
         }

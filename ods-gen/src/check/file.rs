@@ -87,6 +87,7 @@ pub(crate) fn check_file(
         defs: in_dependency_order(defs, &spans, checker.errors),
         enums,
         left_out: Vec::new(),
+        is_imported: false,
     })
 }
 

@@ -82,4 +82,6 @@ pub struct Dialect {
     pub enums: Vec<Enum>,
     /// What an importer left out of the dialect, its types and its attributes: the item, and what.
     pub left_out: Vec<(String, String)>,
+    /// Whether it comes from `.td` files, which may do what we refuse in a definition of our own.
+    pub is_imported: bool,
 }

@@ -56,6 +56,14 @@ fn constraints_mean_what_they_do_in_mlir() {
 
 #[test]
 #[ignore = "needs MLIR"]
+fn a_default_that_breaks_its_constraint_must_be_replaced() {
+    let (_, registry) = load(&op("A", r#"ConfinedAttr<DefaultValuedAttr<I32Attr, "0">, [IntPositive]>"#));
+    let is_valid = |properties| Ir::new().parse(&registry, &format!("\"q.A\"() {properties} : () -> ()")).is_ok();
+    assert!(is_valid("<{x = 1 : i32}>") && !is_valid(""));
+}
+
+#[test]
+#[ignore = "needs MLIR"]
 fn a_type_is_inferred_from_an_operand_after_a_group() {
     let (_, registry) = load(
         r#"def FoldOp : Op<Q, "fold", [AllTypesMatch<["seed", "out"]>]> {

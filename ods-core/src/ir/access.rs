@@ -74,13 +74,16 @@ impl Ir {
         }
     }
 
-    pub(super) fn new_storage(&mut self) -> StorageId {
+    pub(super) fn new_storage_id(&self) -> StorageId {
         let mut ledger = self.family.ledger();
-        let id = ledger.vacant_storages.pop().unwrap_or_else(|| {
+        ledger.vacant_storages.pop().unwrap_or_else(|| {
             ledger.storage_count += 1;
             ledger.storage_count - 1
-        });
-        drop(ledger);
+        })
+    }
+
+    pub(super) fn new_storage(&mut self) -> StorageId {
+        let id = self.new_storage_id();
         let storage = std::mem::take(&mut self.spare).into_storage(id);
         self.adopt(Box::new(storage));
         id

@@ -6,67 +6,8 @@
 use super::fit::Spare;
 use super::handle::{NONE, StorageId};
 use super::layout::Place;
-use super::{Block, BlockMap, BlockPoint, InsertionPoint, Ir, Op, OpMap, OpParts, Region, Value, ValueMap};
-use crate::{List, Values};
-
-/// What stands for what in a clone. Cloning reads it for operands and successors, and adds all that it copies.
-#[derive(Clone, Default)]
-pub struct Mapping {
-    values: ValueMap<Value>,
-    blocks: BlockMap<Block>,
-    ops: OpMap<Op>,
-}
-
-impl Mapping {
-    /// A mapping in which everything stands for itself.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Makes copies use `to` where the original uses `from`.
-    pub fn map(&mut self, from: impl Into<Value>, to: impl Into<Value>) {
-        self.values.insert(from.into(), to.into());
-    }
-
-    /// Maps two lists of the same length, one for one.
-    #[track_caller]
-    pub fn map_all(&mut self, from: &[Value], to: &[Value]) {
-        assert!(from.len() == to.len(), "cannot map {} values to {}", from.len(), to.len());
-        from.iter().zip(to).for_each(|(&from, &to)| self.map(from, to));
-    }
-
-    /// Makes copies branch to `to` where the original branches to `from`.
-    pub fn map_block(&mut self, from: Block, to: Block) {
-        self.blocks.insert(from, to);
-    }
-
-    /// What stands for `value`: itself, unless it is mapped.
-    #[inline]
-    pub fn value(&self, value: impl Into<Value>) -> Value {
-        let value = value.into();
-        self.values.get(value).copied().unwrap_or(value)
-    }
-
-    /// What stands for each of `values`.
-    pub fn values(&self, values: &[Value]) -> Values {
-        values.iter().map(|&value| self.value(value)).collect()
-    }
-
-    /// Whether `value` is mapped.
-    pub fn contains(&self, value: impl Into<Value>) -> bool {
-        self.values.contains(value.into())
-    }
-
-    /// What stands for `block`: itself, unless it is mapped.
-    pub fn block(&self, block: Block) -> Block {
-        self.blocks.get(block).copied().unwrap_or(block)
-    }
-
-    /// The latest copy of `op`, if it was cloned.
-    pub fn op(&self, op: impl Into<Op>) -> Option<Op> {
-        self.ops.get(op.into()).copied()
-    }
-}
+use super::{Block, BlockPoint, InsertionPoint, Ir, Mapping, Op, OpParts, Region, Value};
+use crate::List;
 
 /// One run of copying. The pairs are of an original and its copy.
 pub(super) struct Cloner<'a> {
@@ -118,8 +59,10 @@ impl<'a> Cloner<'a> {
         }
         let (region_count, has_body) = (slot.regions().len(), storage.body_of(slot).is_some());
         let body = storage.body_of(slot).filter(|_| !self.takes_bodies).and_then(|id| self.ir.readable(id));
-        let (schema, location, spare) = (slot.schema, slot.location.clone(), body.map(Spare::for_copy_of));
-        if let Some(spare) = spare {
+        let (schema, location) = (slot.schema, slot.location.clone());
+        // A driver must hear of each new op, and a body must not be copied with the copy in it.
+        let is_whole = body.is_some_and(|it| it.is_closed() && it.id != place.storage) && self.ir.changes.is_none();
+        if let Some(spare) = body.filter(|_| !is_whole).map(Spare::for_copy_of) {
             self.ir.spare = spare;
         }
         let copy = self.ir.new_op(schema, place, location);
@@ -127,10 +70,12 @@ impl<'a> Cloner<'a> {
         for index in 0..result_types.len() {
             self.mapping.map(self.ir.result(op, index), self.ir.result(copy, index));
         }
-        self.mapping.ops.insert(op, copy);
+        self.mapping.map_op(op, copy);
         self.ops.push((op, copy));
         if has_body && self.takes_bodies {
             self.hand_over_body(op, copy);
+        } else if is_whole {
+            self.ir.duplicate_body(op, copy, self.mapping);
         } else {
             (0..region_count).for_each(|index| self.copy_region(self.ir.region(op, index), copy));
         }

@@ -109,6 +109,7 @@ impl Ir {
             order: 0,
             doomed: false,
             listed: false,
+            has_rare: false,
             extra: None,
         });
         storage.link_op(index, place);

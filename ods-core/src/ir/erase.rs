@@ -1,6 +1,8 @@
 //! Erasing never leaves an operand or a successor dangling. All that would go is marked first, and if anything
 //! unmarked still uses it, the marks are cleared and the call panics with the IR as it was.
 
+use smallvec::SmallVec;
+
 use super::handle::{NONE, OWN_SLOT, StorageId};
 use super::storage::Storage;
 use super::{Block, Change, Definition, Ir, Op, Region, Use, Value};
@@ -9,11 +11,11 @@ use crate::Values;
 /// What one erasure takes with it.
 #[derive(Default)]
 struct Doomed {
-    ops: Vec<Op>,
-    blocks: Vec<Block>,
-    regions: Vec<Region>,
+    ops: SmallVec<[Op; 4]>,
+    blocks: SmallVec<[Block; 4]>,
+    regions: SmallVec<[Region; 4]>,
     /// The bodies of isolated ops. One that nothing crosses is dropped whole, and its contents are not listed.
-    storages: Vec<StorageId>,
+    storages: SmallVec<[StorageId; 4]>,
 }
 
 impl Storage {
@@ -127,7 +129,8 @@ impl Ir {
         for &block in blocks {
             self.write(block);
         }
-        let doomed = self.mark(ops, blocks);
+        let mut doomed = Doomed::default();
+        self.mark(ops, blocks, &mut doomed);
         if let Some(complaint) = self.find_surviving_use(&doomed) {
             doomed.ops.iter().for_each(|&op| self.write(op).ops[op.0.index].doomed = false);
             doomed.blocks.iter().for_each(|&block| self.write(block).blocks[block.0.index].doomed = false);
@@ -141,23 +144,21 @@ impl Ir {
             self.storage_mut(op.0.storage).unlink_op(op.0.index);
             self.record(Change::Erased(op));
         }
-        self.sweep(doomed);
+        self.sweep(&doomed);
     }
 
-    fn mark(&mut self, ops: &[Op], blocks: &[Block]) -> Doomed {
-        let mut doomed = Doomed::default();
-        ops.iter().for_each(|&op| self.mark_op(op, &mut doomed));
-        blocks.iter().for_each(|&block| self.mark_block(block, &mut doomed));
+    fn mark(&mut self, ops: &[Op], blocks: &[Block], doomed: &mut Doomed) {
+        ops.iter().for_each(|&op| self.mark_op(op, doomed));
+        blocks.iter().for_each(|&block| self.mark_block(block, doomed));
         let mut done = 0;
         while let Some(&region) = doomed.regions.get(done) {
             done += 1;
             let mut next = self.entry_block(region);
             while let Some(block) = next {
-                self.mark_block(block, &mut doomed);
+                self.mark_block(block, doomed);
                 next = self.next_block(block);
             }
         }
-        doomed
     }
 
     fn mark_block(&mut self, block: Block, doomed: &mut Doomed) {
@@ -179,7 +180,7 @@ impl Ir {
         let (storage, slot) = self.read_op(op);
         let body = storage.body_of(slot).and_then(|id| self.owned(id));
         doomed.storages.extend(body.map(|body| body.id));
-        if !body.is_some_and(|body| body.nested == 0 && body.crossings.is_none()) {
+        if !body.is_some_and(Storage::is_closed) {
             doomed.regions.extend_from_slice(slot.regions());
         }
     }
@@ -191,7 +192,7 @@ impl Ir {
                 values.iter().enumerate().find_map(|(i, &it)| Some((i, self.uses(it).find(survives)?)))?;
             Some((index, self.describe_use(user, "operand")))
         };
-        for &op in &doomed.ops {
+        for &op in doomed.ops.iter().filter(|&&op| !self.is_unused(op)) {
             if let Some((index, user)) = find(self.results(op)) {
                 return Some(format!("result {index} of '{}' is still {user}", self.op_name(op)));
             }
@@ -215,24 +216,26 @@ impl Ir {
         }
     }
 
-    fn sweep(&mut self, doomed: Doomed) {
+    fn sweep(&mut self, doomed: &Doomed) {
         for &op in &doomed.ops {
-            self.truncate_successors(op, 0);
+            if self.successor_count(op) > 0 {
+                self.truncate_successors(op, 0);
+            }
             let storage = self.storages[op.0.storage as usize].as_deref_mut().expect("the storage was checked");
             storage.clear_operands(op.0.index, &mut self.changes);
         }
         // Backwards, so that new ops take the slots in rising order.
-        for op in doomed.ops.into_iter().rev() {
+        for &op in doomed.ops.iter().rev() {
             self.storage_mut(op.0.storage).free_op(op);
         }
-        for Block(key) in doomed.blocks {
+        for Block(key) in &doomed.blocks {
             let storage = self.storage_mut(key.storage);
             std::mem::take(&mut storage.blocks[key.index].arguments).into_iter().for_each(|it| storage.free_value(it));
             storage.blocks.remove(key.index);
         }
-        for Region(key) in doomed.regions {
+        for Region(key) in &doomed.regions {
             self.storage_mut(key.storage).regions.remove(key.index);
         }
-        doomed.storages.into_iter().for_each(|id| self.drop_storage(id));
+        doomed.storages.iter().for_each(|&id| self.drop_storage(id));
     }
 }

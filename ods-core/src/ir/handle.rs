@@ -26,7 +26,8 @@ pub(super) struct Key {
 impl Hash for Key {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u32(self.stamp.get());
+        // The slots of a body that was copied whole share a stamp.
+        state.write_u64(u64::from(self.stamp.get()) << 32 | u64::from(self.index));
     }
 }
 

@@ -122,7 +122,7 @@ impl Ir {
         parcel.storages.into_iter().for_each(|storage| self.adopt(storage));
         if let Some(slot) = parcel.slot {
             let home = self.annotate(parcel.op);
-            (home.location, home.extra) = (slot.location, slot.extra);
+            (home.location, home.extra, home.has_rare) = (slot.location, slot.extra, slot.has_rare);
         }
         self.revision += parcel.revisions;
         parcel.changes.into_iter().flatten().for_each(|change| self.record(change));

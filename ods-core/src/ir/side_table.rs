@@ -6,10 +6,11 @@
 //! iteration, and so no order to depend on.
 
 use std::marker::PhantomData;
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::handle::{Key, Stamp};
+use super::handle::{Key, Stamp, StorageId};
 use super::{Block, Node, Op, Value};
 
 const PAGE: u32 = 16;
@@ -39,7 +40,12 @@ impl<K, T> Default for SideTable<K, T> {
 
 #[inline]
 fn page_of(key: Key) -> u64 {
-    u64::from(key.storage) << 32 | u64::from(key.index / PAGE)
+    page_at(key.storage, key.index / PAGE)
+}
+
+#[inline]
+fn page_at(storage: StorageId, page: u32) -> u64 {
+    u64::from(storage) << 32 | u64::from(page)
 }
 
 impl<K: Node, T> SideTable<K, T> {
@@ -104,6 +110,15 @@ impl<K: Node, T> SideTable<K, T> {
     pub fn remove(&mut self, key: K) -> Option<T> {
         let position = self.position(key.handle().key())?;
         self.entries[position].take().map(|(_, value)| value)
+    }
+
+    /// Removes the entries for these indices of a storage, and perhaps for the next few.
+    pub(super) fn forget(&mut self, storage: StorageId, indices: Range<u32>) {
+        for page in indices.start / PAGE..indices.end.div_ceil(PAGE) {
+            if let Some(&start) = self.pages.get(&page_at(storage, page)) {
+                self.entries[start..][..PAGE as usize].fill_with(|| None);
+            }
+        }
     }
 
     /// Removes every entry.

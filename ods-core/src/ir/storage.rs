@@ -34,6 +34,8 @@ pub(super) struct OpSlot {
     pub doomed: bool,
     /// Whether the op is on the worklist of a driver.
     pub listed: bool,
+    /// Whether `extra` has a rare part, so that a walk need not follow it for each op with attributes.
+    pub has_rare: bool,
     pub extra: Option<Box<Extra>>,
 }
 
@@ -66,7 +68,7 @@ pub(super) struct Edge {
 impl OpSlot {
     #[inline]
     pub fn rare(&self) -> Option<&Rare> {
-        self.extra.as_ref()?.rare.as_deref()
+        self.extra.as_ref().filter(|_| self.has_rare)?.rare.as_deref()
     }
 
     pub fn extra_mut(&mut self) -> &mut Extra {
@@ -74,6 +76,7 @@ impl OpSlot {
     }
 
     pub fn rare_mut(&mut self) -> &mut Rare {
+        self.has_rare = true;
         self.extra_mut().rare.get_or_insert_default()
     }
 
@@ -103,6 +106,7 @@ impl OpSlot {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct ValueSlot {
     pub stamp: Option<Stamp>,
     pub ty: Type,
@@ -122,6 +126,7 @@ pub(super) enum Owner {
     Placeholder,
 }
 
+#[derive(Clone)]
 pub(super) struct BlockSlot {
     pub stamp: Option<Stamp>,
     pub region: u32,
@@ -135,6 +140,7 @@ pub(super) struct BlockSlot {
     pub predecessors: Vec<Use>,
 }
 
+#[derive(Clone)]
 pub(super) struct RegionSlot {
     pub stamp: Option<Stamp>,
     /// A whole handle, since an isolated op is not in the storage of its regions.
@@ -147,6 +153,8 @@ pub(super) trait Slot {
     fn stamp(&self) -> Option<Stamp>;
     /// Clears the stamp and frees what the slot holds.
     fn vacate(&mut self);
+    /// The field in which a vacant slot names the next one.
+    fn next_vacant(&mut self) -> &mut u32;
 }
 
 impl Slot for OpSlot {
@@ -161,6 +169,11 @@ impl Slot for OpSlot {
         self.location = Location::default();
         self.extra = None;
     }
+
+    #[inline]
+    fn next_vacant(&mut self) -> &mut u32 {
+        &mut self.next
+    }
 }
 
 impl Slot for ValueSlot {
@@ -172,6 +185,10 @@ impl Slot for ValueSlot {
     fn vacate(&mut self) {
         self.stamp = None;
         self.location = Location::default();
+    }
+
+    fn next_vacant(&mut self) -> &mut u32 {
+        &mut self.position
     }
 }
 
@@ -186,6 +203,10 @@ impl Slot for BlockSlot {
         self.arguments = SmallVec::new();
         self.predecessors = Vec::new();
     }
+
+    fn next_vacant(&mut self) -> &mut u32 {
+        &mut self.next
+    }
 }
 
 impl Slot for RegionSlot {
@@ -197,23 +218,31 @@ impl Slot for RegionSlot {
     fn vacate(&mut self) {
         self.stamp = None;
     }
+
+    fn next_vacant(&mut self) -> &mut u32 {
+        &mut self.first_block
+    }
 }
 
 pub(super) struct Arena<T> {
     pub slots: Vec<T>,
-    pub vacant: Vec<u32>,
+    pub first_vacant: u32,
+    pub vacant_count: u32,
 }
 
 impl<T> Default for Arena<T> {
     fn default() -> Self {
-        Self { slots: Vec::new(), vacant: Vec::new() }
+        Self { slots: Vec::new(), first_vacant: NONE, vacant_count: 0 }
     }
 }
 
 impl<T: Slot> Arena<T> {
     #[inline]
     pub fn insert(&mut self, slot: T) -> u32 {
-        if let Some(index) = self.vacant.pop() {
+        if self.first_vacant != NONE {
+            let index = self.first_vacant;
+            self.first_vacant = *self[index].next_vacant();
+            self.vacant_count -= 1;
             self[index] = slot;
             return index;
         }
@@ -232,13 +261,14 @@ impl<T: Slot> Arena<T> {
     }
 
     pub fn live(&self) -> usize {
-        self.slots.len() - self.vacant.len()
+        self.slots.len() - self.vacant_count as usize
     }
 
     #[inline]
     pub fn remove(&mut self, index: u32) {
         self[index].vacate();
-        self.vacant.push(index);
+        *self[index].next_vacant() = std::mem::replace(&mut self.first_vacant, index);
+        self.vacant_count += 1;
     }
 
     #[inline]

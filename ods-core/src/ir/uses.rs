@@ -35,7 +35,7 @@ impl Operand {
 pub(super) struct Operands {
     pub slots: Vec<Operand>,
     /// For each size class, the first vacant run. Runs are chained through the `next` of their first operand.
-    vacant: Vec<u32>,
+    vacant: smallvec::SmallVec<[u32; 4]>,
 }
 
 /// Runs up to this length fit exactly. Longer ones take a power of two, so that appending is amortised O(1).
@@ -52,6 +52,12 @@ fn size_class(capacity: u32) -> usize {
 }
 
 impl Operands {
+    /// A copy for a storage whose slots all have `stamp`. No operand may be imported.
+    pub fn restamped(&self, stamp: Stamp) -> Self {
+        let slots = self.slots.iter().map(|&operand| Operand { stamp: Some(stamp), ..operand }).collect();
+        Self { slots, vacant: self.vacant.clone() }
+    }
+
     #[inline]
     fn allocate(&mut self, count: u32) -> u32 {
         let capacity = run_capacity(count);

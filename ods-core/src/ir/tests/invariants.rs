@@ -6,10 +6,12 @@ use super::super::handle::NONE;
 use super::super::storage::{Arena, Slot, Storage};
 use super::*;
 
-fn live<T: Slot>(arena: &Arena<T>) -> Vec<u32> {
+fn live<T: Slot + Clone>(arena: &Arena<T>) -> Vec<u32> {
     let (live, vacant): (Vec<u32>, Vec<u32>) =
         (0..arena.slots.len() as u32).partition(|&at| arena[at].stamp().is_some());
-    let mut listed = arena.vacant.clone();
+    let next = |&at: &u32| (at != NONE).then(|| *arena[at].clone().next_vacant());
+    let mut listed: Vec<u32> = std::iter::successors(Some(arena.first_vacant), next).filter(|&at| at != NONE).collect();
+    assert_eq!(arena.live(), live.len());
     listed.sort_unstable();
     assert_eq!(vacant, listed, "each vacant slot is on the free list once");
     live

@@ -1,6 +1,7 @@
 //! These tests are inside the crate, so that they can check the links behind the handles.
 
 mod builder;
+mod cloning;
 mod dominance;
 mod invariants;
 mod lending;

@@ -5,6 +5,9 @@ use std::fmt;
 
 use crate::Location;
 
+/// A message may quote a type or a constant of any size.
+const MAX_MESSAGE_BYTES: usize = 16 << 10;
+
 /// How grave a [`Diagnostic`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -49,10 +52,16 @@ pub type Check = Result<(), Diagnostic>;
 pub type Rewrite = Result<(), Diagnostic>;
 
 impl Diagnostic {
-    /// An error with no location yet.
+    /// An error with no location yet. A message of over 16 KiB loses its middle.
     #[cold]
     pub fn new(message: impl Into<String>) -> Self {
-        Self::saying(Cow::Owned(message.into()))
+        let mut message = message.into();
+        if message.len() > MAX_MESSAGE_BYTES {
+            let head = message.floor_char_boundary(MAX_MESSAGE_BYTES / 2);
+            let tail = message.ceil_char_boundary(message.len() - MAX_MESSAGE_BYTES / 2);
+            message = format!("{} ... {}", &message[..head], &message[tail..]);
+        }
+        Self::saying(Cow::Owned(message))
     }
 
     #[inline]

@@ -8,6 +8,10 @@ use rustc_hash::FxHashMap;
 use super::expr::gcd;
 use super::{AffineExpr, AffineKind, AffineOperator};
 
+/// How many times as long simplifying may make an expression. A remainder is written with its dividend twice, so nested
+/// ones double it at each level.
+const MAX_GROWTH: usize = 32;
+
 /// What a coefficient multiplies, in the order in which terms are written.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Term {
@@ -117,10 +121,11 @@ impl Flattener {
 
 impl AffineExpr {
     /// An equal expression with like terms gathered: dimensions first, then symbols, quotients and
-    /// the constant. One that overflows, or divides by a constant below 1, stays as it is.
+    /// the constant. One that overflows, divides by a constant below 1 or would get far longer stays as it is.
     #[must_use]
     pub fn simplify(&self) -> AffineExpr {
         let mut flattener = Flattener::default();
-        flattener.flatten(self).map_or_else(|| self.clone(), |sum| flattener.rebuild(&sum))
+        let is_short = |new: &AffineExpr| new.walk().nth(MAX_GROWTH * self.walk().count()).is_none();
+        flattener.flatten(self).map(|sum| flattener.rebuild(&sum)).filter(is_short).unwrap_or_else(|| self.clone())
     }
 }

@@ -70,7 +70,7 @@ impl std::fmt::Debug for Pipeline {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let steps = self.steps.iter().map(|step| match step {
             Step::Pass(name, _) => (*name).to_owned(),
-            Step::Nested(inner) => format!("{inner:?}"),
+            Step::Nested(inner) => crate::grow(|| format!("{inner:?}")),
         });
         let anchor = if self.anchors.is_empty() { "any".to_owned() } else { self.anchors.join("|") };
         write!(f, "{anchor}({})", steps.collect::<Vec<_>>().join(","))

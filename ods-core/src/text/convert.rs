@@ -28,7 +28,7 @@ macro_rules! display {
 }
 
 display! {
-    Type: |p, ty| p.ty(*ty),
+    Type: |p, ty| p.show_type(*ty),
     Attr: Printer::attr,
     Location: Printer::location,
     AffineExpr: |p, expr| p.affine_expr(expr, &mut numbered_leaf),

@@ -289,7 +289,7 @@ impl<'s> Parser<'s> {
     }
 
     /// Accounts for memory that is out of proportion to the text that asks for it.
-    fn spend(&mut self, bytes: usize, what: &str) -> Parsed<()> {
+    pub(crate) fn spend(&mut self, bytes: usize, what: &str) -> Parsed<()> {
         self.budget = self
             .budget
             .checked_sub(bytes)

@@ -27,6 +27,9 @@ pub(crate) use aliases::HeldAttrs;
 /// each step describe, in a few lines, a value whose text would fit in no memory.
 const EXPANSION_LIMIT: usize = 64 << 20;
 
+/// The same for a type that is shown alone, as in each of many messages.
+const SHOWN_TYPE_LIMIT: usize = 256 << 10;
+
 /// What each outermost value, and each of its elements, may take without counting as expansion.
 const FREE_BYTES_PER_VALUE: usize = 256;
 
@@ -56,6 +59,7 @@ pub struct Printer {
     /// The addresses of the large constants that were printed once already.
     printed_payloads: FxHashSet<usize>,
     overflowed: bool,
+    shows_one_type: bool,
     /// The numbers of the distinct attributes inside the text of unregistered ones.
     taken_distinct_numbers: FxHashSet<u64>,
 }
@@ -139,7 +143,8 @@ impl Printer {
         if self.depth <= 1 {
             self.allowance += FREE_BYTES_PER_VALUE;
         }
-        if self.overflowed || length > self.allowance + EXPANSION_LIMIT {
+        let limit = if self.shows_one_type { SHOWN_TYPE_LIMIT } else { EXPANSION_LIMIT };
+        if self.overflowed || length > self.allowance + limit {
             self.overflowed = true;
             return self.text("...");
         }
@@ -152,6 +157,12 @@ impl Printer {
         if self.depth == 0 {
             self.outermost_end = self.total_length();
         }
+    }
+
+    /// Prints a type as all of the text.
+    pub(crate) fn show_type(&mut self, ty: Type) {
+        self.shows_one_type = true;
+        self.ty(ty);
     }
 
     /// Prints the data of a constant, which counts as expansion only when it is a repeated part

@@ -10,6 +10,10 @@ use crate::{Attr, Block, Diagnostic, InsertionPoint, Region, Type, Value};
 /// Names such as `%a:2`, each with how many results it stands for.
 type ResultNames = SmallVec<[(Operand, u32); 2]>;
 
+/// Inferred results take no text, so an op with more than this many pays for them from the parser's budget.
+const FREE_RESULTS: usize = 1024;
+const BYTES_PER_RESULT: usize = 32;
+
 impl OpParser<'_> {
     /// Reads one op to the end of `block`.
     pub(super) fn op(&mut self, parent: Region, block: Block) -> Parsed<()> {
@@ -194,6 +198,11 @@ impl OpParser<'_> {
             self.merge_attrs(&mut state)?;
         }
         state.finish(self.ir, self.current.op);
+        let results = self.ir.result_count(self.current.op);
+        if results > FREE_RESULTS {
+            let blame = self.location_of(self.current.name);
+            self.spend(results * BYTES_PER_RESULT, "the results of such ops").map_err(|error| error.at(blame))?;
+        }
         self.check_inference()
     }
 

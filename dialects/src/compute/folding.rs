@@ -6,10 +6,19 @@ use ods_core::schema::{Fold, Folded};
 
 use super::{Compute, Kernel};
 
+/// A few characters can ask for an integer of megabytes, whose quotients and powers take minutes.
+const MAX_FOLDED_WIDTH: u32 = 8192;
+
+pub(crate) fn is_narrow_enough(ty: Type) -> bool {
+    let element = ty.element_or_self();
+    element.complex_part().unwrap_or(element).width().is_none_or(|width| width <= MAX_FOLDED_WIDTH)
+}
+
 /// The results of an op that has [`Compute`], if all its operands are constant numbers or dense elements and no
-/// element of a result is undefined.
+/// element of a result is undefined. Integers of over 8,192 bits are not folded.
 pub fn fold(op: Op, ir: &Ir) -> Fold {
     let inputs = ir.operands(op).into_iter().map(|operand| numbers(ir, operand)).collect::<Option<List<Attr>>>()?;
+    ir.operand_types(op).into_iter().chain(ir.result_types(op)).all(is_narrow_enough).then_some(())?;
     let kernels = ir.interface::<dyn Compute>(op)?.kernels(ir);
     kernels.iter().zip(ir.result_types(op)).map(|(kernel, ty)| result(kernel, &inputs, ty).map(Folded::Attr)).collect()
 }

@@ -24,6 +24,8 @@ pub mod word;
 use ods_core::prelude::*;
 
 pub use folding::fold;
+#[cfg(feature = "tensor")]
+pub(crate) use folding::is_narrow_enough;
 pub use kernel::{Kernel, Signature, Undefined};
 
 /// The interface of an op whose results follow from its operands, element by element. An op that has it runs in the

@@ -210,9 +210,14 @@ pub(super) fn extract_of_cast(op: ExtractOp, b: &mut Builder<'_>) -> Rewrite {
     Ok(())
 }
 
+/// A longer body is not copied for each of its users: a chain of such tensors would double at each link.
+const MAX_COPIED_OPS: usize = 64;
+
 /// Computes just the one element.
 pub(super) fn extract_of_generate(op: ExtractOp, b: &mut Builder<'_>) -> Rewrite {
     let generate = b.defined_by::<GenerateOp>(op.tensor(b)).ok_or("its operand is not `tensor.generate`")?;
+    let is_short = b.descendants(generate).nth(MAX_COPIED_OPS).is_none();
+    ensure!(is_short || b.uses(op.tensor(b)).nth(1).is_none(), "the body is long, and has other users");
     ensure!(b.is_effect_free(generate), "the body may have effects");
     let (body, mut mapping) = (generate.body(b), Mapping::new());
     let (block, element) = b.entry_block(body).zip(yielded(b, body)).ok_or("the body yields nothing")?;

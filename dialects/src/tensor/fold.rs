@@ -68,7 +68,8 @@ fn position(ir: &Ir, tensor: Value, indices: &[Value]) -> Option<usize> {
 
 /// The constant that `value` is, if a dense attribute can hold it.
 fn number(ir: &Ir, value: Value) -> Option<Attr> {
-    ir.constant(value).filter(|it| matches!(it, Attr::Integer(_) | Attr::Float(_) | Attr::Array(_)))
+    let number = ir.constant(value).filter(|it| matches!(it, Attr::Integer(_) | Attr::Float(_) | Attr::Array(_)));
+    number.filter(|_| crate::compute::is_narrow_enough(ir.type_of(value)))
 }
 
 pub(super) fn splat(op: SplatOp, ir: &Ir) -> Option<Attr> {

@@ -36,6 +36,18 @@ macro_rules! by_store {
     };
 }
 
+/// About what a number that is no word keeps on the heap, besides its digits.
+const BYTES_PER_DATUM: usize = 96;
+
+/// Claims at once what the elements may come to hold.
+fn data(element: Type, len: usize) -> Result<(Store, Claim), Diagnostic> {
+    let digits = element.complex_part().map_or(word::width(element), |part| word::width(part).map(|it| 2 * it));
+    let (mut items, mut claim) = memory::reserve(len)?;
+    claim.grow(len.saturating_mul(BYTES_PER_DATUM + digits.unwrap_or(0) as usize / 8))?;
+    items.resize(len, crate::grow(|| Datum::zero(element))?);
+    Ok((Store::Data(items), claim))
+}
+
 fn filled<T: Clone>(len: usize, value: T, wrap: fn(Vec<T>) -> Store) -> Result<(Store, Claim), Diagnostic> {
     let (mut items, claim) = memory::reserve(len)?;
     items.resize(len, value);
@@ -50,7 +62,7 @@ impl Cells {
             Some(1..=8) => filled(len, 0, Store::Bytes),
             Some(9..=32) => filled(len, 0, Store::Halves),
             Some(33..=64) => filled(len, 0, Store::Words),
-            _ => filled(len, Datum::zero(element)?, Store::Data),
+            _ => data(element, len),
         }?;
         Ok(Self { element, store, _claim })
     }

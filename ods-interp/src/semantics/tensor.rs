@@ -7,6 +7,7 @@ use ods_dialects::support::slice::{Slice, dropped_dims};
 use ods_dialects::tensor::*;
 
 use super::{Compiled, Table, elementwise, values};
+use crate::data::memory::{self, Claim};
 use crate::data::{Layout, Points, Shape, describe, element_count, shape_of};
 use crate::{Body, Compiler, Datum, Frame, Slot, Step, Tensor};
 
@@ -153,6 +154,8 @@ pub(super) fn dim(shaped: Value, index: Value, result: Value, c: &mut Compiler<'
 
 /// The sizes that a list of integers holds.
 pub(super) fn shape_from(sizes: &Tensor) -> Result<Shape, Diagnostic> {
+    // Each size is held as read, in the shape and as a stride.
+    let _claim = Claim::new(sizes.len().saturating_mul(3 * size_of::<i64>()))?;
     shape_of(sizes.to_i64s().ok_or("a size is too large")?)
 }
 
@@ -261,16 +264,30 @@ fn insert_slice(op: InsertSliceOp, c: &mut Compiler<'_>) -> Compiled {
     Ok(Step::new(move |f| slice.insert(f, source, dest, result)))
 }
 
-/// For each row of `coordinates`, the part of `whole` that has those indices in `dims`.
-fn parts_at(whole: &Tensor, coordinates: &Tensor, dims: &[i64]) -> Result<Vec<Layout>, Diagnostic> {
-    let (mut corner, mut shape) = (vec![0; whole.shape().len()], Shape::from(whole.shape()));
-    let part = |row: &[i64]| {
-        for (&dim, &index) in dims.iter().zip(row) {
-            (corner[dim as usize], shape[dim as usize]) = (index as usize, 1);
+/// For each row of coordinates, the part of a tensor that has those indices in some dimensions.
+struct Parts {
+    first: Layout,
+    offsets: Vec<usize>,
+    _claim: Claim,
+}
+
+impl Parts {
+    fn new(whole: &Tensor, coordinates: &Tensor, dims: &[i64]) -> Result<Self, Diagnostic> {
+        let (mut corner, mut shape) = (vec![0; whole.shape().len()], Shape::from(whole.shape()));
+        dims.iter().for_each(|&dim| shape[dim as usize] = 1);
+        let (mut offsets, _claim) = memory::reserve(coordinates.len() / dims.len())?;
+        for row in (0..coordinates.len()).step_by(dims.len()) {
+            for (&dim, at) in dims.iter().zip(row..) {
+                corner[dim as usize] = coordinates.get(at).as_i64().ok_or("a coordinate is too large")? as usize;
+            }
+            offsets.push(window(whole, &corner, &shape)?.offset as usize);
         }
-        window(whole, &corner, &shape)
-    };
-    coordinates.to_i64s().ok_or("a coordinate is too large")?.chunks(dims.len()).map(part).collect()
+        Ok(Self { first: Layout { shape, ..whole.layout() }, offsets, _claim })
+    }
+
+    fn places(&self) -> impl Iterator<Item = usize> {
+        self.offsets.iter().flat_map(|offset| self.first.places().map(move |place| place + offset))
+    }
 }
 
 fn gather(op: GatherOp, c: &mut Compiler<'_>) -> Compiled {
@@ -282,8 +299,8 @@ fn gather(op: GatherOp, c: &mut Compiler<'_>) -> Compiled {
         let keeps_units = shape.len() + source.shape().len() == rank;
         let size = |(dim, &size)| if dims.contains(&(dim as i64)) { keeps_units.then_some(1) } else { Some(size) };
         shape.extend(source.shape().iter().enumerate().filter_map(size));
-        let parts = parts_at(source, indices, &dims)?;
-        let cells = source.cells().select(element_count(&shape)?, parts.iter().flat_map(Layout::places))?;
+        let parts = Parts::new(source, indices, &dims)?;
+        let cells = source.cells().select(element_count(&shape)?, parts.places())?;
         Ok(Tensor::of_cells(&shape, cells))
     })
 }
@@ -293,10 +310,10 @@ fn scatter(op: ScatterOp, c: &mut Compiler<'_>) -> Compiled {
     let dims = op.scatter_dims(c);
     produce(op.into(), c, move |f| {
         let mut dest = f.take_tensor(dest)?;
-        let (source, parts) = (f.tensor(source)?, parts_at(&dest, f.tensor(indices)?, &dims)?);
-        let places = || parts.iter().flat_map(Layout::places);
-        ensure!(places().count() == source.len(), "the shape {} does not fit the indices", describe(source.shape()));
-        dest.cells_mut()?.copy(places(), source.cells(), 0..source.len());
+        let (source, parts) = (f.tensor(source)?, Parts::new(&dest, f.tensor(indices)?, &dims)?);
+        let count = element_count(&parts.first.shape)?.saturating_mul(parts.offsets.len());
+        ensure!(count == source.len(), "the shape {} does not fit the indices", describe(source.shape()));
+        dest.cells_mut()?.copy(parts.places(), source.cells(), 0..source.len());
         Ok(dest)
     })
 }

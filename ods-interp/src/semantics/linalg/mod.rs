@@ -11,6 +11,7 @@ use ods_dialects::linalg::IndexOp;
 
 use super::Table;
 use crate::data::describe;
+use crate::data::memory::{self, Claim};
 use crate::{Step, Tensor};
 
 pub(super) fn add_to(table: &mut Table) {
@@ -26,6 +27,9 @@ fn check_shape(found: &[usize], wanted: &[usize]) -> Check {
     Ok(())
 }
 
-fn floats(tensor: &Tensor) -> Result<Vec<f64>, Diagnostic> {
-    tensor.to_f64s().ok_or_else(|| format!("it has no meaning for elements of {}", tensor.element_type()).into())
+fn floats(tensor: &Tensor) -> Result<(Vec<f64>, Claim), Diagnostic> {
+    ensure!(tensor.element_type().is_float(), "it has no meaning for elements of {}", tensor.element_type());
+    let (mut values, claim) = memory::reserve(tensor.len())?;
+    values.extend(tensor.iter().filter_map(|element| element.as_f64()));
+    Ok((values, claim))
 }

@@ -22,7 +22,7 @@ pub(super) fn softmax(op: SoftmaxOp, c: &mut Compiler<'_>) -> Compiled {
 }
 
 fn along(input: &Tensor, axis: usize) -> Result<Tensor, Diagnostic> {
-    let (shape, mut values) = (input.shape(), floats(input)?);
+    let (shape, (mut values, _claim)) = (input.shape(), floats(input)?);
     if values.is_empty() {
         return Ok(input.clone());
     }

@@ -75,8 +75,11 @@ fn transformed([left, right]: [Matrix; 2], row: usize, column: usize, tile: impl
 
 /// Reads a tensor of floats by indices that are inside it.
 fn reader<const RANK: usize>(tensor: &Tensor) -> Result<impl Fn([usize; RANK]) -> f64, Diagnostic> {
-    let values = floats(tensor)?;
-    Ok(move |point: [usize; RANK]| values[point.iter().zip(tensor.shape()).fold(0, |at, (i, size)| at * size + i)])
+    let (values, claim) = floats(tensor)?;
+    Ok(move |point: [usize; RANK]| {
+        let _held = &claim;
+        values[point.iter().zip(tensor.shape()).fold(0, |at, (i, size)| at * size + i)]
+    })
 }
 
 /// A tensor in place of `output`, which must have this shape.

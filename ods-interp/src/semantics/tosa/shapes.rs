@@ -15,8 +15,18 @@ fn sizes(sizes: impl Into<Vec<i64>>) -> Datum {
     Datum::other(Sizes(sizes.into()))
 }
 
+/// A splat, or a few joins, can spell a shape of any length.
+fn check_length(length: usize) -> Check {
+    const LONGEST: usize = 1 << 16;
+    ensure!(length <= LONGEST, "a shape can have at most {LONGEST} sizes, but this has {length}");
+    Ok(())
+}
+
 pub(super) fn add_to(table: &mut Table) {
-    table.add(|op: ConstShapeOp, c| give(op.into(), sizes(op.values(c).to_i64s().unwrap_or_default()), c));
+    table.add(|op: ConstShapeOp, c| {
+        check_length(op.values(c).len())?;
+        give(op.into(), sizes(op.values(c).to_i64s().unwrap_or_default()), c)
+    });
     table.add(dim).add(concat).add(slice);
     table.add(|op: AddShapeOp, c| each(op.into(), c, |[x, y]| x.checked_add(y)));
     table.add(|op: SubShapeOp, c| each(op.into(), c, |[x, y]| x.checked_sub(y)));
@@ -58,7 +68,8 @@ fn concat(op: ConcatShapeOp, c: &mut Compiler<'_>) -> Compiled {
     let inputs = c.slots(op.input(c));
     produce(op.into(), c, move |f| {
         let parts = inputs.iter().map(|&slot| f.other::<Sizes>(slot).map(|part| &part.0[..]));
-        parts.collect::<Result<Vec<_>, _>>().map(|parts| sizes(parts.concat()))
+        let parts = parts.collect::<Result<Vec<_>, _>>()?;
+        check_length(parts.iter().map(|part| part.len()).sum()).map(|()| sizes(parts.concat()))
     })
 }
 

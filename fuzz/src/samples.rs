@@ -11,8 +11,8 @@ const MAX_ELEMENTS: i64 = 4096;
 fn number(ty: Type, value: i64) -> Option<Attr> {
     match ty.complex_part() {
         Some(part) => Some(Attr::array([number(part, value)?, number(part, 1)?])),
-        None if ty.is_float() => Some(Attr::float(value as f64, ty)),
-        None => ty.is_integer_or_index().then(|| Attr::int(value, ty)),
+        None if ty.is_float() => Some(Attr::float(ty, value as f64)),
+        None => ty.is_integer_or_index().then(|| Attr::int(ty, value)),
     }
 }
 

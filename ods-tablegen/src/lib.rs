@@ -49,16 +49,7 @@
 //!
 //! Passing a limit is an error with a position. Work is counted, not timed, so every machine accepts
 //! the same files. A load runs on a thread of its own, so the caller's stack size does not matter.
-//!
-//! | What | Limit |
-//! |---|---|
-//! | Nesting of statements, types, values and evaluation, together | 10,000 levels; a class that calls itself takes about four a call |
-//! | Nesting of includes | 1,000 |
-//! | One file | 64 MiB of UTF-8; a byte-order mark and CRLF are fine |
-//! | One value, with shared parts counted each time | 2<sup>24</sup> elements or bytes |
-//! | `bits<N>` | 65,536 bits; an `int` has 64 |
-//! | All records, values and included text | 256 MiB |
-//! | Evaluation | 50 million steps |
+//! The figures are in `docs/limits.md` of the repository.
 //!
 //! # Differences from `llvm-tblgen`
 //!

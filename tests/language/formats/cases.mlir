@@ -58,8 +58,16 @@ fmt.dictionary {}
 // With `prop-dict`, `attr-dict` has only the discardable attributes.
 fmt.properties [1] hidden <{kept = 2 : i64, plain = "p"}> {note}
 
-fmt.properties [] {kept = 2}
-// prints: fmt.properties [] <{kept = 2 : i64}>
+fmt.properties [] {plain = "p"}
+// prints: fmt.properties [] <{plain = "p"}>
+
+// An attribute with the name of a native property is discardable. An empty `prop-dict` leaves its space, as in MLIR.
+fmt.properties []  {kept = 2 : i64}
+
+fmt.properties [1] <{kept = 2 : i64}> {kept = "other", shown}
+
+"fmt.properties"() <{shown = array<i64: 1>}> {hidden, kept = 2} : () -> ()
+// prints: fmt.properties [1]  {hidden, kept = 2 : i64}
 
 fmt.properties [] <{kept = "two"}>
 // error: 'fmt.properties' op attribute `kept` should be an integer of type i64, but is "two"

@@ -12,6 +12,29 @@ pub(super) struct Entry {
     pub name: Name,
     pub position: Position,
     pub value: Attr,
+    /// Whether it stood in a plain `{..}`, which holds no native properties.
+    pub is_plain: bool,
+}
+
+impl Entry {
+    pub fn slot(&self, schema: &OpSchema) -> Slot {
+        match slot(schema, &self.name) {
+            Slot::Field(field) if self.is_plain && schema.attrs[field].property => Slot::Discardable,
+            slot => slot,
+        }
+    }
+
+    /// The same in custom syntax. A format that has no other place for a property has it in `attr-dict`.
+    fn custom_slot(&self, schema: &OpSchema) -> Slot {
+        match (slot(schema, &self.name), &schema.syntax) {
+            (Slot::Field(field), OpSyntax::Format(format))
+                if !format.has_prop_dict && !format.named_attrs.contains(&field) =>
+            {
+                Slot::Field(field)
+            }
+            _ => self.slot(schema),
+        }
+    }
 }
 
 /// Where an op keeps an attribute.
@@ -23,7 +46,7 @@ pub(super) enum Slot {
     Discardable,
 }
 
-pub(super) fn slot(schema: &OpSchema, name: &str) -> Slot {
+fn slot(schema: &OpSchema, name: &str) -> Slot {
     match name {
         OPERAND_SEGMENT_SIZES | "operand_segment_sizes" if schema.operand_sizing == Sizing::Segments => {
             Slot::OperandSizes
@@ -85,7 +108,8 @@ impl OpParser<'_> {
 
     /// Gives the op an attribute, as if it were in its dictionary.
     pub fn add_attr(&mut self, name: &str, value: impl Into<Attr>) {
-        self.current.attrs.push(Entry { name: Name::new(name), position: self.current.name, value: value.into() });
+        let (name, position) = (Name::new(name), self.current.name);
+        self.current.attrs.push(Entry { name, position, value: value.into(), is_plain: false });
     }
 
     /// Reads a dictionary, or an alias of one.
@@ -94,13 +118,18 @@ impl OpParser<'_> {
         let position = self.position();
         if self.at("{") {
             self.dictionary_entries(|_, key, position, value| {
-                entries.push(Entry { name: Name::new(key), position, value });
+                entries.push(Entry { name: Name::new(key), position, value, is_plain: true });
                 Ok(())
             })?;
         } else if self.at_attr()
             && let Attr::Dictionary(dictionary) = self.attr()?
         {
-            entries.extend(dictionary.iter().map(|(name, value)| Entry { name, position, value: value.clone() }));
+            entries.extend(dictionary.iter().map(|(name, value)| Entry {
+                name,
+                position,
+                value: value.clone(),
+                is_plain: true,
+            }));
         } else {
             return Err(self.error_at(position, "expected a dictionary of attributes"));
         }
@@ -116,6 +145,7 @@ impl OpParser<'_> {
             return Err(self.op_error("has no properties"));
         }
         let mut entries = self.entries()?;
+        entries.iter_mut().for_each(|entry| entry.is_plain = false);
         for unknown in entries.extract_if(.., |entry| slot(schema, &entry.name) == Slot::Discardable) {
             let name: &str = &unknown.name;
             self.warn(unknown.position, format_args!("'{}' op has no property `{name}`: it is dropped", schema.name));
@@ -142,13 +172,15 @@ impl OpParser<'_> {
     pub(super) fn merge_attrs(&mut self, state: &mut OpState<'_>) -> Parsed<()> {
         let schema = self.current.schema;
         let mut entries = std::mem::take(&mut self.current.attrs);
-        entries.sort_by_key(|entry| entry.name);
-        if let Some([_, again]) = entries.array_windows().find(|[a, b]| a.name == b.name) {
+        entries.sort_by_key(|entry| (entry.name, entry.is_plain));
+        let are_alike = |[a, b]: &&[Entry; 2]| a.name == b.name && a.custom_slot(schema) == b.custom_slot(schema);
+        if let Some([_, again]) = entries.array_windows().find(are_alike) {
             return Err(self.given_twice(again.position, &again.name));
         }
         let mut discardable = Vec::new();
-        for Entry { name, position, value } in entries {
-            let adds_up = match slot(schema, &name) {
+        for entry in entries {
+            let (slot, Entry { name, position, value, .. }) = (entry.custom_slot(schema), entry);
+            let adds_up = match slot {
                 Slot::Field(field) => {
                     if let Some(earlier) = state.attr(field) {
                         // MLIR lets the dictionary override a declarative format, but no other syntax.

@@ -1,6 +1,6 @@
 //! The generic form: `"name"(operands)[successors] <properties> (regions) {attributes} : type`.
 
-use super::attrs::{Slot, slot};
+use super::attrs::Slot;
 use super::{OpParser, counted};
 use crate::schema::{Sizing, ValueField};
 use crate::text::{Parsed, Position};
@@ -72,7 +72,7 @@ impl OpParser<'_> {
             return Ok(());
         }
         for entry in self.property_entries()? {
-            self.store(slot(schema, &entry.name), entry.position, entry.value, parts)?;
+            self.store(entry.slot(schema), entry.position, entry.value, parts)?;
         }
         Ok(())
     }
@@ -85,7 +85,7 @@ impl OpParser<'_> {
         }
         let mut discardable = Vec::new();
         for entry in self.entries()? {
-            match slot(schema, &entry.name) {
+            match entry.slot(schema) {
                 Slot::Discardable => discardable.push((entry.name, entry.value)),
                 slot => self.store(slot, entry.position, entry.value, parts)?,
             }

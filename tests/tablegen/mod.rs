@@ -72,6 +72,16 @@ fn groups_that_start_alike_are_told_apart() {
 }
 
 #[test]
+fn a_result_keeps_its_name_beside_a_field_that_is_named_as_its_type() {
+    let definition = "def POp : Op<Q, \"p\"> {
+        let arguments = (ins I32:$valueType); let results = (outs AnyType:$value); }";
+    let code = build(definition).generate().unwrap().remove(0).rust;
+    for wanted in ["pub fn value(", "pub fn value_type(", "POp::builder(value_type_2, value_type)"] {
+        assert!(code.contains(wanted), "no `{wanted}` in\n{code}");
+    }
+}
+
+#[test]
 fn files_from_other_systems_give_the_same_code() {
     let text = include_str!("Shapes.td");
     let code = |text: &str| Build::new().include(FOLDER).text("Shapes.td", text).generate().unwrap().remove(1).rust;

@@ -68,7 +68,7 @@ pub(super) fn check_distinct(errors: &mut Errors, op: &Op, places: &Places) {
     }
 }
 
-/// The setter of `x` must not be the getter of `set_x`, nor `x_type` both a parameter and a type.
+/// The setter of `x` must not be the getter of `set_x`, nor one name serve two fields in the builder.
 pub(super) fn check_generated(errors: &mut Errors, op: &Op, places: &Places) {
     let mut taken = BTreeMap::new();
     for &field in &op.order {

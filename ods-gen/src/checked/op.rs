@@ -212,11 +212,19 @@ impl Op {
         }
     }
 
-    /// The name of the parameter, or of the builder's setter, for the type of a result.
+    /// The name of the parameter, or of the builder's setter, for the type of a result. It gets a
+    /// number if another field has that name in the builder.
     pub fn result_type_ident(&self, index: usize) -> Ident {
         let result = &self.results[index];
         let suffix = if result.arity == Arity::Variadic { "_types" } else { "_type" };
-        crate::names::joined("", &result.rust.ident, suffix)
+        let inputs = || self.order.iter().filter(|field| !matches!(field, FieldRef::Result(_)));
+        let mut ident = crate::names::joined("", &result.rust.ident, suffix);
+        let mut number = 1;
+        while inputs().any(|&field| self.names(field).1.ident == ident) {
+            number += 1;
+            ident = crate::names::joined("", &result.rust.ident, &format!("{suffix}_{number}"));
+        }
+        ident
     }
 
     /// The field of this name.

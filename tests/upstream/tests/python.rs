@@ -90,7 +90,9 @@ fn rust(dialect: &Imported) -> HashMap<String, Api> {
         let builder = methods.iter().find(|method| method.ident == "builder")?;
         let parameter = |input: &FnArg| plain(input.to_token_stream().to_string().split(' ').next().unwrap());
         let (_, options) = types.iter().find(|(ty, _)| *ty == format!("{handle}Builder"))?;
-        let is_getter = |it: &&syn::Signature| it.inputs.to_token_stream().to_string().ends_with("ir : & __c :: Ir");
+        let is_getter = |it: &&syn::Signature| {
+            it.inputs.len() == 2 && it.inputs[1].to_token_stream().to_string() == "ir : & __c :: Ir"
+        };
         let getters = methods.iter().filter(is_getter).filter(|method| method.ident != "fields").map(|method| {
             let ty = method.output.to_token_stream().to_string();
             (name(method), holds(&ty, &["List <"], "Option <"))
@@ -140,10 +142,13 @@ impl Op<'_> {
 
     fn compare(&self, ours: &Api, theirs: &Api) -> Result<(), String> {
         let results = self.schema.results;
-        let they_infer = theirs.options.first().is_some_and(|first| first == "results");
+        let they_infer = theirs.options.last().is_some_and(|last| last == "results");
         let their_results = if they_infer { 0 } else { results.len() };
-        let their_options = &theirs.options[usize::from(they_infer)..];
-        let is_type = |name: &&String| (name.ends_with("type") || name.ends_with("types")) && !self.is_input(name);
+        let their_options = &theirs.options[..theirs.options.len() - usize::from(they_infer)];
+        let is_type = |name: &&String| {
+            let stem = name.trim_end_matches(char::is_numeric);
+            (stem.ends_with("type") || stem.ends_with("types")) && !self.is_input(name)
+        };
         let our_results = ours.parameters.iter().take_while(is_type).count();
         let their_inputs = theirs.parameters.get(their_results..).ok_or("Python takes too few result types")?;
         same("parameters", &self.inputs(&ours.parameters[our_results..]), &self.inputs(their_inputs))?;

@@ -64,13 +64,7 @@ pub(super) fn finished(slots: Vec<Slot<'_>>) -> Vec<Field> {
     let mut fields = Vec::new();
     for Slot { kind, name, arity, rule, mut extras, doc, span, .. } in slots {
         if !name.is_empty() {
-            let mut ident = rust_name(name, &mut taken);
-            // A builder takes the type of a result under a name of its own.
-            let suffix = if arity == Some("variadic") { "_types" } else { "_type" };
-            while kind == FieldKind::Result && !taken.insert(format!("{}{suffix}", ident.trim_end_matches('_'))) {
-                ident = rust_name(name, &mut taken);
-            }
-            extras.push(Rule::set("rust_name", Rule::Str(ident)));
+            extras.push(Rule::set("rust_name", Rule::Str(rust_name(name, &mut taken))));
         }
         extras.insert(0, arity.map_or(rule.clone(), |arity| Rule::call(arity, rule)));
         fields.push(super::field(kind, name, span, doc, &extras));

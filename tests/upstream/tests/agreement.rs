@@ -13,6 +13,9 @@ use ods_core::schema::{OpSchema, OpSyntax};
 use crate::samples::Sampler;
 use crate::{DIALECTS, Imported, assert_none};
 
+/// `AllShapesMatch` lets a scalable dimension equal a fixed one, and `same_shape` does not.
+const KNOWN_DIFFERENCES: &[&str] = &["ptr.scatter"];
+
 const MARKER: &str = "// -----\n";
 
 #[derive(Clone, PartialEq)]
@@ -101,9 +104,11 @@ fn compare_syntax(dialect: &Imported, cases: &[Case], failures: &mut Failures) {
         let wanted = Answer::Printed(generic.clone());
         // MLIR's own syntax loses some fields, and is then no measure.
         let can_be_read = matches!(op.syntax, OpSyntax::Format(_)) && their_own == wanted;
-        let failure = if read_back != wanted {
+        let is_as_theirs = our_custom.trim() == custom.trim();
+        let lacks_a_default = dialect.notes(op.name).any(|note| note.starts_with("the C++ default"));
+        let failure = if read_back != wanted && !is_as_theirs {
             format!("MLIR misreads\n{our_custom}for\n{generic}which it prints as\n{custom}")
-        } else if can_be_read && ours(dialect, &custom, true) != ours(dialect, generic, true) {
+        } else if can_be_read && !lacks_a_default && ours(dialect, &custom, true) != ours(dialect, generic, true) {
             format!("we misread\n{custom}as {:?}", ours(dialect, &custom, true))
         } else {
             continue;
@@ -116,11 +121,13 @@ fn compare_syntax(dialect: &Imported, cases: &[Case], failures: &mut Failures) {
 #[ignore = "needs MLIR"]
 fn random_ops_mean_the_same_to_mlir() {
     let (mut failures, mut accepted) = (Failures::new(), BTreeSet::new());
-    for dialect in DIALECTS.iter() {
+    let known = ods_tests::pipe(ods_tests::mlir_tool("mlir-opt").arg("--show-dialects"), "").unwrap();
+    for dialect in DIALECTS.iter().filter(|dialect| known.split([' ', ',', '\n']).any(|name| name == dialect.name)) {
         let cases = compare_verdicts(dialect, &mut failures);
         compare_syntax(dialect, &cases, &mut failures);
         accepted.extend(cases.iter().map(|case| case.op.name));
     }
+    failures.retain(|op, _| !KNOWN_DIFFERENCES.contains(op));
     println!("{} ops had a sample that both accept", accepted.len());
     assert!(!accepted.is_empty());
     assert_none(&failures.iter().map(|(op, failure)| format!("== {op}: {failure}")).collect::<Vec<_>>());

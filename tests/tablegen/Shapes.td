@@ -5,6 +5,10 @@ include "Base.td"
 def Paint : Dialect<"paint">;
 def Color : EnumInfo<"::paint", "Color", [Case<"Red", 0>, Case<"Blue", 4>]>;
 def ColorAttr : EnumAttr<Paint, Color, "color">;
+def Palette : AttrOrTypeDef<Paint, "palette", "PaletteAttr"> {
+  let parameters = (ins "::mlir::ArrayAttr":$shades);
+  let assemblyFormat = "`<` $shades `>`";
+}
 
 def Geo : Dialect<"geo">;
 def Canvas : TypeDef<Geo, "canvas", "CanvasType">;

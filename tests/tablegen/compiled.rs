@@ -86,6 +86,12 @@ geo.clear %arg2 {color = #paint.color<red>}";
 }
 
 #[test]
+fn an_array_parameter_is_a_vec_and_keeps_its_brackets() {
+    let palette = paint::PaletteAttr { shades: vec![Attr::Unit, "teal".into()] };
+    assert_eq!(Attr::from(palette).to_string(), "#paint.palette<[unit, \"teal\"]>");
+}
+
+#[test]
 fn supplied_functions_verify() {
     let refusal = |corners, build: fn(&mut Builder, &[Value])| built(&[polygon(corners)], build).unwrap_err();
     let nothing = refusal(4, |b, x| _ = ScaleOp::builder(Values::new(), x[0]).factor(0).build(b));

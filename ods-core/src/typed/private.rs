@@ -148,6 +148,7 @@ pub const fn holds(rust: &A, declared: &A) -> bool {
         | (A::Location, A::Location)
         | (A::Named(_), A::Named(_))
         | (A::Check(_), A::Check(_))
+        | (A::Array(A::Any), A::Or([A::Array(_)]))
         | (A::Or(_), A::Or(_)) => true,
         (A::DenseArray(_), A::Array(item)) => matches!(item.storage(), A::Integer(_) | A::Float(_) | A::Bool),
         (A::Array(rust), A::Array(declared)) => holds(rust, declared),

@@ -282,8 +282,7 @@ fn unchecked(dialect: &Dialect) -> Vec<Unchecked> {
 fn generate(dialect: &Dialect) -> Generated {
     let mut emitter = Emitter::new(dialect.core.clone(), quote!(pub), false);
     emitter.dialect(dialect);
-    let tokens = emitter.finish();
-    let code = syn::parse2(tokens.clone()).map_or_else(|_| tokens.to_string(), |file| prettyplease::unparse(&file));
+    let code = crate::layout::layout(emitter.finish());
     let name = &dialect.header.name;
     Generated {
         dialect: name.clone(),

@@ -30,6 +30,8 @@ mod errors;
 mod expand;
 mod format;
 mod front;
+#[cfg(feature = "toml")]
+mod layout;
 mod manifest;
 mod model;
 mod names;

@@ -17,6 +17,51 @@ pub trait OpHandle: Copy + 'static {
     fn __op(self) -> Op;
 }
 
+/// The traits of a handle, given the statics of its schemas. They compile faster than derived ones.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __handle {
+    ($handle:ident, $($schema:ident),+) => {
+        impl $crate::OpHandle for $handle {
+            const SCHEMAS: &'static [&'static $crate::schema::OpSchema] = &[$(&$schema),+];
+            #[inline]
+            fn __wrap(op: $crate::Op) -> Self {
+                Self(op)
+            }
+            #[inline]
+            fn __op(self) -> $crate::Op {
+                self.0
+            }
+        }
+        impl ::core::marker::Copy for $handle {}
+        impl ::core::clone::Clone for $handle {
+            #[inline]
+            fn clone(&self) -> Self {
+                *self
+            }
+        }
+        impl ::core::cmp::Eq for $handle {}
+        impl ::core::cmp::PartialEq for $handle {
+            #[inline]
+            fn eq(&self, other: &Self) -> ::core::primitive::bool {
+                self.0 == other.0
+            }
+        }
+        impl ::core::hash::Hash for $handle {
+            #[inline]
+            fn hash<H: ::core::hash::Hasher>(&self, hasher: &mut H) {
+                ::core::hash::Hash::hash(&self.0, hasher);
+            }
+        }
+        impl ::core::fmt::Debug for $handle {
+            #[inline]
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                $crate::__private::debug_handle(f, ::core::stringify!($handle), self.0)
+            }
+        }
+    };
+}
+
 /// A handle to an op with exactly one result. It converts into that [`Value`].
 pub trait OneResult: OpHandle {}
 

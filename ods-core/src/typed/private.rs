@@ -6,8 +6,9 @@ use super::fields;
 use crate::schema::{
     Alias, AttrConstraint as A, DefFormat, DefKind, DefSchema, DefSyntax, DialectAttr, Fold, Folded, OpSchema,
 };
-use crate::{Attr, AttrValue, Block, Instance, Ir, List, Op, Type, TypeKind, Value};
+use crate::{Attr, AttrValue, Block, Instance, Ir, List, Op, OpState, Type, TypeKind, Value};
 
+pub use crate::__handle as handle;
 pub use crate::rewrite::matching::*;
 pub use ods_macros::{attr_constraint, rewrite, type_constraint};
 
@@ -60,7 +61,10 @@ pub static STAND_IN_DEF: DefSchema = DefSchema {
 
 pub const fn assert_listed<D: Lists<Item>, Item>() {}
 
-pub const fn assert_belongs<Item: BelongsTo<D>, D>() {}
+#[track_caller]
+pub const fn assert_member<Item: BelongsTo<D>, D>(repeats_a_name: bool) {
+    assert!(!repeats_a_name, "another item of this dialect has the same name in the IR");
+}
 
 /// `dialect.name`, as `N` bytes.
 pub const fn full_name<const N: usize>(dialect: &str, name: &str) -> [u8; N] {
@@ -89,14 +93,26 @@ const fn same_text(a: &str, b: &str) -> bool {
     a.is_empty() && b.is_empty()
 }
 
-/// How often `names[index]` stands among the first `limit` names. Empty names all differ.
-pub const fn count_of(names: &[&str], index: usize, limit: usize) -> usize {
-    let (mut at, mut count) = (0, 0);
-    while at < names.len() && at < limit {
-        count += (at == index || !names[at].is_empty() && same_text(names[at], names[index])) as usize;
+/// Whether each name is that of an earlier item. Empty names all differ. There must be more buckets than names.
+pub const fn repeats<const N: usize, const BUCKETS: usize>(names: [&str; N]) -> [bool; N] {
+    let (mut buckets, mut repeats, mut at) = ([""; BUCKETS], [false; N], 0);
+    while at < N {
+        let (mut bytes, mut bucket) = (names[at].as_bytes(), 0);
+        while let [byte, rest @ ..] = bytes {
+            (bytes, bucket) = (rest, bucket * 31 % 16_777_213 + *byte as usize);
+        }
+        // Numbered names would otherwise crowd together.
+        bucket = (bucket as u64 * 2_654_435_761 % 4_294_967_291) as usize % BUCKETS;
+        while !buckets[bucket].is_empty() && !repeats[at] {
+            repeats[at] = same_text(buckets[bucket], names[at]);
+            bucket = (bucket + 1) % BUCKETS;
+        }
+        if !repeats[at] {
+            buckets[bucket] = names[at];
+        }
         at += 1;
     }
-    count
+    repeats
 }
 
 /// The mnemonic of an attribute. An enum that is stored as an integer has none.
@@ -156,6 +172,26 @@ pub const fn holds(rust: &A, declared: &A) -> bool {
         (A::Def(a), A::Def(b)) => same_text(a.rust_name, b.rust_name),
         _ => false,
     }
+}
+
+#[inline]
+pub fn give_operand(state: &mut OpState<'_>, field: usize, value: impl Into<Value>) {
+    state.set_operands(field, &[value.into()]);
+}
+
+#[inline]
+pub fn give_result_type(state: &mut OpState<'_>, field: usize, ty: impl Into<Type>) {
+    state.set_result_types(field, &[ty.into()]);
+}
+
+#[inline]
+#[track_caller]
+pub fn set_operand(ir: &mut Ir, op: Op, field: usize, value: impl Into<Value>) {
+    ir.set_operand_field(op, field, &[value.into()]);
+}
+
+pub fn debug_handle(f: &mut std::fmt::Formatter<'_>, name: &str, op: Op) -> std::fmt::Result {
+    f.debug_tuple(name).field(&op).finish()
 }
 
 /// The value of a single operand field.

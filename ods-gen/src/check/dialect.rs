@@ -1,5 +1,7 @@
 //! The rules for a dialect itself.
 
+use std::collections::BTreeSet;
+
 use super::Checker;
 use super::def::check_mnemonic;
 use super::op::item_names;
@@ -22,12 +24,12 @@ pub(crate) fn check_header(checker: &mut Checker<'_>, item: &Item) -> Header {
         check_mnemonic(checker.errors, &name, false);
     }
     let mut list = |key| {
-        let mut paths = Vec::new();
+        let (mut paths, mut seen) = (Vec::new(), BTreeSet::new());
         for term in settings.all(key) {
             let Some(path) = checker.function(term, &ident) else { continue };
-            match paths.iter().any(|earlier: &proc_macro2::TokenStream| earlier.to_string() == path.to_string()) {
-                true => checker.errors.at(term.span, "this is listed twice"),
-                false => paths.push(path),
+            match seen.insert(path.to_string()) {
+                true => paths.push(path),
+                false => checker.errors.at(term.span, "this is listed twice"),
             }
         }
         paths

@@ -77,7 +77,7 @@ pub(super) fn describe(op: &Op, field: FieldRef) -> String {
 }
 
 /// How many items a field has, and the name of their type in `ods_core`.
-fn shape(op: &Op, field: FieldRef) -> (Arity, TokenStream) {
+pub(super) fn shape(op: &Op, field: FieldRef) -> (Arity, TokenStream) {
     match field {
         FieldRef::Operand(at) => (op.operands[at].arity, quote!(Value)),
         FieldRef::Result(at) => (op.results[at].arity, quote!(Value)),
@@ -149,6 +149,9 @@ impl Emitter {
         let (write, at, input) = match field {
             FieldRef::Operand(at) if matches!(arity, Arity::Nested { .. }) => {
                 (quote!(__c::Ir::set_operand_field_lists), at, slice())
+            }
+            FieldRef::Operand(at) if arity == Arity::Single => {
+                (quote!(__p::set_operand), at, Input { value: quote!(value), ..slice() })
             }
             FieldRef::Operand(at) => (quote!(__c::Ir::set_operand_field), at, slice()),
             FieldRef::Successor(at) => (quote!(__c::Ir::set_successor_field), at, slice()),

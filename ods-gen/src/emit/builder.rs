@@ -6,7 +6,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use super::accessors::{Input, arity_of, describe};
+use super::accessors::{Input, arity_of, describe, shape};
 use super::docs::{code, or};
 use super::{Emitter, index, schema_static};
 use crate::checked::{Arity, FieldRef, Inference, Op, Presence};
@@ -16,8 +16,9 @@ struct Slot {
     field: FieldRef,
     name: Ident,
     ty: TokenStream,
-    /// The call on the `OpState`.
+    /// The function that stores it, and its arguments after the `OpState`.
     store: TokenStream,
+    arguments: TokenStream,
     is_parameter: bool,
 }
 
@@ -50,8 +51,14 @@ impl Emitter {
             }
             FieldRef::Region(_) => return None,
         };
+        // The commonest fields are converted by the library, which compiles faster.
+        let (store, value) = match (field, shape(op, field).0) {
+            (FieldRef::Operand(_), Arity::Single) => (quote!(__p::give_operand), quote!(#name)),
+            (FieldRef::Result(_), Arity::Single) => (quote!(__p::give_result_type), quote!(#name)),
+            _ => (quote!(__c::OpState::#method), value),
+        };
         let at = index(at);
-        Some(Slot { field, name, ty, store: quote!(#method(#at, #value)), is_parameter })
+        Some(Slot { field, name, ty, store, arguments: quote!(#at, #value), is_parameter })
     }
 
     /// Writes the builder, and gives the handle's `builder` function.
@@ -68,14 +75,14 @@ impl Emitter {
         let (generics, lifetime) =
             if op.regions.is_empty() { (quote!(), quote!('static)) } else { (quote!(<'a>), quote!('a)) };
 
-        let setters = setters.iter().map(|Slot { field, name, ty, store, .. }| {
+        let setters = setters.iter().map(|Slot { field, name, ty, store, arguments, .. }| {
             let what = describe(op, *field);
             let doc = match field {
                 FieldRef::Result(_) => format!("Sets the type of the {what}, in place of the inferred one."),
                 _ => format!("Sets the {what}.\n\n{}", op.names(*field).1.doc),
             };
             let doc = self.doc(&doc);
-            quote!(#doc #[inline] pub fn #name(mut self, #name: #ty) -> Self { self.0.#store; self })
+            quote!(#doc #[inline] pub fn #name(mut self, #name: #ty) -> Self { #store(&mut self.0, #arguments); self })
         });
         let bodies = op.regions.iter().enumerate().map(|(at, region)| {
             let action = if region.variadic { "Adds a region to the" } else { "Fills the" };
@@ -120,15 +127,15 @@ impl Emitter {
         self.declarations.extend([declaration, short_form]);
         self.hidden.extend(implementation);
 
-        let (signature, stores, schema) =
-            (signature(&parameters), parameters.iter().map(|slot| &slot.store), schema_static(&op.ident));
+        let (signature, schema) = (signature(&parameters), schema_static(&op.ident));
+        let stores = parameters.iter().map(|Slot { store, arguments, .. }| quote!(#store(&mut __state, #arguments)));
         let mutable = (!parameters.is_empty()).then(|| quote!(mut));
         quote! {
             /// Starts to build one. What is optional is set on the builder.
             #[inline]
             pub fn builder #generics(#signature) -> #builder #generics {
                 let #mutable __state = __c::OpState::new(&#schema);
-                #(__state.#stores;)*
+                #(#stores;)*
                 #builder(__state)
             }
         }

@@ -34,18 +34,6 @@ fn function(path: &TokenStream) -> TokenStream {
 }
 
 impl Emitter {
-    /// An expression of type `&'static TypeConstraint`.
-    pub(super) fn shared_type_constraint(&mut self, constraint: &T) -> TokenStream {
-        let value = self.type_constraint(constraint);
-        self.share(&quote!(__s::TypeConstraint), &value)
-    }
-
-    /// An expression of type `&'static AttrConstraint`.
-    pub(super) fn shared_attr_constraint(&mut self, constraint: &A) -> TokenStream {
-        let value = self.attr_constraint(constraint);
-        self.share(&quote!(__s::AttrConstraint), &value)
-    }
-
     pub fn type_constraint(&mut self, constraint: &T) -> TokenStream {
         let mut inner = |inner: &T| self.type_constraint(inner);
         let variant = match constraint {

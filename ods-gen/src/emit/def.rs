@@ -73,7 +73,7 @@ impl Emitter {
         let Def { name, ident, doc, .. } = def;
         let this = quote!(<#ident as #def_trait>::__from_instance(__it));
         let kind = if def.kind == DefKind::Type { quote!(Type) } else { quote!(Attr) };
-        let params: Vec<_> = def.params.iter().map(|param| self.attr_field(param)).collect();
+        let params: Vec<_> = def.params.iter().map(|param| self.attr_field(param, true)).collect();
         let syntax = match &def.syntax {
             DefSyntax::Format(format) => {
                 let format = crate::format::emit_def(format, &def.params);

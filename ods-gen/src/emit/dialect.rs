@@ -5,7 +5,7 @@ use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::schema::Sparse;
-use super::{Emitter, call, schema_static};
+use super::{Emitter, call, index, schema_static};
 use crate::checked::Header;
 
 impl Emitter {
@@ -61,23 +61,26 @@ impl Emitter {
     /// Each derived item of a list names this dialect, and has a name of its own. A file lists its
     /// derived items first, by longer paths, and the checker has seen to the others.
     fn check_list(&mut self, header: &Header, items: &[TokenStream], name_of: fn(&TokenStream) -> TokenStream) {
-        let dialect = &header.ident;
-        let is_derive = self.is_derive;
-        let derived = items.iter().enumerate().filter(|(_, item)| is_derive || (*item).clone().into_iter().count() > 1);
-        for (at, item) in derived {
-            let belongs = quote_spanned!(item.span()=> __p::assert_belongs::<#item, #dialect>());
+        let (dialect, mut items) = (&header.ident, items.iter().collect::<Vec<_>>());
+        // Of two items with one name the later is blamed, and that must be a derived one.
+        if !self.is_derive {
+            items.reverse();
+        }
+        let is_derived = |item: &TokenStream| self.is_derive || item.clone().into_iter().count() > 1;
+        let checks = items.iter().enumerate().filter(|(_, item)| is_derived(item)).map(|(at, item)| {
+            let (at, repeats) = (index(at), quote!(__REPEATS));
+            let check = quote_spanned!(item.span()=> __p::assert_member::<#item, #dialect>(#repeats[#at]));
+            quote!(impl __p::Lists<#item> for #dialect {} const _: () = #check;)
+        });
+        let checks: TokenStream = checks.collect();
+        if !checks.is_empty() {
+            let (names, buckets) = (items.iter().map(|item| name_of(item)), index(2 * items.len()));
             self.hidden.extend(quote! {
-                impl __p::Lists<#item> for #dialect {}
-                const _: () = #belongs;
+                const _: () = {
+                    const __REPEATS: &[bool] = &__p::repeats::<_, #buckets>([#(#names),*]);
+                    #checks
+                };
             });
-            let names = items.iter().map(name_of);
-            let names = self.share(&quote!(&[&str]), &quote!(&[#(#names),*]));
-            let is_unique = if is_derive {
-                quote!(__p::count_of(#names, #at, #at) == 0)
-            } else {
-                quote!(__p::count_of(#names, #at, usize::MAX) == 1)
-            };
-            self.assert(item, &is_unique, "another item of this dialect has the same name in the IR");
         }
     }
 }

@@ -15,7 +15,7 @@ mod op;
 mod schema;
 mod stand_in;
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
@@ -30,8 +30,8 @@ pub(crate) struct Emitter {
     is_derive: bool,
     declarations: TokenStream,
     hidden: TokenStream,
-    /// The constants that hold constraints, by their text.
-    shared: BTreeMap<String, Ident>,
+    /// The values that may be shared, by their text: a number for each, and whether it has its constant yet.
+    shared: BTreeMap<String, (usize, bool)>,
 }
 
 impl Emitter {
@@ -60,15 +60,26 @@ impl Emitter {
         }
     }
 
-    /// A reference to a constant that holds `value`. Most fields of a dialect share a few.
+    /// A reference to `value`. The ops of a file have much in common, so what comes up again is put in a constant.
     fn share(&mut self, ty: &TokenStream, value: &TokenStream) -> TokenStream {
+        if self.is_derive {
+            return quote!(&#value);
+        }
         let next = self.shared.len();
-        let name = self.shared.entry(value.to_string()).or_insert_with(|| {
-            let name = format_ident!("__CONSTRAINT_{next}");
-            self.hidden.extend(quote!(static #name: #ty = #value;));
-            name
-        });
-        quote!(&#name)
+        match self.shared.entry(value.to_string()) {
+            Entry::Vacant(first) => {
+                first.insert((next, false));
+                quote!(&#value)
+            }
+            Entry::Occupied(mut again) => {
+                let (number, is_declared) = again.get_mut();
+                let name = format_ident!("__SHARED_{number}");
+                if !std::mem::replace(is_declared, true) {
+                    self.hidden.extend(quote!(const #name: &#ty = &#value;));
+                }
+                quote!(#name)
+            }
+        }
     }
 
     /// Checks a fact about another item when the user's crate compiles, and points at `place`.

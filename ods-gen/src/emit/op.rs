@@ -16,13 +16,14 @@ fn has_one_result(op: &Op) -> bool {
 impl Emitter {
     pub fn op(&mut self, op: &Op) {
         let (ident, handle, schema) = (&op.ident, &op.handle, schema_static(&op.ident));
-        self.view(op);
+        if !self.is_derive {
+            self.view(op);
+        }
         self.handle(handle, &or(&op.doc, format!("A {} op.", code(&op.name))), &[op]);
         self.membership(ident, &op.owner);
         let (builder, value, name) = (self.builder(op), self.op_schema(op), full_name(op));
         let accessors = op.order.iter().map(|&field| self.accessors(op, field));
-        let members = op.order.iter().map(|&field| &op.names(field).1.member);
-        let values = op.order.iter().map(|&field| Self::field_value(op, field));
+        let fields = self.all_fields(op);
         let implementation = quote! {
             static #schema: __s::OpSchema = #value;
             impl __p::Declared for #ident {
@@ -33,24 +34,33 @@ impl Emitter {
                 /// All that is known of this op.
                 pub const SCHEMA: &'static __s::OpSchema = &#schema;
                 #builder
-                /// All fields at once.
-                #[inline]
-                #[track_caller]
-                #[allow(unused_variables)]
-                pub fn fields(self, ir: &__c::Ir) -> #ident { #ident { #(#members: #values),* } }
+                #fields
                 #(#accessors)*
             }
         };
         self.hidden.extend(implementation);
     }
 
-    /// The struct of all fields. In a derive it is the user's, who need not read it.
+    /// The method that fills the struct. In a derive that is the user's, who need not read it to avoid a warning.
+    fn all_fields(&self, op: &Op) -> TokenStream {
+        let (ident, members) = (&op.ident, op.order.iter().map(|&field| &op.names(field).1.member));
+        let (read, values) = (members.clone(), op.order.iter().map(|&field| Self::field_value(op, field)));
+        let view = quote!(#ident { #(#members: #values),* });
+        let body = if self.is_derive { quote!(let __view = #view; #(let _ = __view.#read;)* __view) } else { view };
+        let allow = op.order.is_empty().then(|| quote!(#[allow(unused_variables)]));
+        quote! {
+            /// All fields at once.
+            #[inline]
+            #[track_caller]
+            #allow
+            pub fn fields(self, ir: &__c::Ir) -> #ident { #body }
+        }
+    }
+
+    /// The struct of all fields.
     fn view(&mut self, op: &Op) {
         let ident = &op.ident;
         let members = op.order.iter().map(|&field| &op.names(field).1.member);
-        if self.is_derive {
-            return self.hidden.extend(quote!(fn __read(_view: &#ident) { #(let _ = &_view.#members;)* }));
-        }
         let docs = op
             .order
             .iter()
@@ -72,20 +82,13 @@ impl Emitter {
         let (core, visibility, attributes) = (&self.core, &self.visibility, self.attributes(doc));
         self.declarations.extend(quote! {
             #attributes
-            #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug, ::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash)]
             #visibility struct #handle(#core::Op);
         });
         let schemas = ops.iter().map(|op| schema_static(&op.ident));
         let one_result: Option<TokenStream> =
             ops.iter().copied().all(has_one_result).then(|| quote!(impl __c::OneResult for #handle {}));
         self.hidden.extend(quote! {
-            impl __c::OpHandle for #handle {
-                const SCHEMAS: &'static [&'static __s::OpSchema] = &[#(&#schemas),*];
-                #[inline]
-                fn __wrap(op: __c::Op) -> Self { Self(op) }
-                #[inline]
-                fn __op(self) -> __c::Op { self.0 }
-            }
+            __p::handle!(#handle, #(#schemas),*);
             #one_result
         });
     }

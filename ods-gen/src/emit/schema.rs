@@ -6,7 +6,7 @@ use quote::{ToTokens, format_ident, quote};
 use super::constraint::{bounds, literal};
 use super::{Emitter, call, dialect_name, index, interface, optional};
 use crate::checked::{
-    Arity, AttrField, Inference, Interface, Literal, Op, OpRef, OpSyntax, Presence, Sizing, ValueField,
+    Arity, AttrField, Inference, Interface, Literal, Op, OpRef, OpSyntax, Presence, Sizing, TypeConstraint, ValueField,
 };
 
 /// A struct literal that takes the other fields from the struct's `EMPTY`.
@@ -64,8 +64,8 @@ pub(super) fn full_name(op: &Op) -> TokenStream {
     match &op.owner.name {
         Some(dialect) => format!("{dialect}.{name}").to_token_stream(),
         None => {
-            let dialect = dialect_name(&op.owner);
-            quote!(__p::utf8(&__p::full_name::<{ #dialect.len() + 1 + #name.len() }>(#dialect, #name)))
+            let (dialect, rest) = (dialect_name(&op.owner), index(1 + name.len()));
+            quote!(__p::utf8(&__p::full_name::<{ #dialect.len() + #rest }>(#dialect, #name)))
         }
     }
 }
@@ -101,7 +101,8 @@ impl Emitter {
             OpSyntax::Custom { .. } => Some(quote!(__s::OpSyntax::Custom)),
             OpSyntax::Format(format) => {
                 let format = crate::format::emit_op(format, op, self);
-                Some(quote!(__s::OpSyntax::Format(&#format)))
+                let format = self.share(&quote!(__s::OpFormat), &format);
+                Some(quote!(__s::OpSyntax::Format(#format)))
             }
         };
         let interfaces = op.interfaces.iter().map(|Interface { path, handle }| {
@@ -112,9 +113,9 @@ impl Emitter {
             .option("dialect", Some(quote!(__p::dialect::<#dialect>)))
             .text("doc", &op.doc)
             .text("formula", &op.formula)
-            .list("operands", op.operands.iter().map(|field| self.value_field(field)))
-            .list("results", op.results.iter().map(|field| self.value_field(field)))
-            .list("attrs", op.attrs.iter().map(|field| self.attr_field(field)))
+            .set_some("operands", self.fields("ValueField", &op.operands, Self::value_field))
+            .set_some("results", self.fields("ValueField", &op.results, Self::value_field))
+            .set_some("attrs", self.fields("AttrField", &op.attrs, |this, field| this.attr_field(field, false)))
             .list("regions", regions)
             .list("successors", successors)
             .set_some("operand_sizing", sizing(op.operand_sizing))
@@ -130,7 +131,15 @@ impl Emitter {
             .finish()
     }
 
+    /// A slice of the structs of this name, unless it would be empty.
+    fn fields<F>(&mut self, name: &str, fields: &[F], write: fn(&mut Self, &F) -> TokenStream) -> Option<TokenStream> {
+        let (name, fields) = (format_ident!("{name}"), fields.iter().map(|it| write(self, it)).collect::<Vec<_>>());
+        (!fields.is_empty()).then(|| self.share(&quote!([__s::#name]), &quote!([#(#fields),*])))
+    }
+
     fn value_field(&mut self, field: &ValueField) -> TokenStream {
+        let is_free = matches!(field.constraint, TypeConstraint::Any);
+        let constraint = (!is_free).then(|| self.type_constraint(&field.constraint)).map(|it| quote!(&#it));
         let arity = match field.arity {
             Arity::Single => None,
             Arity::Optional => Some(quote!(Optional)),
@@ -150,7 +159,7 @@ impl Emitter {
             .text("name", &field.name)
             .text("doc", &field.rust.doc)
             .set_some("arity", arity.map(|arity| quote!(__s::Arity::#arity)))
-            .set("constraint", self.shared_type_constraint(&field.constraint))
+            .set_some("constraint", constraint)
             .list("relations", field.relations.iter().map(|relation| self.relation(relation)))
             .set_some("inference", inference.map(|inference| quote!(__s::Inference::#inference)))
             .bit_set("effects", "Effects", &field.effects)
@@ -158,11 +167,12 @@ impl Emitter {
             .finish()
     }
 
-    pub(super) fn attr_field(&mut self, field: &AttrField) -> TokenStream {
-        let constraint = self.shared_attr_constraint(&field.constraint);
+    /// A constraint that `may_cycle` back to its own schema gets a static, as only those can refer to each other.
+    pub(super) fn attr_field(&mut self, field: &AttrField, may_cycle: bool) -> TokenStream {
+        let constraint = self.attr_constraint(&field.constraint);
         let (name, ty, place) = (&field.name, &field.rust_type, field.rust.ident.to_token_stream());
         if crate::check::rust_type::plain_type(&field.constraint, &self.core).to_string() != ty.to_string() {
-            let holds = quote!(__p::holds(&<#ty as __c::AttrValue>::CONSTRAINT, #constraint));
+            let holds = quote!(__p::holds(&<#ty as __c::AttrValue>::CONSTRAINT, &#constraint));
             self.assert(&place, &holds, &format!("the Rust type of `{name}` cannot hold what its constraint allows"));
         }
         if let Presence::Default(value) | Presence::Fallback(value) = &field.presence {
@@ -171,7 +181,7 @@ impl Emitter {
                 if let Literal::Str(case) = item {
                     self.assert(
                         &place,
-                        &quote!(__p::has_case(#constraint, #case)),
+                        &quote!(__p::has_case(&#constraint, #case)),
                         &format!("`{name}` has no case `{case}`"),
                     );
                 }
@@ -182,6 +192,10 @@ impl Emitter {
             Presence::Optional => Some(quote!(Optional)),
             Presence::Default(value) => Some(literal(value)).map(|value| quote!(Default(#value))),
             Presence::Fallback(value) => Some(literal(value)).map(|value| quote!(Fallback(#value))),
+        };
+        let constraint = match may_cycle {
+            true => quote!({ static __CONSTRAINT: __s::AttrConstraint = #constraint; &__CONSTRAINT }),
+            false => quote!(&#constraint),
         };
         Sparse::new("AttrField")
             .set("name", name)

@@ -101,7 +101,7 @@ impl Ir {
     }
 
     pub(super) fn drop_storage(&mut self, id: StorageId) {
-        self.storages[id as usize] = None;
+        self.storages[id as usize].take().into_iter().for_each(|storage| storage.warm());
         self.family.ledger().vacant_storages.push(id);
     }
 

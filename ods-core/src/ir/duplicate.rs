@@ -66,6 +66,7 @@ impl Ir {
     pub(super) fn duplicate_body(&mut self, op: Op, copy: Op, mapping: &mut Mapping) {
         let home = Home { storage: self.new_storage_id(), stamp: self.new_stamp() };
         let originals = self.read_op(op).1.regions();
+        self.warm(originals[0]);
         let original = self.read_region(originals[0]).0;
         let regions = originals.iter().map(|region| Region(home.key(region.0))).collect();
         mapping.map_body(original, home);

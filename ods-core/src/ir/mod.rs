@@ -31,6 +31,7 @@ mod symbols;
 mod tests;
 mod uses;
 mod walk;
+mod warm;
 
 pub use body::{Bodies, BodyError, BodyResult, Built};
 pub use builder::Builder;

@@ -36,7 +36,9 @@ impl<'ir> Level<'ir> {
     #[inline]
     #[track_caller]
     fn of(ir: &'ir Ir, regions: &'ir [Region]) -> Option<Self> {
-        Some(Self { storage: ir.read_region(*regions.first()?).0, op: NONE, block: NONE, regions })
+        let first = *regions.first()?;
+        ir.warm(first);
+        Some(Self { storage: ir.read_region(first).0, op: NONE, block: NONE, regions })
     }
 
     /// The next op, and its regions.

@@ -129,6 +129,7 @@ fn cannot_infer(fault: Diagnostic) -> Diagnostic {
 
 fn enter(ir: &Ir, op: Op) -> Check {
     let hooks = ir.schema(op).hooks;
+    ir.warm_body(op);
     // `verify` would blame a result that a builder could not infer.
     if hooks.infer.is_some()
         && ir.result_types(op).contains(&Type::NONE)

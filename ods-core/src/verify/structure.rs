@@ -1,6 +1,6 @@
 //! The rules on where an op stands and on what its regions hold.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::describe::abridged;
 use super::fields::{Subject, region_label};
@@ -141,7 +141,7 @@ pub(super) fn check_block_end(ir: &Ir, owner: Op, place: usize, block: Block) ->
 
 /// Each op in the block of a symbol table that takes the name of an earlier one, with its fault.
 pub(super) fn redefinitions(ir: &Ir, block: Block) -> Vec<(Op, Diagnostic)> {
-    let mut defined = FxHashMap::default();
+    let mut defined = FxHashMap::with_capacity_and_hasher(ir.ops(block).count(), FxBuildHasher);
     let redefinition = |op| {
         let Some(Attr::String(name)) = ir.attr(op, "sym_name").or_else(|| property(ir, op, "sym_name")) else {
             return None;

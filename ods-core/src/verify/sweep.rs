@@ -164,6 +164,7 @@ impl<'ir> Sweep<'ir> {
     /// Returns whether the op is a terminator, or acts as one. A sound op becomes the precedent that is given.
     fn visit_op(&mut self, op: Op, precedent: Option<(Outline<'ir>, &'static OpSchema)>) -> bool {
         let ir = self.ir;
+        ir.warm_body(op);
         let subject = Subject::new(ir, op);
         let ends_block = subject.schema.has(Traits::TERMINATOR) || ir.successor_count(op) > 0;
         let mut is_sound = self.check_schema(&subject);

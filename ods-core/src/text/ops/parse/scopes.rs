@@ -78,7 +78,13 @@ impl<'s> ValueScopes<'s> {
         while self.definitions.len() > scope.definitions
             && let Some(definition) = self.definitions.pop()
         {
-            *self.link_mut(definition.name) = definition.shadowed;
+            let name = definition.name.name(self.source);
+            // Were the names of finished functions kept, the table would outgrow the cache.
+            if definition.shadowed == 0 && self.number(name).is_none() {
+                self.by_name.remove(name);
+            } else {
+                *self.link_mut(definition.name) = definition.shadowed;
+            }
         }
         self.values.truncate(self.end_of(scope.definitions));
         self.hidden = scope.hidden;

@@ -184,6 +184,7 @@ impl<'ir> Namer<'ir> {
     /// Names what a region defines, and lists the regions of its ops as pending.
     fn name_region(&mut self, region: Region) {
         let ir = self.ir;
+        ir.warm(region);
         if !self.generic && ir.parent_op(region).is_some_and(|op| ir.schema(op).hooks.names.is_some()) {
             self.name_hinted_arguments(region);
             self.tell_blocks_apart(region);

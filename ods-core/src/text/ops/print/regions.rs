@@ -45,6 +45,7 @@ impl OpPrinter<'_> {
     /// Writes `{ .. }`.
     pub fn region_with(&mut self, region: Region, style: RegionStyle) {
         let ir = self.ir;
+        ir.warm(region);
         let default_dialect = ir.parent_op(region).map_or("", |op| ir.schema(op).default_dialect);
         let outer_dialect = std::mem::replace(&mut self.default_dialect, default_dialect);
         self.text("{");

@@ -24,6 +24,7 @@ pub(crate) trait Whole:
     /// The number of bits up to the highest one of a number that is not negative.
     fn length(&self) -> u32;
     /// The number of ones in a number that is not negative.
+    #[cfg(feature = "math")]
     fn ones(&self) -> u32;
 }
 
@@ -32,6 +33,7 @@ impl Whole for i128 {
         Self::BITS - self.leading_zeros()
     }
 
+    #[cfg(feature = "math")]
     fn ones(&self) -> u32 {
         self.count_ones()
     }
@@ -42,6 +44,7 @@ impl Whole for BigInt {
         self.bits() as u32
     }
 
+    #[cfg(feature = "math")]
     fn ones(&self) -> u32 {
         self.magnitude().count_ones() as u32
     }

@@ -54,7 +54,8 @@ impl Parser<'_> {
     fn bare_location(&mut self) -> Parsed<Location> {
         let start = self.position();
         match self.peek().kind {
-            TokenKind::HashName => match self.attr()? {
+            // An alias is no level of its own, or a location would be twice as deep once printed.
+            TokenKind::HashName => match if self.at_alias() { self.alias()? } else { self.attr()? } {
                 Attr::Location(location) => Ok(location),
                 _ => Err(self.error_at(start, "expected a location, found another attribute")),
             },

@@ -60,6 +60,8 @@ impl Printer {
     /// Writes an affine expression, and calls `leaf` to write each dimension and symbol in it.
     pub fn affine_expr(&mut self, expr: &AffineExpr, leaf: &mut dyn FnMut(&mut Printer, &AffineExpr)) {
         match expr.kind() {
+            // A minus is an operator here, and what would follow it is too large to be read.
+            AffineKind::Constant(i64::MIN) => write!(self, "({} - 1)", -i64::MAX),
             AffineKind::Constant(value) => self.integer(value),
             AffineKind::Binary(op, left, right) => {
                 self.nested(|p| p.affine_binary(op, left, right, leaf));
@@ -106,13 +108,13 @@ impl Printer {
                     _ => self.affine_expr(term, leaf),
                 }
             }
-            (Some((term, factor @ ..0)), _) => {
+            (Some((term, factor @ ..0)), _) if factor != i64::MIN => {
                 self.text(" - ");
                 self.affine_operand(term, leaf);
                 self.text(" * ");
                 self.unsigned(factor.unsigned_abs());
             }
-            (_, Some(value @ ..0)) => {
+            (_, Some(value @ ..0)) if value != i64::MIN => {
                 self.text(" - ");
                 self.unsigned(value.unsigned_abs());
             }

@@ -83,6 +83,18 @@ fn announced_diagnostics_succeed() {
 }
 
 #[test]
+fn an_op_whose_location_names_no_file_is_found_in_the_text() {
+    for location in ["unknown", "\"layer\"", "#later"] {
+        let text =
+            format!("// expected-error @unknown {{{{op}}}}\n  func.return loc({location})\n#later = loc(unknown)");
+        let outcome = opt(&[], &text);
+        let note = "\n<stdin>:2:3: note: its location names no file, and it is written here\n  func.return";
+        assert!(outcome.stderr.starts_with("error: 'func.return' op") && outcome.stderr.contains(note), "{outcome:?}");
+        assert_eq!(opt(&["--verify-diagnostics"], &text).code, 0);
+    }
+}
+
+#[test]
 fn other_diagnostics_fail() {
     for (comment, op, complaint) in [
         ("", BAD_OP, "2:7: error: unexpected error: use of undefined value"),

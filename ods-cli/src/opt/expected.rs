@@ -60,9 +60,11 @@ pub(super) fn compare(
     comparison.read_expectations(chunk);
     for diagnostic in diagnostics {
         comparison.check(diagnostic, diagnostic.location(), true);
+        // The note that finds an op with an unknown location is one that MLIR does not give.
+        let has_place = diagnostic.location().and_then(Location::position).is_some();
         for note in diagnostic.notes() {
             // A note with no place of its own is advice that goes with its parent, and may go unmentioned.
-            comparison.check(note, note.location().or(diagnostic.location()), note.location().is_some());
+            comparison.check(note, note.location().or(diagnostic.location()), has_place && note.location().is_some());
         }
     }
     for unmet in comparison.expectations.into_values().flatten().filter(|expected| !expected.is_met) {

@@ -5,7 +5,7 @@ use crate::schema::OpSchema;
 use crate::text::ops::TOP_DIALECT;
 use crate::text::parse::TrailingLocation;
 use crate::text::{Parsed, Parser, Position};
-use crate::{Block, Diagnostics, InsertionPoint, Ir, Location, Name, Op, OpParts, Registry};
+use crate::{Block, Diagnostic, Diagnostics, InsertionPoint, Ir, Location, Name, Op, OpParts, Registry};
 
 /// How [`Ir::parse_with`] reads a text.
 #[derive(Debug)]
@@ -14,6 +14,7 @@ pub struct ParseOptions<'a> {
     file: &'a str,
     first_line: u32,
     verify: bool,
+    ignores_locations: bool,
     warnings: Option<&'a mut Diagnostics>,
 }
 
@@ -26,7 +27,7 @@ impl Default for ParseOptions<'_> {
 impl<'a> ParseOptions<'a> {
     /// The options of [`Ir::parse`].
     pub fn new() -> Self {
-        Self { file: "<string>", first_line: 1, verify: true, warnings: None }
+        Self { file: "<string>", first_line: 1, verify: true, ignores_locations: false, warnings: None }
     }
 
     /// Sets the file name that locations have.
@@ -102,6 +103,7 @@ impl Ir {
             quoted_names: Default::default(),
             full_name: String::new(),
             forward_locations: Vec::new(),
+            ignores_locations: options.ignores_locations,
             warnings: Vec::new(),
         };
         let parsed = p.file(block);
@@ -118,8 +120,11 @@ impl Ir {
         }
 
         let module = self.unwrap_module(wrapper, block);
-        if options.verify {
-            self.verify_with(module, registry).inspect_err(|_| self.erase(module))?;
+        if options.verify
+            && let Err(errors) = self.verify_with(module, registry)
+        {
+            self.erase(module);
+            return Err(with_places(errors, registry, text, ParseOptions { warnings: None, ..options }));
         }
         if !(foreign.dialects.is_empty() && foreign.external.is_empty()) {
             self.foreign_resources.insert(module, foreign);
@@ -141,6 +146,23 @@ impl Ir {
             _ => wrapper,
         }
     }
+}
+
+/// An op at `loc(unknown)` or `loc("name")` is hard to find. Reading the text again without its locations tells where
+/// it is written, and costs valid text nothing.
+fn with_places(errors: Diagnostics, registry: &Registry, text: &str, options: ParseOptions<'_>) -> Diagnostics {
+    let has_place = |error: &Diagnostic| error.location().and_then(Location::position).is_some();
+    if options.ignores_locations || errors.iter().all(has_place) {
+        return errors;
+    }
+    let mut warnings = Diagnostics::default();
+    let options = ParseOptions { ignores_locations: true, warnings: Some(&mut warnings), ..options };
+    let mut twins = Ir::new().parse_with(registry, text, options).err().unwrap_or_default().into_iter();
+    let place = |error: Diagnostic| match twins.next().filter(|_| !has_place(&error)) {
+        Some(twin) => error.note(twin.location().cloned(), "its location names no file, and it is written here"),
+        None => error,
+    };
+    errors.into_iter().map(place).collect()
 }
 
 impl OpParser<'_> {
@@ -166,6 +188,7 @@ impl OpParser<'_> {
     /// Sets a location, now or once the alias that it names is defined.
     pub(super) fn locate(&mut self, located: Located, location: TrailingLocation) {
         match (location, located) {
+            _ if self.ignores_locations => {}
             (TrailingLocation::Known(known), Located::Op(op)) => self.ir.set_location(op, known),
             (TrailingLocation::Known(known), Located::Argument(value)) => self.ir.set_argument_location(value, known),
             (TrailingLocation::Forward(forward), _) => self.forward_locations.push((located, forward)),

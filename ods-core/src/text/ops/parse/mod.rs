@@ -45,6 +45,8 @@ pub struct OpParser<'s> {
     /// A buffer for the full name of an op that is written without its dialect.
     full_name: String,
     forward_locations: Vec<(Located, ForwardLocation)>,
+    /// Whether ops keep their places in the text, whatever `loc(..)` says.
+    ignores_locations: bool,
     warnings: Vec<Diagnostic>,
 }
 

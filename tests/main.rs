@@ -9,6 +9,7 @@ mod folding;
 mod interpreter;
 mod json_schema;
 mod language;
+mod limits;
 mod linalg_agreement;
 mod math_expansions;
 mod mistakes;

@@ -17,12 +17,16 @@ fn check(text: &str) {
     // The text chooses, so that a finding can be repeated.
     let mut random = fastrand::Rng::with_seed(text.bytes().map(u64::from).sum());
     run(&ir, module, &mut random);
+    let manager = PassManager::new().threads(1).verify_each(false);
     if random.u8(..3) == 0 {
         make_arguments_constant(&mut ir, module, &mut random);
+        // Some ops refuse certain constants, such as a step of 0. Folding can reveal one, so patterns do meet them.
+        if ir.verify(module).is_err() {
+            return drop(manager.run(&PASSES.pipeline("any(canonicalize)").unwrap(), &mut ir, module));
+        }
     }
     let mut passes: Vec<_> = PASSES.iter().collect();
     random.shuffle(&mut passes);
-    let manager = PassManager::new().threads(1).verify_each(false);
     for pass in passes.into_iter().chain(PASSES.get("canonicalize")) {
         let name = pass.name();
         if let Err(errors) = manager.run(&pass.pipeline("").unwrap(), &mut ir, module) {

@@ -6,7 +6,10 @@ use ods_core::Ir;
 use ods_core::pass::PassManager;
 use ods_fuzz::{PASSES, REGISTRY};
 
-ods_fuzz::target!(check, &["cse canonicalize inline sparsification any builtin.module func.func func.return", "( ) { } , = ' \""]);
+ods_fuzz::target!(
+    check,
+    &["cse canonicalize inline sparsification any builtin.module func.func func.return", "( ) { } , = ' \""]
+);
 
 const PROGRAM: &str = "module { func.func @f(%x: f32) -> f32 {
   %0 = math.tanh %x : f32

@@ -9,13 +9,17 @@ use super::{Compute, Kernel};
 /// A few characters can ask for an integer of megabytes, whose quotients and powers take minutes.
 const MAX_FOLDED_WIDTH: u32 = 8192;
 
+/// A cast to a wide integer makes each byte of a constant up to a thousand.
+const MAX_WIDE_ELEMENTS: usize = 4096;
+
 pub(crate) fn is_narrow_enough(ty: Type) -> bool {
     let element = ty.element_or_self();
     element.complex_part().unwrap_or(element).width().is_none_or(|width| width <= MAX_FOLDED_WIDTH)
 }
 
 /// The results of an op that has [`Compute`], if all its operands are constant numbers or dense elements and no
-/// element of a result is undefined. Integers of over 8,192 bits are not folded.
+/// element of a result is undefined. Integers of over 8,192 bits are not folded, nor is a result with over 4,096
+/// elements of over 128 bits, unless it is a splat.
 pub fn fold(op: Op, ir: &Ir) -> Fold {
     let inputs = ir.operands(op).into_iter().map(|operand| numbers(ir, operand)).collect::<Option<List<Attr>>>()?;
     ir.operand_types(op).into_iter().chain(ir.result_types(op)).all(is_narrow_enough).then_some(())?;
@@ -44,6 +48,7 @@ fn result(kernel: &Kernel, inputs: &[Attr], ty: Type) -> Option<Attr> {
     }
     let elements = match dense().find(|elements| !elements.is_splat()) {
         None => DenseElementsAttr::splat(ty, at(0)?),
+        Some(first) if first.len() > MAX_WIDE_ELEMENTS && ty.element()?.width() > Some(128) => return None,
         Some(first) if dense().any(|other| other.len() != first.len()) => return None,
         Some(first) => DenseElementsAttr::from_attrs(ty, (0..first.len()).map(at).collect::<Option<Vec<_>>>()?),
     };

@@ -15,13 +15,14 @@ use crate::{arith, math, tensor};
 /// The entries of a shape. They are numbers, unless they follow from a dynamic size.
 pub(super) fn entries(b: &mut Builder<'_>, shape: Value) -> Lowered<MixedList> {
     let mut known: HashMap<Value, MixedList> = HashMap::new();
-    let mut pending = vec![(shape, false)];
+    let (mut pending, mut listed) = (vec![(shape, false)], 0);
     while let Some((next, is_ready)) = pending.pop() {
         let op = b.defined_by::<ShapeOp>(next).ok_or("a shape is not made by a shape op")?;
         let mut inputs = b.operands(op);
         inputs.retain(|&input| b.type_of(input).is::<Shape>());
         if is_ready {
-            ensure!(length_of(b, next) <= LONGEST_LISTED, "a shape is too long");
+            listed += length_of(b, next);
+            ensure!(listed <= LONGEST_LISTED, "a shape is too long, with those that it is computed from");
             let inputs: Vec<&MixedList> = inputs.iter().map(|input| &known[input]).collect();
             let computed = compute(b, op, &inputs)?;
             ensure!(computed.len() == length_of(b, next), "a shape does not have the length of its type");

@@ -39,11 +39,15 @@ macro_rules! by_store {
 /// About what a number that is no word keeps on the heap, besides its digits.
 const BYTES_PER_DATUM: usize = 96;
 
+/// About what describes a buffer and a view of it, however few its elements.
+const BYTES_PER_MEMREF: usize = 512;
+
 /// Claims at once what the elements may come to hold.
 fn data(element: Type, len: usize) -> Result<(Store, Claim), Diagnostic> {
     let digits = element.complex_part().map_or(word::width(element), |part| word::width(part).map(|it| 2 * it));
     let (mut items, mut claim) = memory::reserve(len)?;
-    claim.grow(len.saturating_mul(BYTES_PER_DATUM + digits.unwrap_or(0) as usize / 8))?;
+    let each = if element.is_memref() { BYTES_PER_MEMREF } else { BYTES_PER_DATUM + digits.unwrap_or(0) as usize / 8 };
+    claim.grow(len.saturating_mul(each))?;
     items.resize(len, crate::grow(|| Datum::zero(element))?);
     Ok((Store::Data(items), claim))
 }

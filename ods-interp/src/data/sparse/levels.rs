@@ -117,6 +117,10 @@ impl Storage {
     /// The entries, with their level coordinates.
     pub fn unpack(&self) -> Result<Entries, Diagnostic> {
         let mut entries = Entries::default();
+        // Nothing bounds the dense levels above an empty one, as they take no memory.
+        if self.format.sizes.contains(&0) && self.values.shape() == [0] {
+            return Ok(entries);
+        }
         self.visit(&mut Vec::new(), 0, None, &mut |coordinates, value| entries.push(coordinates.to_vec(), value))?;
         Ok(entries)
     }

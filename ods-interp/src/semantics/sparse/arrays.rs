@@ -1,5 +1,6 @@
 //! Ops on the arrays that store a tensor.
 
+use std::fmt::{self, Display};
 use std::rc::Rc;
 
 use ods_core::prelude::*;
@@ -165,8 +166,13 @@ fn reinterpret_map(op: ReinterpretMapOp, c: &mut Compiler<'_>) -> Compiled {
 }
 
 /// `( 1, 2 )`
-fn listed<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
-    format!("( {} )", items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", "))
+/// Writes item by item, as the text of an array may be many times its size.
+fn listed<T: Display>(len: usize, item: impl Fn(usize) -> T) -> impl Display {
+    fmt::from_fn(move |f| {
+        f.write_str("( ")?;
+        (0..len).try_for_each(|at| write!(f, "{}{}", if at == 0 { "" } else { ", " }, item(at)))?;
+        f.write_str(" )")
+    })
 }
 
 fn print(op: PrintOp, c: &mut Compiler<'_>) -> Compiled {
@@ -175,18 +181,21 @@ fn print(op: PrintOp, c: &mut Compiler<'_>) -> Compiled {
         let storage = f.sparse(tensor)?.storage()?;
         let (format, values) = (&storage.format, storage.values.to_tensor()?);
         f.print(format_args!("---- Sparse Tensor ----\nnse = {}\n", values.len()))?;
-        f.print(format_args!("dim = {}\nlvl = {}\n", listed(&format.shape), listed(&format.sizes)))?;
+        for (name, sizes) in [("dim", &format.shape), ("lvl", &format.sizes)] {
+            f.print(format_args!("{name} = {}\n", listed(sizes.len(), |at| sizes[at])))?;
+        }
         for &array in &arrays {
             let (name, level) = match array {
                 Array::Positions(level) => ("pos", level),
                 Array::Coordinates { first, .. } => ("crd", first),
             };
-            f.print(format_args!("{name}[{level}] : {}\n", listed(array.read(&storage)?.iter())))?;
+            let array = array.read(&storage)?;
+            f.print(format_args!("{name}[{level}] : {}\n", listed(array.len(), |at| array.get(at))))?;
         }
         let value = |value: Datum| match value.as_scalar().and_then(Attr::as_array) {
-            Some(parts) => listed(parts.iter().cloned().map(Datum::from)),
+            Some(parts) => listed(parts.len(), |at| Datum::from(parts[at].clone())).to_string(),
             None => value.to_string(),
         };
-        f.print(format_args!("values : {}\n----\n", listed(values.iter().map(value))))
+        f.print(format_args!("values : {}\n----\n", listed(values.len(), |at| value(values.get(at)))))
     }))
 }

@@ -101,6 +101,33 @@ fn nested_remainders_do_not_double() {
 }
 
 #[test]
+fn a_user_that_comes_before_a_chain_of_maps_does_not_double() {
+    let link = "%a$0 = affine.apply affine_map<()[s0] -> (s0 * s0 + s0 floordiv 3)>()[%a$1]";
+    let text = format!("\"x.use\"(%a0) : (index) -> ()  {}  %a60 = \"x.make\"() : () -> index", lines(60, link));
+    let length = ods("opt --canonicalize", &text).unwrap().len();
+    assert!(length < 100_000, "{length}");
+}
+
+#[test]
+fn an_empty_sparse_tensor_is_not_walked() {
+    let head = "!t = tensor<?x?xf32, #sparse_tensor.encoding<{map = (i, j) -> (i : dense, j : dense)}>>";
+    let body = "%rows = arith.constant 4611686018427387904 : index
+        %sparse = tensor.empty(%rows, %c0) : !t
+        %dense = sparse_tensor.convert %sparse : !t to tensor<?x?xf32>
+        %size = tensor.dim %dense, %c0 : tensor<?x?xf32>
+        vector.print %size : index";
+    assert_eq!(ods("run", &program(head, body)).unwrap(), "4611686018427387904\n");
+}
+
+#[test]
+fn sizes_along_a_chain_take_few_rewrites() {
+    let link =
+        "%t$1 = tensor.insert %n into %t$0[%c0] : !t  %d$0 = tensor.dim %t$1, %c0 : !t  vector.print %d$0 : index";
+    let text = program("!t = tensor<?xindex>", &format!("%t0 = tensor.empty(%n) : !t  {}", lines(200, link)));
+    assert!(!ods("opt --canonicalize=max-num-rewrites=2000", &text).unwrap().contains("tensor."));
+}
+
+#[test]
 fn generated_tensors_that_read_each_other_twice_do_not_double() {
     let link = "%t$1 = tensor.generate { ^body(%i: index):
           %j = arith.muli %i, %n : index
@@ -126,6 +153,7 @@ fn what_ops_need_besides_their_results_counts_as_memory() {
     for body in [
         "%x = tensor.empty() : tensor<1000xi16777215>",
         "%x = tensor.empty() : tensor<20000xcomplex<f32>>",
+        "%x = memref.alloc() : memref<4000xmemref<0xi8>>",
         "%x = tensor.empty() : !t  %y = linalg.softmax dimension(0) ins(%x : !t) outs(%x : !t) -> !t",
         "%at = tensor.empty() : tensor<200000x1xi8>  %x = tensor.empty() : tensor<1xi8>
          %y = tensor.gather %x[%at] gather_dims([0]) : (tensor<1xi8>, tensor<200000x1xi8>) -> tensor<200000xi8>",

@@ -12,6 +12,9 @@ use crate::support::rewriting::{erase_if_empty, replace_by_body};
 /// An expression with more nodes is not put into its users, since a chain of them could double at each step.
 const MAX_COMPOSED: usize = 64;
 
+/// Nor is anything put into one with more than this, which would double as it went up the chain.
+const MAX_COMPOSING: usize = 4 * MAX_COMPOSED;
+
 const IS_SIMPLE: &str = "its maps are as simple as they get";
 
 struct Simplifier<'ir> {
@@ -57,7 +60,8 @@ fn simplified(ir: &Ir, op: impl Into<Op>, applied: &Applied) -> Applied {
     let op = op.into();
     let mut simplifier = Simplifier { ir, op, scope: Scope::of(ir, op), inputs: Inputs::default() };
     let shorter = |result: AffineExpr| std::cmp::min_by_key(result.clone(), result.simplify(), |it| it.walk().count());
-    let results = simplifier.results(applied, true).into_iter().map(shorter).collect();
+    let composes = applied.map.results().iter().all(|result| result.walk().nth(MAX_COMPOSING).is_none());
+    let results = simplifier.results(applied, composes).into_iter().map(shorter).collect();
     without_unused_operands(&simplifier.inputs.finish(results))
 }
 

@@ -42,11 +42,17 @@ macro_rules! sizes_are {
 #[cfg(any(feature = "tensor", feature = "memref"))]
 pub(crate) use sizes_are;
 
-/// Replaces `op`, which asks for dimension `dim` of `source`, with what the op that defines `source` knows.
+/// Replaces `op`, which asks for dimension `dim` of `source`, with what the ops that lead to `source` know.
 #[cfg(any(feature = "tensor", feature = "memref"))]
 pub(crate) fn replace_dim(b: &mut Builder<'_>, op: Op, source: Value, dim: Option<usize>) -> Rewrite {
-    let known = b.defining_op(source).and_then(|producer| b.interface::<dyn ResultSizes>(producer));
-    let size = known.zip(dim).and_then(|(known, dim)| known.result_size(b, source, dim));
+    /// A rewrite for each op of a long chain would use up the driver's limit. In a graph region a chain may not end.
+    const MAX_STEPS: usize = 256;
+    let size_of = |value: Value, dim| b.interface::<dyn ResultSizes>(b.defining_op(value)?)?.result_size(b, value, dim);
+    let earlier = |size: &Size| match *size {
+        Size::Of(other, dim) if super::shape_of(b, other).get(dim) == Some(&DYNAMIC) => size_of(other, dim),
+        _ => None,
+    };
+    let size = std::iter::successors(dim.and_then(|dim| size_of(source, dim)), earlier).take(MAX_STEPS).last();
     let value = match size.ok_or("the size is not known")? {
         Size::Is(size) => size.to_value(b),
         #[cfg(feature = "tensor")]

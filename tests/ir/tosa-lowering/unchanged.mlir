@@ -70,3 +70,14 @@ func.func @sum_of_scales(%arg0: tensor<2xf8E8M0FNU>) -> tensor<1xf8E8M0FNU> {
   %0 = tosa.reduce_sum %arg0 {axis = 0 : i32} : (tensor<2xf8E8M0FNU>) -> tensor<1xf8E8M0FNU>
   return %0 : tensor<1xf8E8M0FNU>
 }
+
+func.func @buffer_as_region_argument(%arg0: tensor<i1>, %arg1: tensor<2xi32>) -> tensor<2xi32> {
+  %0 = tosa.cond_if %arg0 (%x = %arg1) : tensor<i1> (tensor<2xi32>) -> tensor<2xi32> {
+  ^bb0(%x: memref<2xi32>):
+    tosa.yield %arg1 : tensor<2xi32>
+  } else {
+  ^bb0(%x: tensor<2xi32>):
+    tosa.yield %x : tensor<2xi32>
+  }
+  return %0 : tensor<2xi32>
+}

@@ -58,7 +58,12 @@ fn truth(b: &mut Builder<'_>, condition: Value) -> Value {
 
 fn ensure_castable(from: &[Type], to: &[Type]) -> Check {
     for (&from, &to) in from.iter().zip(to) {
-        ensure!(from.compatible_shapes(to) && from.encoding() == to.encoding(), "{from} cannot be passed on as {to}");
+        // The arguments of a region may be of any shaped type, as in MLIR.
+        let are_tensors = from.is_tensor() && to.is_tensor();
+        ensure!(
+            are_tensors && from.compatible_shapes(to) && from.encoding() == to.encoding(),
+            "{from} cannot be passed on as {to}"
+        );
     }
     Ok(())
 }

@@ -108,6 +108,7 @@ impl<'a> Crate<'a> {
         if target.exists() {
             fs::remove_dir_all(&target)?;
         }
-        finish(&mut self.cargo("build", &target))
+        // Cargo builds a dependency incrementally only if it has a path, as ours has here and a user's has not.
+        finish(self.cargo("build", &target).env("CARGO_INCREMENTAL", "0"))
     }
 }

@@ -29,3 +29,8 @@ func.func @extended(%x: f80) -> f80 {
   %0 = math.exp2 %x : f80
   return %0 : f80
 }
+
+func.func @exponents_with_other_sizes(%x: tensor<?x5xf32>, %n: tensor<1x?xi8>) -> tensor<?x5xf32> {
+  %0 = math.fpowi %x, %n : tensor<?x5xf32>, tensor<1x?xi8>
+  return %0 : tensor<?x5xf32>
+}

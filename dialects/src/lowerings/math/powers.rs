@@ -6,7 +6,7 @@ use super::operands::{
     check_ranked, compare, float_like, in_working_precision, int_like, uniform_constant, with_element,
 };
 use crate::arith::{self, CmpFPredicate};
-use crate::math;
+use crate::{math, tensor};
 
 /// The error of repeated squaring grows with the exponent, so larger ones go to `powf`.
 const MAX_MULTIPLIED_EXPONENT: u64 = 16;
@@ -21,11 +21,19 @@ const EXPONENT_UNIT: i64 = 1 << 11;
 pub(super) fn expand_fpowi(op: math::FPowIOp, b: &mut Builder<'_>) -> Rewrite {
     let (x, n) = (op.lhs(b), op.rhs(b));
     check_ranked(b.type_of(x))?;
+    // The exponents may know more of their sizes than the bases do, or fewer.
+    let (given, alike) = (b.type_of(n), with_element(b.type_of(x), b.type_of(n).element_or_self()));
+    let is_castable = given.is_tensor() && alike.is_tensor() && given.encoding() == alike.encoding();
+    ensure!(given == alike || is_castable, "its exponents of {given} cannot be cast to {alike}");
     let constant = uniform_constant(b, n).and_then(|n| n.as_i64());
     let power = in_working_precision(b, x, |b, x| match constant {
         Some(0) => float_like(b, x, 1.0),
         Some(n) if n.unsigned_abs() <= MAX_MULTIPLIED_EXPONENT => small_power(b, x, n),
-        _ => any_power(b, x, n),
+        _ if given == alike => any_power(b, x, n),
+        _ => {
+            let n = tensor::cast(b, alike, n);
+            any_power(b, x, n)
+        }
     });
     b.replace(op, [power]);
     Ok(())

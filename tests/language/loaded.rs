@@ -57,3 +57,14 @@ fn random_ops_give_the_same() {
         assert!(accepted > 0, "{:?}", topic.compiled);
     }
 }
+
+#[test]
+fn an_op_in_the_generic_form_gives_its_regions_no_default_dialect() {
+    let (registry, _) = load(
+        r#"dialect.name = "t"
+           ops.scope = { default_dialect = "t", regions = ["body"] }
+           ops.end = { traits = ["terminator"], format = "attr-dict" }"#,
+    );
+    let printed = outcome(&registry, r#""t.scope"() ({ t.end }) : () -> ()"#, false).unwrap();
+    assert!(printed.contains("\"t.scope\"() ({\n    t.end\n"), "{printed}");
+}

@@ -1,7 +1,6 @@
 //! One op: its results, its name, and the generic form.
 
 use super::OpPrinter;
-use super::regions::RegionStyle;
 use crate::Op;
 use crate::schema::{OpSchema, OpSyntax, Traits};
 use crate::text::format;
@@ -87,9 +86,7 @@ impl OpPrinter<'_> {
         self.generic_properties(op, &mut held);
         if ir.region_count(op) > 0 {
             self.text(" (");
-            self.comma_separated(ir.regions(op), |p, region| {
-                p.region_with(region, RegionStyle::FULL.with_empty_block(true))
-            });
+            self.comma_separated(ir.regions(op), Self::generic_region);
             self.text(")");
         }
         let mut discardable = ir.discardable_attrs(op);

@@ -44,9 +44,18 @@ impl OpPrinter<'_> {
 
     /// Writes `{ .. }`.
     pub fn region_with(&mut self, region: Region, style: RegionStyle) {
+        let default_dialect = self.ir.parent_op(region).map_or("", |op| self.ir.schema(op).default_dialect);
+        self.region_in_dialect(region, style, default_dialect);
+    }
+
+    /// Writes a region of an op in the generic form, where MLIR's parser knows no default dialect of that op's.
+    pub(super) fn generic_region(&mut self, region: Region) {
+        self.region_in_dialect(region, RegionStyle::FULL.with_empty_block(true), "");
+    }
+
+    fn region_in_dialect(&mut self, region: Region, style: RegionStyle, default_dialect: &'static str) {
         let ir = self.ir;
         ir.warm(region);
-        let default_dialect = ir.parent_op(region).map_or("", |op| ir.schema(op).default_dialect);
         let outer_dialect = std::mem::replace(&mut self.default_dialect, default_dialect);
         self.text("{");
         for (number, block) in ir.blocks(region).enumerate() {

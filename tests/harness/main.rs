@@ -95,7 +95,8 @@ fn stops(text: &str) -> Outcome {
 }
 
 fn mlir_reads(text: &str) -> Outcome {
-    Ok(mlir_opt(&[SPLIT], text).map(drop)?)
+    // `mlir-opt` misreads a marker in the very first line.
+    Ok(mlir_opt(&[SPLIT], &format!("\n{text}")).map(drop)?)
 }
 
 fn trials(root: &Path, path: PathBuf) -> [Trial; 2] {

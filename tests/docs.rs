@@ -9,8 +9,8 @@ thread_local! {
     static PRINTED: RefCell<String> = const { RefCell::new(String::new()) };
 }
 
-/// Stands in for the `println!` of the README's `main`.
-macro_rules! println {
+/// Stands in for the `print!` of the README's `main`.
+macro_rules! print {
     ($($argument:tt)*) => { crate::docs::PRINTED.set(format!($($argument)*)) };
 }
 
@@ -23,7 +23,7 @@ macro_rules! extracted {
 
 fn assert_prints_as_shown(main: fn() -> Result<(), Diagnostics>) {
     main().unwrap();
-    assert_eq!(PRINTED.take().trim(), blocks(include_str!("../README.md"), "mlir")[0].trim());
+    assert_eq!(PRINTED.take(), blocks(include_str!("../README.md"), "mlir")[0]);
 }
 
 mod readme_derived {

@@ -15,6 +15,9 @@ use crate::{Diagnostic, Type, Value};
 /// A place on the stack of definitions, counted from one. Zero is no definition.
 type Link = usize;
 
+/// About as many names as the cache holds.
+const MANY_NAMES: usize = 1 << 13;
+
 struct Definition {
     name: Operand,
     /// Where its values end in `ValueScopes::values`. They start where the previous one's end.
@@ -75,16 +78,22 @@ impl<'s> ValueScopes<'s> {
     }
 
     pub fn leave(&mut self, scope: Scope<'s>) {
+        // After a long body, entering the few names that stay costs less than a cache miss for each that goes.
+        let starts_afresh = self.by_name.len() > 2 * scope.definitions + MANY_NAMES;
         while self.definitions.len() > scope.definitions
             && let Some(definition) = self.definitions.pop()
         {
             let name = definition.name.name(self.source);
-            // Were the names of finished functions kept, the table would outgrow the cache.
-            if definition.shadowed == 0 && self.number(name).is_none() {
-                self.by_name.remove(name);
-            } else {
+            if definition.shadowed != 0 || self.number(name).is_some() {
                 *self.link_mut(definition.name) = definition.shadowed;
+            } else if !starts_afresh {
+                // Were the names of finished functions kept, the table would outgrow the cache.
+                self.by_name.remove(name);
             }
+        }
+        if starts_afresh {
+            self.by_name = FxHashMap::default();
+            (0..scope.definitions).for_each(|index| *self.link_mut(self.definitions[index].name) = index + 1);
         }
         self.values.truncate(self.end_of(scope.definitions));
         self.hidden = scope.hidden;

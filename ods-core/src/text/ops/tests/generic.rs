@@ -136,3 +136,16 @@ fn deep_nesting_needs_little_stack_and_has_a_limit() {
     };
     std::thread::Builder::new().stack_size(2 << 20).spawn(work).unwrap().join().unwrap();
 }
+
+#[test]
+fn a_region_with_many_names_leaves_only_the_outer_ones() {
+    let many: String = (0..10_000).map(|at| format!("%v{at} = \"u.def\"() : () -> i8\n")).collect();
+    let read = |used: &str| {
+        let start = "%outer, %7 = \"u.def\"() : () -> (i1, i2)";
+        let text =
+            format!("{start} \"u.a\"() ({{ {many} }}) : () -> () \"u.use\"(%outer, %7, {used}) : (i1, i2, i8) -> ()");
+        Ir::new().parse(&registry(), &format!("{text} %v3 = \"u.def\"() : () -> i8")).map(drop)
+    };
+    read("%v3").unwrap();
+    assert!(read("%v4").unwrap_err().to_string().contains("use of undefined value '%v4'"));
+}

@@ -3,6 +3,7 @@
 mod depth;
 #[cfg(target_os = "linux")]
 mod size;
+mod width;
 
 /// A program whose `main` has `body`. In it `%n` is 1 and `%yes` is true, which no pass can know.
 fn program(head: &str, body: &str) -> String {

@@ -1,8 +1,10 @@
 //! Folders and canonicalizations. Nearly all put a map with its operands into a simpler form.
 
+use std::collections::{HashMap, HashSet};
+
 use ods_core::prelude::*;
 use ods_core::schema::Folded;
-use ods_core::{AffineConstraint, IntegerSet};
+use ods_core::{AffineConstraint, AffineKind, AffineOperator, IntegerSet};
 
 use super::applied::Inputs;
 use super::{Access, Applied, ApplyOp, EvaluationOp, ForOp, IfOp, MinOp, ParallelOp, Scope, apply};
@@ -67,7 +69,7 @@ fn simplified(ir: &Ir, op: impl Into<Op>, applied: &Applied) -> Applied {
 
 fn without_unused_operands(applied: &Applied) -> Applied {
     let (mut inputs, results) = (Inputs::default(), applied.map.results());
-    let used: std::collections::HashSet<&AffineExpr> =
+    let used: HashSet<&AffineExpr> =
         results.iter().flat_map(AffineExpr::walk).filter(|&it| applied.value_of(it).is_some()).collect();
     let mut leaves = |values: &[Value], old: fn(usize) -> AffineExpr, is_symbol| -> Vec<AffineExpr> {
         let leaf = |(&value, place)| if used.contains(&old(place)) { inputs.leaf(value, is_symbol) } else { 0.into() };
@@ -80,15 +82,28 @@ fn without_unused_operands(applied: &Applied) -> Applied {
 
 /// As [`simplified`], without the results that cannot be the least, or else the greatest.
 fn simplified_extreme(ir: &Ir, op: impl Into<Op>, applied: &Applied, is_least: bool) -> Applied {
-    let (applied, mut kept) = (simplified(ir, op, applied), Vec::<AffineExpr>::new());
+    let (applied, mut kept, mut rivals) = (simplified(ir, op, applied), Vec::new(), HashMap::new());
     for result in applied.map.results() {
-        match kept.iter_mut().find_map(|rival| Some(((result - &*rival).simplify().as_constant()?, rival))) {
-            Some((distance, rival)) if distance != 0 && (distance < 0) == is_least => *rival = result.clone(),
-            Some(_) => {}
-            None => kept.push(result.clone()),
+        let (terms, offset) = split_offset(result.simplify());
+        let (place, best) = rivals.entry(terms).or_insert((kept.len(), offset));
+        if *place == kept.len() {
+            kept.push(result.clone());
+        } else if offset != *best && (offset < *best) == is_least {
+            (kept[*place], *best) = (result.clone(), offset);
         }
     }
     applied.with_results(kept)
+}
+
+/// A simplified sum without its constant, and that constant.
+fn split_offset(sum: AffineExpr) -> (AffineExpr, i64) {
+    match sum.kind() {
+        AffineKind::Constant(offset) => (0.into(), offset),
+        AffineKind::Binary(AffineOperator::Add, terms, last) if let Some(offset) = last.as_constant() => {
+            (terms.clone(), offset)
+        }
+        _ => (sum, 0),
+    }
 }
 
 pub(super) fn fold_evaluation(op: EvaluationOp, ir: &Ir) -> Option<Folded> {
@@ -119,16 +134,16 @@ pub(super) fn simplify_evaluation(op: EvaluationOp, b: &mut Builder<'_>) -> Rewr
 
 /// min(x, min(y, z)) = min(x, y, z)
 pub(super) fn merge_extremes(op: EvaluationOp, b: &mut Builder<'_>) -> Rewrite {
-    let (applied, mut has_inner) = (op.applied(b), false);
-    let part = |result: &AffineExpr| {
-        let inner = applied.value_of(result).and_then(|value| b.defined_by::<EvaluationOp>(value));
-        let inner = inner.filter(|&it| b.schema(it) == b.schema(op) && it.map(b).result_count() <= MAX_COMPOSED);
-        has_inner |= inner.is_some();
-        inner.map_or_else(|| applied.with_results([result.clone()]), |it| it.applied(b))
+    let (applied, mut inputs) = (op.applied(b), Inputs::default());
+    let inner = |result: &AffineExpr| {
+        let inner = b.defined_by::<EvaluationOp>(applied.value_of(result)?)?;
+        (b.schema(inner) == b.schema(op) && inner.map(b).result_count() <= MAX_COMPOSED).then(|| inner.applied(b))
     };
-    let parts: Vec<Applied> = applied.map.results().iter().map(part).collect();
-    ensure!(has_inner, "none of its results is that of such an op");
-    let merged = without_unused_operands(&Applied::concatenate(&parts));
+    let inners: Vec<Option<Applied>> = applied.map.results().iter().map(inner).collect();
+    ensure!(inners.iter().any(Option::is_some), "none of its results is that of such an op");
+    let parts = inputs.adopt(&applied).into_iter().zip(inners);
+    let results = parts.flat_map(|(own, inner)| inner.map_or_else(|| vec![own], |it| inputs.adopt(&it))).collect();
+    let merged = without_unused_operands(&inputs.finish(results));
     op.set_map(b, merged.map);
     op.set_operands(b, merged.operands);
     Ok(())

@@ -52,8 +52,8 @@ fn lone_branch(ir: &Ir, block: Block) -> Option<BranchOp> {
     ir.cast(op).filter(|_| ir.arguments(block).iter().all(|&argument| ir.uses(argument).all(|it| it.op == op)))
 }
 
-/// Where a way through blocks that only branch ends, unless it goes round in a circle.
-fn final_target(ir: &Ir, mut block: Block, mut values: Values) -> Option<(Block, Values)> {
+/// Where a way through blocks that only branch ends, if it starts with one and does not go round in a circle.
+pub(super) fn final_target(ir: &Ir, mut block: Block, mut values: Values) -> Option<(Block, Values)> {
     let mut seen = HashSet::new();
     while let Some(branch) = lone_branch(ir, block) {
         seen.insert(block).then_some(())?;
@@ -61,14 +61,15 @@ fn final_target(ir: &Ir, mut block: Block, mut values: Values) -> Option<(Block,
         mapping.map_all(&ir.arguments(block), &values);
         (block, values) = (branch.dest(ir), mapping.values(&branch.dest_operands(ir)));
     }
-    Some((block, values))
+    (!seen.is_empty()).then_some((block, values))
 }
 
 pub(super) fn skip_empty_blocks(op: Op, b: &mut Builder<'_>) -> Rewrite {
     let mut has_changed = false;
     for (index, block) in b.successors(op).into_iter().enumerate() {
-        let passed = lone_branch(b, block).and_then(|_| b.successor_operands(op, index));
-        if let Some((target, values)) = passed.and_then(|values| final_target(b, block, values)) {
+        if let Some((target, values)) =
+            b.successor_operands(op, index).and_then(|values| final_target(b, block, values))
+        {
             b.set_successor(op, index, target);
             b.set_successor_operands(op, index, values);
             has_changed = true;

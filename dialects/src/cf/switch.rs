@@ -5,7 +5,7 @@ use ods_core::prelude::*;
 use ods_core::syntax::{OpParser, OpPrinter, Parsed};
 
 use super::CfDialect;
-use super::simplify::{drop_needless_arguments, replace_by_branch, skip_empty_blocks};
+use super::simplify::{drop_needless_arguments, final_target, replace_by_branch};
 
 /// Goes to the block of the case that equals an integer, or else to a default block.
 #[derive(Op, Clone, Debug)]
@@ -123,6 +123,23 @@ fn take_known_case(op: SwitchOp, b: &mut Builder<'_>) -> Rewrite {
     ensure!(flag.is_some() || cases.is_empty(), "its flag is not a constant");
     let case = cases.into_iter().find(|case| Some(&case.0) == flag.as_ref());
     replace_by_branch(b, op, case.map_or(op.default_target(b), |(_, block, arguments)| (block, arguments)))
+}
+
+/// All cases change in one step, as setting the operands of one costs as much as setting all.
+fn skip_empty_blocks(op: SwitchOp, b: &mut Builder<'_>) -> Rewrite {
+    let mut has_changed = false;
+    let mut skip = |(block, values): (Block, Values)| {
+        final_target(b, block, values.clone()).inspect(|_| has_changed = true).unwrap_or((block, values))
+    };
+    let (default, default_operands) = skip(op.default_target(b));
+    let (blocks, operands): (List<Block>, Vec<Values>) =
+        op.case_destinations(b).into_iter().zip(op.case_operands(b)).map(skip).unzip();
+    ensure!(has_changed, "each of its blocks does something");
+    op.set_default_destination(b, default);
+    op.set_default_operands(b, default_operands);
+    op.set_case_destinations(b, blocks);
+    op.set_case_operands(b, operands);
+    Ok(())
 }
 
 /// Of two cases with one value the first counts, so the second must not come to the front.

@@ -8,7 +8,7 @@ use ods_core::syntax::{OpParser, OpPrinter, Parsed, RegionStyle};
 use ods_core::{Bodies, BodyResult, Built};
 
 use super::simplify::{
-    drop_empty_else, inline_region, merge_nested, merge_with_previous, propagate_condition, select_outer_values,
+    drop_empty_else, inline_region, merge_nested, merge_row, propagate_condition, select_outer_values,
     swap_negated_branches, take_known_branch, take_known_case,
 };
 use super::{ScfDialect, Yield, YieldOp, yield_};
@@ -24,7 +24,7 @@ use crate::support::{
 #[op(implicit_terminator = Yield, infer = infer, verify_regions = [verify_else, verify_yields])]
 #[op(parse = parse_if, print = print_if, short_form = false)]
 #[op(canonicalize = [take_known_branch, drop_empty_else, propagate_condition, select_outer_values,
-                     drop_unused_results, swap_negated_branches, merge_nested, merge_with_previous])]
+                     drop_unused_results, swap_negated_branches, merge_nested, merge_row])]
 #[non_exhaustive]
 pub struct If {
     /// Which region runs.

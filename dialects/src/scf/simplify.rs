@@ -1,9 +1,9 @@
 //! The canonicalizations of the conditionals.
 
-use ods_core::BlockPoint;
 use ods_core::prelude::*;
+use ods_core::{BlockPoint, Mapping};
 
-use super::{ExecuteRegionOp, IfOp, IndexSwitchOp, YieldOp, yield_};
+use super::{ExecuteRegionOp, IfOp, IndexSwitchOp, YieldOp};
 use crate::support::mixed::Mixed;
 use crate::support::rewriting::{
     branch_on_return, check_known_exits, check_may_branch, continuation, erase_if_empty, forward, inline_body, rebuild,
@@ -85,32 +85,44 @@ pub(super) fn merge_nested(op: IfOp, b: &mut Builder<'_>) -> Rewrite {
 }
 
 /// if c { x } else { y }; if c { z } else { w } = if c { x; z } else { y; w }
-pub(super) fn merge_with_previous(op: IfOp, b: &mut Builder<'_>) -> Rewrite {
-    let first = b.previous_op(op).and_then(|previous| b.cast::<IfOp>(previous));
-    let first =
-        first.filter(|it| it.condition(b) == op.condition(b)).ok_or("no conditional on the same is before it")?;
-    ensure!(!b.parent_region(op).is_some_and(|it| b.is_graph_region(it)), "the first may use the second's results");
-    let results = [&first.results(b)[..], &op.results(b)[..]].concat();
-    for (earlier, later) in b.regions(first).into_iter().zip(b.regions(op)) {
-        let mut yielded = terminator_operands(b, earlier);
-        for (result, &value) in first.results(b).into_iter().zip(&yielded) {
-            b.replace_uses_if(result, value, |ir, it| ir.contains(later, it.op));
-        }
-        let Some(end) = terminator_of::<YieldOp>(b, earlier) else {
-            b.move_blocks(later, earlier);
-            continue;
-        };
-        b.with_point(InsertionPoint::Before(end.into()), |b| {
-            yielded.extend(inline_body(b, later, []));
-            yield_(b, yielded);
-        });
-        b.erase(end);
+///
+/// A whole row goes at once, since a growing first op would take quadratic time.
+pub(super) fn merge_row(op: IfOp, b: &mut Builder<'_>) -> Rewrite {
+    let next = |it: &IfOp| b.cast::<IfOp>(b.next_op(*it)?).filter(|next| next.condition(b) == op.condition(b));
+    ensure!(!b.parent_region(op).is_some_and(|it| b.is_graph_region(it)), "it may use the results of later ops");
+    let later: Vec<IfOp> = std::iter::successors(next(&op), next).collect();
+    ensure!(!later.is_empty(), "no conditional on the same is after it");
+    let results: Values = [op].iter().chain(&later).flat_map(|it| it.results(b)).collect();
+    for branch in [IfOp::then_region, IfOp::else_region] {
+        let sources: Vec<Region> = later.iter().map(|&it| branch(it, b)).collect();
+        append_branches(b, branch(op, b), &sources, &results);
     }
-    let merged = rebuild(b, first.into(), b.types_of(&results));
+    let merged = rebuild(b, op.into(), b.types_of(&results));
     results.into_iter().zip(b.results(merged)).for_each(|(old, new)| b.replace_all_uses(old, new));
-    b.erase(op);
-    b.erase(first);
+    later.into_iter().chain([op]).for_each(|it| b.erase(it));
     Ok(())
+}
+
+/// Moves the ops of `sources` to the end of `target`, which then yields what all of them did. Inside, those values take
+/// the place of `results`.
+fn append_branches(b: &mut Builder<'_>, target: Region, sources: &[Region], results: &[Value]) {
+    let mut yielded = terminator_operands(b, target);
+    for &source in sources {
+        if let Some(end) = terminator_of::<YieldOp>(b, target) {
+            yielded.extend(b.with_point(InsertionPoint::Before(end.into()), |b| inline_body(b, source, [])));
+        } else {
+            b.move_blocks(source, target);
+            yielded = terminator_operands(b, target);
+        }
+    }
+    let Some(end) = terminator_of::<YieldOp>(b, target) else { return };
+    let mut inside = Mapping::new();
+    for (&result, &value) in results.iter().zip(&yielded) {
+        let value = inside.value(value);
+        inside.map(result, value);
+        b.replace_uses_if(result, value, |ir, it| ir.contains(target, it.op));
+    }
+    end.set_values(b, inside.values(&yielded));
 }
 
 pub(super) fn take_known_case(op: IndexSwitchOp, b: &mut Builder<'_>) -> Rewrite {

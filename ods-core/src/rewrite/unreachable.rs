@@ -30,17 +30,29 @@ pub(super) fn erase_loops_cut_off(ir: &mut Ir, block: Block, former: &[Block]) {
         return;
     }
     let mut pending: Vec<Block> = former.iter().copied().filter(|&it| ir.is_live(it)).collect();
-    let mut cut_off = FxHashSet::default();
+    let (mut seen, mut cut_off) = (FxHashSet::from_iter(successors(ir, block)), FxHashSet::default());
     while let Some(next) = pending.pop() {
+        if !seen.insert(next) || ends_soon(ir, next) {
+            continue;
+        }
         match ancestry(ir, next, block, &cut_off) {
             None => {}
             Some(ancestors) if ancestors.contains(&next) => {
                 return ir.parent_op(block).into_iter().for_each(|op| erase_unreachable_blocks(ir, op));
             }
-            Some(_) if cut_off.insert(next) => pending.extend(successors(ir, next)),
-            Some(_) => {}
+            Some(_) => {
+                cut_off.insert(next);
+                pending.extend(successors(ir, next));
+            }
         }
     }
+}
+
+/// Whether all paths from `block` are short, so that it leads to no loop. Any number of blocks may lead to such an exit.
+fn ends_soon(ir: &Ir, block: Block) -> bool {
+    const STEPS: usize = 32;
+    let mut pending = vec![block];
+    (0..STEPS).any(|_| pending.pop().map(|next| pending.extend(successors(ir, next))).is_none())
 }
 
 /// The blocks that lead to `block`, short of those in `ignored`, unless the entry or `reached` is among them.

@@ -3,9 +3,8 @@
 use ods_core::MAX_NESTING;
 use ods_core::pass::PassManager;
 use ods_core::prelude::*;
-use ods_interp::Interpreter;
 
-use super::{lines, program};
+use super::{lines, printed_by, program};
 
 const DEFAULT_STACK: usize = 2 << 20;
 
@@ -14,12 +13,6 @@ const SCALE: usize = 16;
 
 fn on_stack(bytes: usize, work: impl FnOnce() + Send + 'static) {
     std::thread::Builder::new().stack_size(bytes).spawn(work).unwrap().join().unwrap();
-}
-
-fn printed_by(ir: &Ir, module: Op) -> String {
-    let mut output = Vec::new();
-    Interpreter::new(ir, module).unwrap().output(&mut output).call("main", []).unwrap();
-    String::from_utf8(output).unwrap()
 }
 
 /// The program prints 1, also after these passes and a trip through text.

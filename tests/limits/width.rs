@@ -3,13 +3,7 @@
 use ods_core::prelude::*;
 use ods_core::rewrite::{Greedy, Patterns};
 
-use super::{lines, program};
-
-fn printed_by(ir: &Ir, module: Op) -> Vec<u8> {
-    let mut printed = Vec::new();
-    ods_interp::Interpreter::new(ir, module).unwrap().output(&mut printed).call("main", []).unwrap();
-    printed
-}
+use super::{lines, printed_by, program};
 
 /// The simplified text. The program must print the same as before.
 fn canonicalized(body: &str) -> String {

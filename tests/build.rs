@@ -22,15 +22,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     extract("../README.md", "readme")?;
     extract("../docs/definitions.md", "definitions")?;
     ods_gen::Build::new()
-        .file("language/formats/fmt.toml")
-        .file("language/defs/def.toml")
-        .file("language/rules/rule.toml")
-        .file("language/shapes/shape.toml")
-        .file("crates/shop.toml")
+        .file("definitions/language/formats/fmt.toml")
+        .file("definitions/language/defs/def.toml")
+        .file("definitions/language/rules/rule.toml")
+        .file("definitions/language/shapes/shape.toml")
+        .file("definitions/other_crate/shop.toml")
         .extern_dialect("units", "::ods_tests_user::units")
         .compile()?;
     ods_gen::Build::new()
-        .file("tablegen/Shapes.td")
+        .file("definitions/tablegen/Shapes.td")
         .hook("geo.scale", "verify", "verify_scale")
         .function("isSquare($_self)", "is_square")
         .function("halved($_self)", "halved")

@@ -8,7 +8,7 @@ use super::{lines, program};
 
 fn ods(command: &str, text: &str) -> Result<String, String> {
     let script = format!("ulimit -v 1048576 && exec \"$0\" {command} --allow-unregistered-dialect");
-    pipe(Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_ods-under-test")]), text)
+    pipe(Command::new("sh").args(["-c", &script]).arg(ods_tests::ods_path()), text)
 }
 
 #[track_caller]

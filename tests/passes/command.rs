@@ -13,7 +13,7 @@ const TEXT: &str = "func.func @f(%c: i1) {
 
 /// Whether it succeeds, and its standard error.
 fn said(flags: &[&str]) -> (bool, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_ods-under-test"));
+    let mut command = Command::new(ods_tests::ods_path());
     command.args(["opt", "--allow-unregistered-dialect"]).args(flags);
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
     // Bad flags end it before it reads.

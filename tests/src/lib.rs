@@ -33,6 +33,26 @@ pub fn pipe(command: &mut Command, input: &str) -> Result<String, String> {
     }
 }
 
+/// The `ods` command that Cargo built for the tests of this package.
+pub fn ods_path() -> PathBuf {
+    std::env::var_os("CARGO_BIN_EXE_ods-under-test").expect("Cargo runs the test").into()
+}
+
+/// Runs the `ods` command on `text`.
+pub fn ods(arguments: &[&str], text: &str) -> Result<String, String> {
+    pipe(Command::new(ods_path()).args(arguments), text)
+}
+
+/// What a program prints under `ods run`. It must not stop.
+pub fn ods_run(program: &str) -> String {
+    ods(&["run"], program).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// What a program prints under [`run_with_mlir`]. It must not stop.
+pub fn mlir_run(program: &str) -> String {
+    run_with_mlir(program).unwrap_or_else(|error| panic!("{error}"))
+}
+
 /// Lowers a program with `mlir-opt`, and returns what its `main` prints under `mlir-runner`. Its sparse kernels must be
 /// loops already.
 pub fn run_with_mlir(text: &str) -> Result<String, String> {

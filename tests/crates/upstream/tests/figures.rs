@@ -1,0 +1,50 @@
+//! The figures of `docs/tablegen.md`.
+
+use std::collections::HashSet;
+
+use ods_core::schema::OpSyntax;
+use ods_tablegen::{Loader, Record};
+
+use crate::{DIALECTS, Imported, roots};
+
+/// The ops whose format has no custom directive.
+fn declarative_ops(dialect: &Imported) -> HashSet<String> {
+    let mut names = HashSet::new();
+    for root in &dialect.roots {
+        let records = Loader::new().include(roots::include_folder()).load_file(root).unwrap();
+        let is_declarative = |op: &Record<'_>| op.string("assemblyFormat").is_some_and(|it| !it.contains("custom<"));
+        let ops = records.derived_from("Op").filter(is_declarative);
+        names.extend(ops.map(|op| format!("{}.{}", dialect.name, op.string("opName").unwrap())));
+    }
+    names
+}
+
+#[test]
+#[ignore = "needs MLIR"]
+fn most_formats_are_followed() {
+    let bundled = ods_dialects::registry();
+    let (mut ops, mut checked, mut declarative, mut followed) = (0, 0, 0, 0);
+    for dialect in DIALECTS.iter().filter(|dialect| bundled.dialect(&dialect.name).is_none()) {
+        let names = declarative_ops(dialect);
+        for op in dialect.loaded.schema.ops {
+            let has_format = matches!(op.syntax, OpSyntax::Format(_));
+            let is_excused = dialect.notes(op.name).any(|note| note.starts_with("its syntax"));
+            assert!(has_format || is_excused || !names.contains(op.name), "{} lost its syntax unsaid", op.name);
+            ops += 1;
+            checked += usize::from(dialect.is_fully_checked(op.name));
+            declarative += usize::from(names.contains(op.name));
+            followed += usize::from(has_format);
+        }
+    }
+    let rows = [
+        format!("| Ops | {ops} |"),
+        format!("| Those with a format that has no custom directive | {declarative} |"),
+        format!("| Those that have their custom syntax | {followed} |"),
+        format!("| Ops whose rules are all checked | {checked} ({}%) |", (200 * checked + ops) / (2 * ops).max(1)),
+    ];
+    println!("{}", rows.join("\n"));
+    if crate::wanted() == "all" {
+        let page = include_str!("../../../../docs/tablegen.md");
+        assert!(followed >= 1400 && rows.iter().all(|row| page.contains(row)), "docs/tablegen.md has other figures");
+    }
+}

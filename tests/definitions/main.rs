@@ -1,0 +1,8 @@
+//! The definition language, through its three front ends and the loader.
+
+mod export;
+mod json_schema;
+mod language;
+mod mistakes;
+mod other_crate;
+mod tablegen;

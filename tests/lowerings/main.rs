@@ -1,0 +1,6 @@
+//! Each lowering keeps the values that a program computes.
+
+mod linalg;
+mod math;
+mod sparse;
+mod tosa;

@@ -51,6 +51,8 @@ pub mod complex;
 #[cfg(feature = "arith")]
 pub mod compute;
 
+mod control;
+
 #[cfg(feature = "func")]
 pub mod func;
 
@@ -67,6 +69,9 @@ pub mod memref;
 
 #[cfg(feature = "scf")]
 pub mod scf;
+
+#[cfg(any(feature = "memref", feature = "sparse_tensor", feature = "tensor"))]
+mod shapes;
 
 #[cfg(feature = "sparse_tensor")]
 pub mod sparse_tensor;

@@ -7,12 +7,12 @@ use super::builders::with_bounds;
 use super::syntax::{parse_inputs, print_with_inputs};
 use super::{Applied, ForOp, ForOpBuilder, ParallelOp, ParallelOpBuilder};
 use crate::arith::AtomicRMWKind;
-use crate::support::loops::LoopLike;
-use crate::support::mixed::Mixed;
-use crate::support::{
+use crate::control::{
     parse_carried, parse_induction_variables, parse_optional_arrow_types, print_body, print_carried,
     print_optional_paren_types,
 };
+use crate::support::loops::LoopLike;
+use crate::support::mixed::Mixed;
 
 /// Reads a number, a symbol or a map with its operands. A map with several results needs `combiner` before it.
 fn parse_bound(p: &mut OpParser<'_>, combiner: &str) -> Parsed<Applied> {

@@ -5,9 +5,9 @@ use ods_core::{DenseElementsAttr, Speculation};
 
 use super::{Applied, ForOp, ParallelOp, ParallelOpBuilder};
 use crate::arith::AtomicRMWKind;
+use crate::control::rewriting::Sequential;
+use crate::control::{entry_arguments, terminator_operands};
 use crate::support::loops::{LoopLike, LoopRange};
-use crate::support::rewriting::Sequential;
-use crate::support::{entry_arguments, terminator_operands};
 
 impl ForOp {
     /// The loop starts at the greatest result of this.

@@ -37,9 +37,9 @@ pub use builders::*;
 pub use digits::{join_digits, split_index};
 pub use scope::Scope;
 
+use crate::control::{rewriting, terminator_operands};
 use crate::support::loops::LoopLike;
 use crate::support::mixed::{parse_paren_mixed_list, print_paren_mixed_list};
-use crate::support::{rewriting, terminator_operands};
 
 ods_core::include_dialect!("affine");
 

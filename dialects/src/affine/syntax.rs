@@ -8,7 +8,7 @@ use super::{
     Access, Applied, EvaluationOp, IfOp, IfOpBuilder, LoadOp, PrefetchOp, PrefetchOpBuilder, StoreOp, VectorLoadOp,
     VectorStoreOp,
 };
-use crate::support::{parse_branches, print_branches, print_optional_arrow_types};
+use crate::control::{parse_branches, print_branches, print_optional_arrow_types};
 
 /// Reads `(%dims)[%symbols]`, where there must be so many of each.
 pub(super) fn parse_inputs(p: &mut OpParser<'_>, dims: usize, symbols: usize) -> Parsed<Values> {

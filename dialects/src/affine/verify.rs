@@ -8,8 +8,8 @@ use super::{
     Scope,
 };
 use crate::arith::AtomicRMWKind;
+use crate::control::{verify_loop_arguments, verify_yielded};
 use crate::support::mixed::verify_mixed_list;
-use crate::support::{verify_loop_arguments, verify_yielded};
 
 pub(super) fn operand_count(applied: &Applied) -> Check {
     let (wanted, found) = (applied.map.input_count(), applied.operands.len());

@@ -15,6 +15,7 @@ mod canonicalize;
 mod compute;
 mod constants;
 pub(crate) mod fold;
+mod mixed;
 mod names;
 mod verify;
 
@@ -26,6 +27,8 @@ use crate::compute::Compute;
 pub(crate) use constants::filled;
 pub(crate) use constants::materialize;
 pub use constants::{IntoConstant, constant, constant_float, constant_index, constant_int};
+#[cfg(feature = "vector")]
+pub(crate) use names::ScaleOfVectors;
 
 ods_core::include_dialect!("arith");
 

@@ -27,12 +27,9 @@ pub(super) fn product(op: MulIOp, ir: &Ir, names: &mut NameHints) {
     }
 }
 
-#[cfg(feature = "vector")]
-fn is_vector_scale(ir: &Ir, value: Value) -> bool {
-    ir.defining_op(value).is_some_and(|op| ir.is::<crate::vector::VectorScaleOp>(op))
-}
+/// The interface of the op that gives the scale of vectors, whose dialect is built on this one.
+pub(crate) trait ScaleOfVectors {}
 
-#[cfg(not(feature = "vector"))]
-fn is_vector_scale(_: &Ir, _: Value) -> bool {
-    false
+fn is_vector_scale(ir: &Ir, value: Value) -> bool {
+    ir.defining_op(value).is_some_and(|op| ir.interface::<dyn ScaleOfVectors>(op).is_some())
 }

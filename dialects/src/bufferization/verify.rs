@@ -4,7 +4,8 @@ use ods_core::prelude::*;
 use ods_core::schema::Effects;
 
 use super::{AllocTensorOp, MaterializeInDestinationOp, ToBufferOp, ToTensorOp, infer_materialized};
-use crate::support::{same_element, same_types, size_per_dynamic_dim};
+use crate::control::same_types;
+use crate::shapes::{same_element, size_per_dynamic_dim};
 
 pub(super) fn alloc_tensor(op: AllocTensorOp, ir: &Ir) -> Check {
     if op.copy(ir).is_none() {

@@ -1,6 +1,7 @@
 //! Branches between the blocks of a region.
 
 mod simplify;
+pub(crate) mod splice;
 mod switch;
 
 use ods_core::prelude::*;

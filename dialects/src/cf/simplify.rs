@@ -6,7 +6,7 @@ use ods_core::prelude::*;
 
 use super::{AssertOp, BranchOp, CondBranchOp, br};
 use crate::arith;
-use crate::support::rewriting::{kept, retain_arguments};
+use crate::control::{kept, retain_arguments};
 
 pub(super) fn replace_by_branch(b: &mut Builder<'_>, op: impl Into<Op>, (block, values): (Block, Values)) -> Rewrite {
     br(b, values, block);

@@ -5,8 +5,8 @@ use ods_core::syntax::{OpParser, OpPrinter, Parsed};
 use ods_core::{DictionaryAttr, SymbolRefAttr, SymbolTables};
 
 use super::{FuncDialect, FuncOp, inputs_of, results_of};
+use crate::control::same_types;
 use crate::support::calls::CallLike;
-use crate::support::same_types;
 
 /// Calls a function by its name.
 #[derive(Op, Clone, Debug)]

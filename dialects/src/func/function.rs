@@ -5,8 +5,8 @@ use ods_core::syntax::{OpParser, OpPrinter, Parsed, RegionStyle};
 use ods_core::{Bodies, BodyResult, Built, DictionaryAttr};
 
 use super::{FuncDialect, inputs_of, results_of};
+use crate::control::{same_types, terminator_operands};
 use crate::support::calls::Callable;
-use crate::support::{same_types, terminator_operands};
 
 /// A function, or with no body the declaration of one.
 #[derive(Op, Clone, Debug)]

@@ -8,7 +8,7 @@ use ods_core::{Bodies, BodyResult, Built};
 use super::structured::element_types;
 use super::syntax::{parse_ins_outs, print_ins_outs};
 use super::{GenericOp, GenericOpBuilder, IteratorType, Structured, StructuredOp, YieldOp, YieldOpBuilder, yield_};
-use crate::support::{parse_optional_arrow_types, print_optional_arrow_types};
+use crate::control::{parse_optional_arrow_types, print_optional_arrow_types};
 
 /// Builds a nest of loops, and gives a result for each output that is a tensor.
 ///

@@ -14,7 +14,7 @@ use super::{
     CastingOp, ContractOp, ElementwiseKind, ElementwiseOp, FillOp, IteratorType, MatrixProductOp, NamedOp, TypeFn,
     WindowOp, yield_,
 };
-use crate::support::{parse_optional_arrow_types, print_optional_arrow_types};
+use crate::control::{parse_optional_arrow_types, print_optional_arrow_types};
 
 /// Where MLIR caches the maps of a named op, and so shows them in the generic form.
 const MEMOIZED_MAPS: &str = "linalg.memoized_indexing_maps";

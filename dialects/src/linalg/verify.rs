@@ -4,7 +4,7 @@ use ods_core::prelude::*;
 
 use super::structured::{element_types, extent_of, shape_of};
 use super::{IndexOp, Structured, StructuredOp, YieldOp};
-use crate::support::same_types;
+use crate::control::same_types;
 use crate::support::sizes::compatible;
 
 pub(super) fn structured(op: StructuredOp, ir: &Ir) -> Check {

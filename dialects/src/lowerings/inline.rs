@@ -11,8 +11,9 @@ use ods_core::schema::Traits;
 use ods_core::{BlockPoint, Diagnostics, Mapping, Severity, SymbolTables, Walk};
 
 use crate::cf;
+use crate::cf::splice::{branch_on_return, check_may_branch, continuation};
+use crate::control::check_known_exits;
 use crate::support::calls::{CallLike, Callable};
-use crate::support::rewriting::{branch_on_return, check_known_exits, check_may_branch, continuation};
 
 pub(super) fn definition() -> PassDef {
     let pass = PassDef::made_by("inline", "Put the bodies of functions in the place of their calls", |options| {

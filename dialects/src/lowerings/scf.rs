@@ -8,9 +8,10 @@ use ods_core::prelude::*;
 use ods_core::rewrite::Conversion;
 
 use crate::arith::{self, CmpIPredicate};
+use crate::cf::splice::{branch_on_return, check_may_branch, continuation};
+use crate::control::rewriting::inline_body;
+use crate::control::terminator_of;
 use crate::support::loops::LoopLike;
-use crate::support::rewriting::{branch_on_return, check_may_branch, continuation, inline_body};
-use crate::support::terminator_of;
 use crate::{cf, scf};
 
 /// The pass `convert-scf-to-cf`, which leaves no `scf` op with a region.

@@ -4,8 +4,9 @@ use ods_core::prelude::*;
 use ods_core::{Bodies, BodyResult, Built, DenseElementsAttr};
 
 use super::*;
+use crate::shapes::slice::slice_builder;
 use crate::support::mixed::Mixed;
-use crate::support::slice::{Slice, slice_builder};
+use crate::support::slice::Slice;
 
 /// A new buffer of these sizes on the heap.
 #[track_caller]

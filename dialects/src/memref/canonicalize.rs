@@ -3,9 +3,9 @@
 use ods_core::prelude::*;
 
 use super::*;
-use crate::support::reassociation::collapsed_size;
-use crate::support::result_sizes::sizes_are;
-use crate::support::{knows_shape_of, shape_of};
+use crate::shapes::dims::sizes_are;
+use crate::shapes::reassociation::collapsed_size;
+use crate::shapes::{knows_shape_of, shape_of};
 
 sizes_are!(listed: AnyAllocOp, ViewOp, ExpandShapeOp);
 sizes_are!(like: CastOp: source, MemorySpaceCastOp: source, AssumeAlignmentOp: memref);

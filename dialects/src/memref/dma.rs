@@ -4,7 +4,7 @@ use ods_core::prelude::*;
 use ods_core::syntax::{OpParser, OpPrinter, Operand, Operands, Parsed};
 
 use super::{DmaStartOp, DmaStartOpBuilder};
-use crate::support::index_per_dim;
+use crate::shapes::index_per_dim;
 
 /// One element of a buffer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -90,8 +90,7 @@ impl Rest<'_> {
 
     fn element(&mut self, what: &str) -> Result<Element, Diagnostic> {
         let memref = self.next(what, "a ranked memref", |ty| ty.is_memref() && ty.is_ranked())?;
-        let indices =
-            crate::support::shape_of(self.ir, memref).iter().map(|_| self.index(&format!("{what}'s indices")));
+        let indices = crate::shapes::shape_of(self.ir, memref).iter().map(|_| self.index(&format!("{what}'s indices")));
         Ok(Element { memref, indices: indices.collect::<Result<_, _>>()? })
     }
 }

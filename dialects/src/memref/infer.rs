@@ -6,9 +6,10 @@ use ods_core::prelude::*;
 use super::{
     AllocaScopeOp, CollapseShapeOp, ExpandShapeOp, ExtractStridedMetadataOp, ReinterpretCastOp, SubViewOp, TransposeOp,
 };
+use crate::control::terminator_operands;
+use crate::shapes::{checked_shape, shape_of};
 use crate::support::reassociation::collapsed_shape;
 use crate::support::sizes::{compatible, product, sum};
-use crate::support::{checked_shape, shape_of, terminator_operands};
 
 type Inferred = Result<Types, Diagnostic>;
 

@@ -25,10 +25,10 @@ mod verify;
 use ods_core::Speculation;
 use ods_core::prelude::*;
 
+use crate::shapes::dims::{dimension_queries, result_sizes};
+use crate::shapes::slice::slice_fields;
 use crate::support::mixed::{MixedList, parse_mixed_list, print_mixed_list};
 use crate::support::result_sizes::{ResultSizes, Size};
-use crate::support::slice::slice_fields;
-use crate::support::{dimension_queries, result_sizes};
 use syntax::directives::*;
 
 pub use builders::*;
@@ -38,7 +38,7 @@ ods_core::include_dialect!("memref");
 
 slice_fields!(SubViewOp, ReinterpretCastOp);
 result_sizes!(AllocOp: dynamic_sizes, AllocaOp: dynamic_sizes, AnyAllocOp: dynamic_sizes, ViewOp: sizes);
-dimension_queries!();
+dimension_queries!(MemRefs);
 
 impl ExpandShapeOp {
     /// The size of each dimension of the result.

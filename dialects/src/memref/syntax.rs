@@ -4,7 +4,7 @@ use ods_core::prelude::*;
 use ods_core::syntax::{OpParser, OpPrinter, Parsed};
 
 use super::{AllocaScopeOp, AllocaScopeOpBuilder};
-use crate::support::{parse_optional_arrow_types, print_body, print_optional_paren_types};
+use crate::control::{parse_optional_arrow_types, print_body, print_optional_paren_types};
 
 pub(super) fn parse_alloca_scope(p: &mut OpParser<'_>) -> Parsed<AllocaScopeOpBuilder<'static>> {
     let types = parse_optional_arrow_types(p)?;

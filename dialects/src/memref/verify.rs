@@ -6,11 +6,10 @@ use ods_core::{SymbolRefAttr, SymbolTables};
 
 use super::*;
 use crate::arith::AtomicRMWKind;
-use crate::support::reassociation::{verify_groups, verify_output_shape};
+use crate::control::{entry_arguments, same_types};
+use crate::shapes::reassociation::{verify_groups, verify_output_shape};
+use crate::shapes::{index_per_dim, same_element, shape_of, shape_operand_fits, size_per_dynamic_dim};
 use crate::support::sizes::compatible;
-use crate::support::{
-    entry_arguments, index_per_dim, same_element, same_types, shape_of, shape_operand_fits, size_per_dynamic_dim,
-};
 
 fn same_space(from: Type, to: Type) -> Check {
     ensure!(from.memory_space() == to.memory_space(), "should stay in one memory space, but goes from {from} to {to}");

@@ -12,8 +12,8 @@ use super::simplify::{
     swap_negated_branches, take_known_branch, take_known_case,
 };
 use super::{ScfDialect, Yield, YieldOp, yield_};
-use crate::support::rewriting::drop_unused_results;
-use crate::support::{
+use crate::control::rewriting::drop_unused_results;
+use crate::control::{
     parse_branches, parse_optional_arrow_types, print_branches, print_optional_arrow_types, print_optional_paren_types,
     same_types, terminator_of,
 };

@@ -6,14 +6,14 @@ use ods_core::{Bodies, BodyResult, Built, Speculation};
 
 use super::{ScfDialect, Yield, yield_};
 use crate::arith;
-use crate::support::loops::{LoopLike, LoopRange};
-use crate::support::mixed::{Mixed, MixedList};
-use crate::support::rewriting::{
+use crate::control::rewriting::{
     Sequential, drop_unused_carried_values, forward_carried_values, inline_single_iteration, skip_idle_loop,
 };
-use crate::support::{
+use crate::control::{
     parse_carried, print_body, print_carried, terminator_operands, verify_loop_arguments, verify_yielded,
 };
+use crate::support::loops::{LoopLike, LoopRange};
+use crate::support::mixed::{Mixed, MixedList};
 
 /// Runs its body for each value of a range, and carries values from one iteration to the next.
 #[derive(Op, Clone, Debug)]

@@ -5,14 +5,15 @@ use ods_core::syntax::{OpParser, OpPrinter, Parsed, RegionStyle};
 use ods_core::{Bodies, BodyResult, Built};
 
 use super::ScfDialect;
+use super::ranges::zip_ranges;
 use super::simplify_loops::{drop_single_valued_of_forall, make_bounds_static};
-use crate::support::loops::{LoopLike, LoopRange, ParallelCombining, zip_ranges};
-use crate::support::mixed::{MixedList, parse_paren_mixed_list, print_paren_mixed_list, verify_mixed_list};
-use crate::support::rewriting::skip_idle_loop;
-use crate::support::{
+use crate::control::rewriting::skip_idle_loop;
+use crate::control::{
     entry_arguments, parse_carried, parse_induction_variables, print_body, print_carried, terminator_of,
     verify_loop_arguments,
 };
+use crate::support::loops::{LoopLike, LoopRange, ParallelCombining};
+use crate::support::mixed::{MixedList, parse_paren_mixed_list, print_paren_mixed_list, verify_mixed_list};
 
 /// Runs its body for each point of several ranges, all at once. Each iteration writes its parts of shared tensors.
 #[derive(Op, Clone, Debug)]

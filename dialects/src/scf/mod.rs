@@ -20,6 +20,7 @@ mod conditionals;
 mod for_loop;
 mod forall;
 mod parallel;
+mod ranges;
 mod simplify;
 mod simplify_loops;
 mod while_loop;

@@ -8,10 +8,10 @@ use ods_core::prelude::*;
 use super::simplify::known_truth;
 use super::{ForallOp, ParallelOp, WhileOp, YieldOp};
 use crate::arith;
+use crate::control::rewriting::{forward, inline_body, replace_by_body, retain_results};
+use crate::control::{entry_arguments, kept, retain_arguments, terminator_of};
 use crate::support::loops::{LoopLike, LoopRange};
 use crate::support::mixed::{Mixed, MixedList};
-use crate::support::rewriting::{forward, inline_body, kept, replace_by_body, retain_arguments, retain_results};
-use crate::support::{entry_arguments, terminator_of};
 
 pub(super) fn inline_if_never_repeated(op: WhileOp, b: &mut Builder<'_>) -> Rewrite {
     ensure!(known_truth(b, op.condition_op(b).condition(b)) == Some(false), "it may go on");

@@ -8,8 +8,8 @@ use super::simplify_loops::{
     drop_unused_handed_on, drop_unused_inits, forward_handed_on, forward_invariants, inline_if_never_repeated,
 };
 use super::{ScfDialect, YieldOp, yield_};
+use crate::control::{entry_arguments, same_types, terminator_of, terminator_operands};
 use crate::support::loops::LoopLike;
-use crate::support::{entry_arguments, same_types, terminator_of, terminator_operands};
 
 /// Runs two regions in turn, until the first says to stop.
 #[derive(Op, Clone, Debug)]

@@ -6,7 +6,7 @@ use ods_core::prelude::*;
 use ods_core::{Bodies, BodyResult, Built};
 
 use super::{BinaryOp, ReduceOp, SelectOp, UnaryOp, yield_};
-use crate::support::terminator_operands;
+use crate::control::terminator_operands;
 
 /// Gives a region a block that yields what `body` returns.
 #[track_caller]

@@ -3,7 +3,7 @@
 use ods_core::prelude::*;
 
 use super::{ConvertOp, Encoding, LvlOp, ReinterpretMapOp};
-use crate::support::shape_of;
+use crate::shapes::shape_of;
 
 pub(super) fn convert(op: ConvertOp, ir: &Ir) -> Option<Value> {
     Some(op.source(ir)).filter(|&source| ir.type_of(source) == ir.type_of(op.dest(ir)))

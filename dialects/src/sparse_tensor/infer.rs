@@ -7,7 +7,7 @@ use super::{
     CrdTransDirection, CrdTranslateOp, DisassembleOp, Encoding, ExpandOp, ExtractIterSpaceOp, IterSpaceType,
     LevelFormat, ToCoordinatesBufferOp, ToCoordinatesOp, ToPositionsOp, ToValuesOp, encoding_of, verify,
 };
-use crate::support::shape_of;
+use crate::shapes::shape_of;
 
 type Inferred = Result<Types, Diagnostic>;
 

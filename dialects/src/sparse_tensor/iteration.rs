@@ -8,7 +8,7 @@ use ods_core::syntax::{Argument, OpParser, OpPrinter, Operands, Parsed};
 
 use super::types::space_of;
 use super::{CoIterateOp, CoIterateOpBuilder, IterateOp, IterateOpBuilder};
-use crate::support::{entry_arguments, print_body, print_optional_arrow_types};
+use crate::control::{entry_arguments, print_body, print_optional_arrow_types};
 
 /// The most members that a set can have.
 pub(super) const SET_BITS: usize = u64::BITS as usize;

@@ -71,7 +71,7 @@ pub trait LoopLike {
     /// The block arguments that hold the carried values: by default, those of the first region after the induction
     /// variables.
     fn carried_arguments(&self, ir: &Ir) -> Values {
-        let arguments = self.loop_regions(ir).first().map(|&region| super::entry_arguments(ir, region));
+        let arguments = self.loop_regions(ir).first().and_then(|&region| Some(ir.arguments(ir.entry_block(region)?)));
         arguments.into_iter().flatten().skip(self.induction_variables(ir).len()).collect()
     }
 
@@ -94,10 +94,4 @@ pub trait LoopLike {
 pub trait ParallelCombining {
     /// The shared tensors that it writes a part of.
     fn destinations(&self, ir: &Ir) -> Values;
-}
-
-/// The ranges with these bounds and steps.
-#[allow(dead_code, reason = "it is used with some features only")]
-pub(crate) fn zip_ranges(lower: &[Mixed], upper: &[Mixed], steps: &[Mixed]) -> List<LoopRange> {
-    lower.iter().zip(upper).zip(steps).map(|((&lower, &upper), &step)| LoopRange::new(lower, upper, step)).collect()
 }

@@ -48,16 +48,6 @@ impl Mixed {
             Mixed::Dynamic(value) => ir.constant(value)?.as_i64(),
         }
     }
-
-    /// The value, or a new `arith.constant` for a number.
-    #[cfg(feature = "arith")]
-    #[track_caller]
-    pub fn to_value(self, b: &mut Builder<'_>) -> Value {
-        match self {
-            Mixed::Static(number) => crate::arith::constant_index(b, number),
-            Mixed::Dynamic(value) => value,
-        }
-    }
 }
 
 impl From<Value> for Mixed {
@@ -135,29 +125,12 @@ impl MixedList {
         self.iter().map(|entry| entry.as_static().unwrap_or(DYNAMIC)).collect()
     }
 
-    /// Every entry as a value, with a new `arith.constant` for each number.
-    #[cfg(feature = "arith")]
-    #[track_caller]
-    pub fn to_values(&self, b: &mut Builder<'_>) -> Values {
-        let mut values = Values::new();
-        for entry in self {
-            values.push(entry.to_value(b));
-        }
-        values
-    }
-
     /// The same list, with a number for each value that is a constant and not negative.
     #[must_use]
     pub fn with_constants(&self, ir: &Ir) -> Self {
         self.iter()
             .map(|&entry| entry.constant(ir).filter(|&number| number >= 0).map_or(entry, Mixed::Static))
             .collect()
-    }
-
-    /// For a pattern: [`with_constants`](Self::with_constants), or a reason to decline if that changes nothing.
-    #[cfg(any(feature = "tensor", feature = "memref"))]
-    pub(crate) fn more_static(&self, ir: &Ir) -> Result<Self, Diagnostic> {
-        Some(self.with_constants(ir)).filter(|new| new != self).ok_or_else(|| "no dynamic size is a constant".into())
     }
 
     /// The same list of sizes, with those that `shape` knows as numbers.

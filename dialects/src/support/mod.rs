@@ -1,23 +1,13 @@
-//! What several dialects share.
+//! The interfaces through which your own ops take part in the passes, and the types that several dialects' ops take.
+
+// Every dialect may import this folder, so it imports none.
 
 pub mod calls;
 pub mod loops;
 pub mod mixed;
 pub mod reassociation;
 pub mod result_sizes;
-pub(crate) mod rewriting;
-#[doc(hidden)]
-pub mod sizes;
 pub mod slice;
 
-mod checks;
-#[allow(unused_imports, reason = "which checks are used depends on the features")]
-pub(crate) use checks::*;
-
-mod shaped;
-#[allow(unused_imports, reason = "what is used depends on the features")]
-pub(crate) use shaped::*;
-
-mod regions;
-#[allow(unused_imports, reason = "which helpers are used depends on the features")]
-pub(crate) use regions::*;
+#[doc(hidden)]
+pub mod sizes;

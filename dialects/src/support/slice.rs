@@ -1,7 +1,5 @@
 //! Parts of tensors and memrefs, given by an offset, a size and a stride for each dimension.
 
-#![allow(dead_code, unused_macros, unused_imports, reason = "what is used depends on the features")]
-
 use ods_core::prelude::*;
 
 use super::mixed::{Mixed, MixedList};
@@ -49,49 +47,6 @@ impl Slice {
     pub fn kept_sizes(&self, dropped: &[bool]) -> MixedList {
         self.sizes.iter().zip(dropped).filter_map(|(&size, is_dropped)| (!is_dropped).then_some(size)).collect()
     }
-
-    /// Each list has the right length, and no offset or size is negative.
-    pub(crate) fn verify_lists(&self, offset_count: usize, rank: usize) -> Check {
-        for (what, list, wanted) in
-            [("offsets", &self.offsets, offset_count), ("sizes", &self.sizes, rank), ("strides", &self.strides, rank)]
-        {
-            ensure!(list.len() == wanted, "should have {wanted} {what}, but has {}", list.len());
-        }
-        for (what, list) in [("offset", &self.offsets), ("size", &self.sizes)] {
-            if let Some(number) = list.iter().filter_map(|entry| entry.as_static()).find(|&number| number < 0) {
-                bail!("has the negative {what} {number}");
-            }
-        }
-        Ok(())
-    }
-
-    /// As far as is known, it lies within `whole`.
-    pub(crate) fn verify_within(&self, whole: Type) -> Check {
-        let shape = whole.shape().unwrap_or_default();
-        self.verify_lists(shape.len(), shape.len())?;
-        for (dim, &limit) in shape.iter().enumerate().filter(|&(_, &limit)| limit != DYNAMIC) {
-            let Mixed::Static(offset) = self.offsets[dim] else { continue };
-            ensure!(offset < limit, "starts at {offset} in dimension {dim}, which is outside {whole}");
-            if let (Mixed::Static(size), Mixed::Static(stride)) = (self.sizes[dim], self.strides[dim]) {
-                let last = i128::from(offset) + i128::from(size - 1) * i128::from(stride);
-                ensure!(last < limit.into(), "reaches {last} in dimension {dim}, which is outside {whole}");
-            }
-        }
-        Ok(())
-    }
-
-    /// It lies within `whole`, and `part` has its sizes but for some that are 1.
-    pub(crate) fn verify_between(&self, whole: Type, part: Type) -> Check {
-        self.verify_within(whole)?;
-        super::same_element(whole, part)?;
-        let sizes = self.sizes.statics();
-        ensure!(
-            dropped_dims(&sizes, part.shape().unwrap_or_default()).is_some(),
-            "has a slice of type {part}, which should have the shape of {}, less any dimensions of size 1",
-            Type::tensor(&sizes, Type::I1).with_element(part.element_or_self())
-        );
-        Ok(())
-    }
 }
 
 /// For each of `sizes`, whether `reduced` leaves it out. `None` if it is more than sizes of 1 that differ.
@@ -107,41 +62,3 @@ pub(crate) fn left_out<T: PartialEq>(all: &[T], kept: &[T], may_go: impl Fn(&T) 
     let mask = all.iter().map(is_left_out).collect::<Option<_>>()?;
     kept.peek().is_none().then_some(mask)
 }
-
-/// Gives the handles of ops that store a slice in six fields the means to treat those as one.
-macro_rules! slice_fields {
-    ($($handle:ty),*) => {$(
-        impl $handle {
-            /// Its offsets, sizes and strides, both static and dynamic.
-            pub fn slice(self, ir: &Ir) -> $crate::support::slice::Slice {
-                use $crate::support::mixed::MixedList;
-                $crate::support::slice::Slice {
-                    offsets: MixedList::join(&self.offsets(ir), &self.static_offsets(ir)),
-                    sizes: MixedList::join(&self.sizes(ir), &self.static_sizes(ir)),
-                    strides: MixedList::join(&self.strides(ir), &self.static_strides(ir)),
-                }
-            }
-
-            /// Its slice, once the values are known to match the static lists.
-            #[allow(dead_code)]
-            pub(crate) fn checked_slice(self, ir: &Ir) -> Result<$crate::support::slice::Slice, Diagnostic> {
-                use $crate::support::mixed::verify_mixed_list;
-                verify_mixed_list("offsets", &self.offsets(ir), &self.static_offsets(ir))?;
-                verify_mixed_list("sizes", &self.sizes(ir), &self.static_sizes(ir))?;
-                verify_mixed_list("strides", &self.strides(ir), &self.static_strides(ir))?;
-                Ok(self.slice(ir))
-            }
-        }
-    )*};
-}
-
-/// Calls the `builder` of such an op with its first parameters, and then the six fields of a slice.
-macro_rules! slice_builder {
-    ($handle:ty, $($first:expr),*; $slice:expr) => {{
-        let $crate::support::slice::Slice { offsets, sizes, strides } = $slice;
-        let values = (offsets.values(), sizes.values(), strides.values());
-        <$handle>::builder($($first,)* values.0, values.1, values.2, offsets.statics(), sizes.statics(), strides.statics())
-    }};
-}
-
-pub(crate) use {slice_builder, slice_fields};

@@ -4,8 +4,9 @@ use ods_core::prelude::*;
 use ods_core::{Bodies, BodyResult, Built, OneResult};
 
 use super::*;
-use crate::support::shape_of;
-use crate::support::slice::{Slice, slice_builder};
+use crate::shapes::shape_of;
+use crate::shapes::slice::slice_builder;
+use crate::support::slice::Slice;
 
 /// A tensor of these sizes, whose elements are unspecified.
 #[track_caller]

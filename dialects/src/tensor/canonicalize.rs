@@ -6,9 +6,10 @@ use ods_core::prelude::*;
 use ods_core::{Mapping, rewrite};
 
 use super::*;
+use crate::control::entry_arguments;
+use crate::shapes::{knows_shape_of, shape_of};
 use crate::support::mixed::Mixed;
-use crate::support::reassociation::{collapsed_shape, compose, groups_between};
-use crate::support::{entry_arguments, knows_shape_of, shape_of};
+use crate::support::reassociation::{collapsed_shape, groups_between, groups_of};
 use crate::tensor;
 
 /// `value` as a tensor of type `ty`.
@@ -269,4 +270,9 @@ pub(super) fn insert_slice_again(op: InsertSliceOp, b: &mut Builder<'_>) -> Rewr
     let dest = earlier.ok_or("its destination is no insertion into the same slice")?.dest(b);
     op.set_dest(b, dest);
     Ok(())
+}
+
+/// The reassociation that collapses by `first`, and then by `second`.
+fn compose(first: &[Vec<i64>], second: &[Vec<i64>]) -> Vec<Vec<i64>> {
+    groups_of(second.iter().map(|group| group.iter().map(|&dim| first[dim as usize].len()).sum()))
 }

@@ -5,10 +5,10 @@ use ods_core::prelude::*;
 use ods_core::schema::Folded;
 
 use super::*;
+use crate::shapes::dims::sizes_are;
+use crate::shapes::reassociation::collapsed_size;
+use crate::shapes::shape_of;
 use crate::support::mixed::Mixed;
-use crate::support::reassociation::collapsed_size;
-use crate::support::result_sizes::sizes_are;
-use crate::support::shape_of;
 use crate::support::slice::dropped_dims;
 
 sizes_are!(listed: EmptyOp, SplatOp, GenerateOp, ExpandShapeOp);

@@ -3,8 +3,9 @@
 use ods_core::prelude::*;
 
 use super::{CollapseShapeOp, ConcatOp, ExpandShapeOp, ExtractSliceOp, GatherOp, PadOp, ScatterOp};
+use crate::shapes::{checked_shape, same_element, shape_of};
 use crate::support::reassociation::collapsed_shape;
-use crate::support::{checked_shape, same_element, shape_of, sizes};
+use crate::support::sizes;
 
 type Inferred = Result<Types, Diagnostic>;
 

@@ -25,11 +25,12 @@ mod verify;
 use ods_core::Speculation;
 use ods_core::prelude::*;
 
+use crate::control::terminator_of;
+use crate::shapes::dims::{dimension_queries, result_sizes};
+use crate::shapes::slice::slice_fields;
 use crate::support::loops::ParallelCombining;
 use crate::support::mixed::{MixedList, parse_mixed_list, print_mixed_list};
 use crate::support::result_sizes::{ResultSizes, Size};
-use crate::support::slice::slice_fields;
-use crate::support::{dimension_queries, result_sizes, terminator_of};
 
 pub use builders::*;
 
@@ -37,7 +38,7 @@ ods_core::include_dialect!("tensor");
 
 slice_fields!(ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp, AnyInsertSliceOp);
 result_sizes!(EmptyOp: dynamic_sizes, SplatOp: dynamic_sizes, GenerateOp: dynamic_extents);
-dimension_queries!();
+dimension_queries!(Tensors);
 
 impl ExpandShapeOp {
     /// The size of each dimension of the result.

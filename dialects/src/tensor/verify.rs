@@ -3,9 +3,10 @@
 use ods_core::prelude::*;
 
 use super::*;
+use crate::control::{entry_arguments, same_types};
+use crate::shapes::reassociation::{verify_groups, verify_output_shape};
+use crate::shapes::{index_per_dim, shape_of, shape_operand_fits, size_per_dynamic_dim};
 use crate::support::mixed::verify_mixed_list;
-use crate::support::reassociation::{verify_groups, verify_output_shape};
-use crate::support::{entry_arguments, index_per_dim, same_types, shape_of, shape_operand_fits, size_per_dynamic_dim};
 
 pub(super) fn empty(op: EmptyOp, ir: &Ir) -> Check {
     size_per_dynamic_dim(&op.dynamic_sizes(ir), ir.type_of(op))

@@ -6,7 +6,7 @@ use ods_core::{Bodies, BodyResult, Built};
 
 use super::sizes::tensor;
 use super::{IfOp, IfOpBuilder, Inferred, WhileOp, WhileOpBuilder, YieldOp, yield_};
-use crate::support::{entry_arguments, terminator_of};
+use crate::control::{entry_arguments, terminator_of};
 
 /// Runs one of two regions, and gives what it returns. Each gets `inputs` as its arguments.
 #[track_caller]

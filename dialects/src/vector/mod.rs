@@ -35,10 +35,13 @@ pub use elements::{POISON_INDEX, extract, insert};
 pub use masks::{Maskable, mask};
 pub use transfer::{transfer_read, transfer_write};
 
+use crate::arith::ScaleOfVectors;
 use crate::compute::float::float;
 use crate::compute::{Compute, computes};
 
 ods_core::include_dialect!("vector");
+
+impl ScaleOfVectors for VectorScaleOp {}
 
 computes! {
     FMAOp => float!(|x, y, z| x.mul_add(y, z));

@@ -3,7 +3,8 @@
 use ods_core::prelude::*;
 
 use super::lowering::{cast_all, ensure_ranked};
-use crate::support::{shape_of, terminator_of};
+use crate::control::terminator_of;
+use crate::shapes::shape_of;
 use crate::{arith, scf, tensor, tosa};
 
 pub(super) fn cond_if(op: tosa::IfOp, b: &mut Builder<'_>) -> Rewrite {

@@ -6,9 +6,9 @@ use super::constants::scalar;
 use super::lowering::{Lowered, cast};
 use super::number::{element_type, retyped};
 use super::{loops, shapes, sizes};
+use crate::shapes::shape_of;
 use crate::support::mixed::{Mixed, MixedList};
 use crate::support::reassociation::groups_of;
-use crate::support::shape_of;
 use crate::{linalg, tensor, tosa};
 
 /// The entry of a shape that follows from the rest of the op.

@@ -5,13 +5,14 @@ use std::collections::HashSet;
 use ods_core::prelude::*;
 
 use crate::arith;
+use crate::control::same_types;
+use crate::shapes::shape_of;
 use crate::sparse_tensor::iteration::{SET_BITS, argument_types, members};
 use crate::sparse_tensor::loops::foreach_arguments;
 use crate::sparse_tensor::types::space_of;
 use crate::sparse_tensor::{
     BinaryOp, CoIterateOp, Encoding, ForeachOp, IterateOp, ReduceOp, SelectOp, UnaryOp, YieldOp,
 };
-use crate::support::{same_types, shape_of};
 
 /// Checks the types that a region takes and yields, unless it is empty. Gives what it yields.
 fn body(name: &str, region: Region, inputs: &[Type], outputs: &[Type], ir: &Ir) -> Result<Values, Diagnostic> {

@@ -3,11 +3,11 @@
 use ods_core::prelude::*;
 
 use super::{constant, has_level};
+use crate::shapes::shape_of;
 use crate::sparse_tensor::{
     AssembleOp, CompressOp, DisassembleOp, Encoding, LevelFormat, PushBackOp, SortOp, SpecifierAccessOp,
     StorageSpecifierKind, StorageSpecifierType, encoding_of,
 };
-use crate::support::shape_of;
 
 /// The element type of each array of positions and of coordinates, level by level.
 fn level_elements(encoding: &Encoding) -> Types {

@@ -3,11 +3,11 @@
 use ods_core::prelude::*;
 
 use super::{constant, has_level};
+use crate::shapes::shape_of;
 use crate::sparse_tensor::{
     ConcatenateOp, ConvertOp, CrdTransDirection, CrdTranslateOp, Encoding, ExtractIterSpaceOp, ExtractValOp,
     IteratorType, LevelFormat, LvlOp, ReinterpretMapOp, ReorderCOOOp, SliceQueryOp, encoding_of, is_slice,
 };
-use crate::support::shape_of;
 
 /// A size may be forgotten, but not learnt.
 pub(crate) fn convert(op: ConvertOp, ir: &Ir) -> Check {

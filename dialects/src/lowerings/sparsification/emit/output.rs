@@ -8,9 +8,9 @@ use super::cursor::{Arrays, Cursor, converted, dense_position, load_index};
 use super::{Constants, Flag, Nest, Point};
 use crate::arith::{self, CmpFPredicate, CmpIPredicate};
 use crate::lowerings::sparsification::kernel::{Kernel, Logic, OUTPUT, Schedule};
+use crate::shapes::shape_of;
 use crate::sparse_tensor::{self, ExpandOp, LoadOp};
 use crate::support::mixed::MixedList;
-use crate::support::shape_of;
 use crate::{bufferization, complex, linalg, memref, scf, tensor};
 
 /// Where the elements go.

@@ -8,8 +8,8 @@ use ods_core::prelude::*;
 
 use super::operand::loops_in;
 use super::{Kernel, Level, OUTPUT, Operand, Update};
+use crate::shapes::shape_of;
 use crate::sparse_tensor::Encoding;
-use crate::support::shape_of;
 
 /// The longest row that gets a dense workspace. For a longer one, the inputs are transposed.
 const LARGEST_WORKSPACE: i64 = 1 << 26;

@@ -1,7 +1,5 @@
 //! Verifier rules that several dialects have.
 
-#![allow(dead_code, reason = "which checks are used depends on the features")]
-
 use ods_core::prelude::*;
 
 /// The op's `what` have the types of `model`.

@@ -1,22 +1,11 @@
 //! Steps and patterns that the ops with bodies share.
 
-#![allow(dead_code, reason = "which are used depends on the features")]
-
+use ods_core::OpState;
 use ods_core::prelude::*;
-use ods_core::schema::Traits;
-use ods_core::{BlockPoint, OpState};
 
-use super::loops::LoopLike;
-
-/// The items whose entry in `keep` is true.
-pub(crate) fn kept(items: &[Value], keep: &[bool]) -> Values {
-    items.iter().zip(keep).filter(|&(_, &keeps)| keeps).map(|(&item, _)| item).collect()
-}
-
-/// Erases the block arguments, which are unused, whose entry in `keep` is false.
-pub(crate) fn retain_arguments(ir: &mut Ir, arguments: &[Value], keep: &[bool]) {
-    arguments.iter().zip(keep).rev().filter(|&(_, &keeps)| !keeps).for_each(|(&it, _)| ir.erase_argument(it));
-}
+use super::blocks::{check_known_exits, kept, retain_arguments, returns};
+use super::regions::terminator_operands;
+use crate::support::loops::LoopLike;
 
 /// Builds an op like `op` with other result types, which takes over its blocks. The caller erases `op`.
 pub(crate) fn rebuild(b: &mut Builder<'_>, op: Op, types: Types) -> Op {
@@ -83,62 +72,6 @@ pub(crate) fn forward(ir: &mut Ir, from: Value, to: Value) -> bool {
     changes
 }
 
-/// Checks that the block of `op` may be cut into several.
-pub(crate) fn check_may_branch(ir: &Ir, op: impl Into<Op>) -> Check {
-    let op = op.into();
-    let (Some(region), Some(parent)) = (ir.parent_region(op), ir.parent_op(op)) else { bail!("it is in no region") };
-    let (schema, place) = (ir.schema(parent), ir.regions(parent).iter().position(|&it| it == region));
-    let field = schema.regions.get(place.unwrap_or_default()).or(schema.regions.last());
-    let is_limited = schema.traits.intersects(Traits::SINGLE_BLOCK | Traits::GRAPH_REGION | Traits::SYMBOL_TABLE)
-        || schema.implicit_terminator.is_some()
-        || field.is_some_and(|field| !field.blocks.is_empty());
-    ensure!(!is_limited, "it is in '{}', whose region cannot have several blocks", schema.name);
-    let is_ended = ir.parent_block(op).and_then(|block| ir.terminator(block)).is_some();
-    ensure!(is_ended, "its block has no terminator, so it must stay the only one");
-    Ok(())
-}
-
-/// Cuts the block of `op` after it. The second half, which is returned, takes the op's results as its arguments.
-pub(crate) fn continuation(b: &mut Builder<'_>, op: impl Into<Op>) -> Block {
-    let op = op.into();
-    let block = match (b.next_op(op), b.parent_block(op)) {
-        (Some(next), _) => b.split_block(next),
-        (None, block) => b.add_block(BlockPoint::After(block.expect("the op is in a block")), []),
-    };
-    for result in b.results(op) {
-        let (ty, location) = (b.type_of(result), b.location(op));
-        let argument = b.add_argument(block, ty);
-        b.set_argument_location(argument, location);
-        b.replace_all_uses(result, argument);
-    }
-    block
-}
-
-/// Turns each terminator of `blocks` that returns to the op around into a branch to `target`.
-#[cfg(feature = "cf")]
-pub(crate) fn branch_on_return(b: &mut Builder<'_>, blocks: &[Block], target: Block) {
-    for end in returns(b, blocks.iter().copied()) {
-        let values = b.operands(end);
-        b.with_point(InsertionPoint::Before(end), |b| {
-            b.with_location(b.location(end), |b| crate::cf::br(b, values, target))
-        });
-        b.erase(end);
-    }
-}
-
-fn returns(ir: &Ir, blocks: impl Iterator<Item = Block>) -> Vec<Op> {
-    blocks.filter_map(|block| ir.last_op(block)).filter(|&end| ir.schema(end).has(Traits::RETURN_LIKE)).collect()
-}
-
-/// Checks that it is known which terminators of `region` return to the op around.
-pub(crate) fn check_known_exits(ir: &Ir, region: Region) -> Check {
-    let mut ends = ir.blocks(region).filter_map(|block| ir.last_op(block));
-    match ends.find(|&end| !ir.schema(end).registered && ir.successor_count(end) == 0) {
-        Some(end) => bail!("it is not known where '{}' goes", ir.op_name(end)),
-        None => Ok(()),
-    }
-}
-
 /// For an op whose results are what one of its regions yields.
 pub(crate) fn drop_unused_results(op: Op, b: &mut Builder<'_>) -> Rewrite {
     let keep: Vec<bool> = b.results(op).into_iter().map(|result| b.has_uses(result)).collect();
@@ -156,7 +89,7 @@ pub(crate) fn drop_unused_results(op: Op, b: &mut Builder<'_>) -> Rewrite {
 pub(crate) fn erase_if_empty(b: &mut Builder<'_>, otherwise: Region) -> Rewrite {
     let block = b.entry_block(otherwise).ok_or("it has no `else`")?;
     ensure!(b.first_op(block) == b.last_op(block), "its `else` does something");
-    ensure!(super::terminator_operands(b, otherwise).is_empty(), "it has results");
+    ensure!(terminator_operands(b, otherwise).is_empty(), "it has results");
     b.erase_block(block);
     Ok(())
 }
@@ -174,7 +107,6 @@ pub(crate) trait Sequential: LoopLike + OpHandle {
     fn set_initial_values(self, b: &mut Builder<'_>, values: Values);
 }
 
-#[cfg(feature = "arith")]
 pub(crate) fn inline_single_iteration<H: Sequential>(op: H, b: &mut Builder<'_>) -> Rewrite {
     ensure!(op.trip_count(b) == Some(1), "it may not have exactly one iteration");
     let mut arguments: Values = op.ranges(b).unwrap_or_default().iter().map(|range| range.lower.to_value(b)).collect();

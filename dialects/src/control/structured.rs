@@ -1,56 +1,23 @@
-//! Reading and spelling the bodies of structured ops.
-
-#![allow(dead_code, reason = "which helpers are used depends on the features")]
+//! The rules and the syntax that the loops and conditionals of `affine` and `scf` have in common.
 
 use ods_core::prelude::*;
-use ods_core::syntax::{Argument, OpParser, OpPrinter, Parsed, RegionStyle};
+use ods_core::syntax::{Argument, OpParser, OpPrinter, Parsed};
 
-/// The arguments of a region's first block.
-pub(crate) fn entry_arguments(ir: &Ir, region: Region) -> Values {
-    ir.entry_block(region).map(|entry| ir.arguments(entry)).unwrap_or_default()
-}
-
-/// The op that ends a region's first block, if it is of this kind.
-pub(crate) fn terminator_of<H: OpHandle>(ir: &Ir, region: Region) -> Option<H> {
-    ir.cast(ir.last_op(ir.entry_block(region)?)?)
-}
-
-/// The operands of the op that ends a region's first block.
-pub(crate) fn terminator_operands(ir: &Ir, region: Region) -> Values {
-    ir.entry_block(region).and_then(|entry| ir.terminator(entry)).map(|end| ir.operands(end)).unwrap_or_default()
-}
+use super::checks::same_types;
+use super::regions::{entry_arguments, terminator_operands};
+use super::syntax::{parse_optional_arrow_types, print_body, print_optional_paren_types};
 
 /// The body takes `count` arguments of type `ty`, and then `carried`.
 pub(crate) fn verify_loop_arguments(ir: &Ir, body: Region, count: usize, ty: Type, carried: &[Value]) -> Check {
     let wanted: Types = std::iter::repeat_n(ty, count).chain(ir.types_of(carried)).collect();
     let found = ir.types_of(&entry_arguments(ir, body));
-    super::same_types("body arguments", &found, "its induction variables and carried values", &wanted)
+    same_types("body arguments", &found, "its induction variables and carried values", &wanted)
 }
 
 /// The terminator of `body` hands on values of the types of the op's results.
 pub(crate) fn verify_yielded(ir: &Ir, op: impl Into<Op>, body: Region) -> Check {
     let found = ir.types_of(&terminator_operands(ir, body));
-    super::same_types("yielded values", &found, "its results", &ir.result_types(op))
-}
-
-/// Reads `-> types`, or nothing.
-pub(crate) fn parse_optional_arrow_types(p: &mut OpParser<'_>) -> Parsed<Types> {
-    if p.at("->") { p.arrow_types() } else { Ok(Types::new()) }
-}
-
-/// Writes ` -> types`, unless there are none.
-pub(crate) fn print_optional_arrow_types(p: &mut OpPrinter<'_>, types: &[Type]) {
-    if !types.is_empty() {
-        p.arrow_types(types);
-    }
-}
-
-/// Writes ` -> (types)`, unless there are none.
-pub(crate) fn print_optional_paren_types(p: &mut OpPrinter<'_>, types: &[Type]) {
-    if !types.is_empty() {
-        p.text(" -> ");
-        p.paren_types(types);
-    }
+    same_types("yielded values", &found, "its results", &ir.result_types(op))
 }
 
 /// Reads `(%i, %j)`, as arguments of type `index`.
@@ -76,13 +43,6 @@ pub(crate) fn print_carried(p: &mut OpPrinter<'_>, keyword: &str, arguments: &[V
         p.assignments(arguments, values);
         print_optional_paren_types(p, &p.ir().types_of(values));
     }
-}
-
-/// Writes ` { .. }`, with the terminator only if the region's op has results.
-pub(crate) fn print_body(p: &mut OpPrinter<'_>, body: Region) {
-    let has_results = p.ir().parent_op(body).is_some_and(|op| p.ir().result_count(op) > 0);
-    p.text(" ");
-    p.region_with(body, RegionStyle::BODY.with_terminator(has_results));
 }
 
 /// Reads `-> types { .. } else { .. } {attributes}`, where only the first region is required. Gives the types.

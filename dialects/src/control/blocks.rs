@@ -1,0 +1,28 @@
+//! The arguments of blocks, and the terminators that leave a region.
+
+use ods_core::prelude::*;
+use ods_core::schema::Traits;
+
+/// The items whose entry in `keep` is true.
+pub(crate) fn kept(items: &[Value], keep: &[bool]) -> Values {
+    items.iter().zip(keep).filter(|&(_, &keeps)| keeps).map(|(&item, _)| item).collect()
+}
+
+/// Erases the block arguments, which are unused, whose entry in `keep` is false.
+pub(crate) fn retain_arguments(ir: &mut Ir, arguments: &[Value], keep: &[bool]) {
+    arguments.iter().zip(keep).rev().filter(|&(_, &keeps)| !keeps).for_each(|(&it, _)| ir.erase_argument(it));
+}
+
+/// The terminators of `blocks` that return to the op around.
+pub(crate) fn returns(ir: &Ir, blocks: impl Iterator<Item = Block>) -> Vec<Op> {
+    blocks.filter_map(|block| ir.last_op(block)).filter(|&end| ir.schema(end).has(Traits::RETURN_LIKE)).collect()
+}
+
+/// Checks that it is known which terminators of `region` return to the op around.
+pub(crate) fn check_known_exits(ir: &Ir, region: Region) -> Check {
+    let mut ends = ir.blocks(region).filter_map(|block| ir.last_op(block));
+    match ends.find(|&end| !ir.schema(end).registered && ir.successor_count(end) == 0) {
+        Some(end) => bail!("it is not known where '{}' goes", ir.op_name(end)),
+        None => Ok(()),
+    }
+}

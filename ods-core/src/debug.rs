@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use crate::iter::{Blocks, Descendants, Ops, Uses};
 use crate::rewrite::{Conversion, Patterns, TypeConverter};
 use crate::syntax::{OpParser, OpPrinter, Parser, Printer};
-use crate::{Blocks, Builder, Descendants, Dominance, Mapping, Ops, SideTable, Uses};
+use crate::{Builder, Dominance, Mapping, SideTable};
 
 macro_rules! by_name {
     ($($name:ident $(<$lifetime:lifetime>)?),*) => {$(

@@ -47,7 +47,7 @@
 //! | Make types and attributes | [`Type`](struct@Type), [`Attr`](enum@Attr), [`AffineMap`], [`Location`] |
 //! | Read and print text | [`Ir::parse`], [`Ir::display`], and [`syntax`] for syntax of your own |
 //! | Transform IR | [`rewrite!`], [`rewrite`](mod@rewrite), [`pass`] |
-//! | Ask what a definition says | [`schema`] |
+//! | Ask what a definition says | [`schema`], and [`reflect`] for the parts of any type or attribute |
 //!
 //! MLIR's common dialects are in `ods-dialects`. `ods-gen` compiles definitions in TOML and TableGen, `ods-interp` runs
 //! IR, and `ods-cli` gives your dialects an `opt` tool.
@@ -79,31 +79,55 @@ mod typed;
 mod types;
 mod verify;
 
-pub use affine::*;
-
-pub use attrs::*;
-
+pub use affine::{AffineConstraint, AffineExpr, AffineKind, AffineMap, AffineOperator, IntegerSet};
+pub use attrs::{
+    ArrayAttr, Attr, DenseArrayAttr, DenseElementsAttr, DenseResourceAttr, DictionaryAttr, DistinctAttr, EnumAttr,
+    FloatAttr, IntegerAttr, OpaqueAttr, SparseElementsAttr, StridedLayoutAttr, StringAttr, SymbolRefAttr,
+};
 pub use diagnostic::{Check, Diagnostic, Diagnostics, Rewrite, Severity};
-
-pub use ir::*;
-
-pub use list::{List, ListItems, Types, Values};
-
-pub use location::*;
-
+pub use ir::{
+    Block, BlockMap, BlockPoint, Bodies, BodyError, BodyResult, Builder, Built, Definition, Dominance, Handle,
+    InsertionPoint, Ir, Mapping, Node, Op, OpMap, Region, SideTable, SymbolTable, SymbolTables, SymbolUse, Use, Value,
+    ValueMap, Walk,
+};
+pub use list::{List, Types, Values};
+pub use location::{FileRange, Location, LocationKind};
 pub use name::Name;
-
+#[doc(no_inline)]
+pub use num_bigint::BigInt;
 pub use ods_macros::{Attr, Dialect, Enum, Op, Type};
-
 pub use registry::Registry;
-pub use semantics::*;
+pub use semantics::{Effect, MemoryEffects, Speculation};
 pub use state::OpState;
+pub use text::{OpDisplay, ParseOptions, syntax};
+pub use typed::{
+    AttrDef, AttrValue, Dialect, Enum, Flags, IntoOptional, OneResult, OpHandle, TypeDef, attach_attr_interface,
+    attach_op_interface, attach_type_interface,
+};
+pub use types::{
+    DYNAMIC, FloatKind, FunctionType, IntegerType, MemRefType, OpaqueType, Signedness, TensorEncoding, TensorType,
+    Type, TypeKind, VectorType,
+};
 
-pub use text::*;
+// Inside the crate, these are at the root too.
+use attrs::{Blob, Instance, Part, Resource};
+use ir::OpParts;
 
-pub use typed::*;
+/// The iterators that [`Ir`] and [`List`] return.
+pub mod iter {
+    pub use crate::ir::{Blocks, Descendants, Ops, Uses};
+    pub use crate::list::ListItems;
+}
 
-pub use types::*;
+/// Looking into types and attributes whose Rust types are not known.
+pub mod reflect {
+    pub use crate::attrs::{Instance, Part};
+}
+
+/// The data that a [`DenseResourceAttr`] names, which a file holds after its ops.
+pub mod resource {
+    pub use crate::attrs::{Blob, Resource};
+}
 
 /// What nearly every user needs.
 pub mod prelude {

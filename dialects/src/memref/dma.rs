@@ -73,7 +73,7 @@ impl DmaStartOp {
 /// The operands that are not yet accounted for.
 struct Rest<'a> {
     ir: &'a Ir,
-    operands: std::iter::Peekable<ods_core::ListItems<Value>>,
+    operands: std::iter::Peekable<ods_core::iter::ListItems<Value>>,
 }
 
 impl Rest<'_> {

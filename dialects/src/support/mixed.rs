@@ -167,7 +167,7 @@ impl<T: Into<Mixed>> FromIterator<T> for MixedList {
 
 impl IntoIterator for MixedList {
     type Item = Mixed;
-    type IntoIter = ods_core::ListItems<Mixed>;
+    type IntoIter = ods_core::iter::ListItems<Mixed>;
 
     fn into_iter(self) -> Self::IntoIter {
         self.0.into_iter()

@@ -26,8 +26,6 @@ pub use dialect::{EnumAttr, Instance, OpaqueAttr};
 pub use float::FloatAttr;
 pub use integer::IntegerAttr;
 pub use layout::StridedLayoutAttr;
-#[doc(no_inline)]
-pub use num_bigint::BigInt;
 pub use references::{DistinctAttr, SymbolRefAttr};
 pub use resource::{Blob, DenseResourceAttr, Resource};
 pub use sparse::SparseElementsAttr;

@@ -56,6 +56,7 @@ impl Storage {
     }
 }
 
+/// # Stale handles
 impl Ir {
     /// Whether the handle can be used: it is from this `Ir`, and what it names has not been erased.
     #[inline]

@@ -6,6 +6,7 @@ use super::handle::OWN_SLOT;
 use super::{Change, Ir, Op, Value};
 use crate::{Attr, DictionaryAttr, Location, Name, Type};
 
+/// # Attributes, and changing locations and types
 impl Ir {
     /// The attribute of this name, be it inherent or discardable. An inherent one that is absent gives its default.
     #[track_caller]

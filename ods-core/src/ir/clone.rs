@@ -146,6 +146,7 @@ impl<'a> Cloner<'a> {
     }
 }
 
+/// # Cloning
 impl Ir {
     /// Copies an op and all that it holds to `point`. The copy uses what `mapping` gives for its operands and
     /// successors, and `mapping` learns the copy of each op, value and block.

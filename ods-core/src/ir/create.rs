@@ -34,6 +34,7 @@ impl Storage {
     }
 }
 
+/// # Adding regions, blocks and arguments
 impl Ir {
     #[inline]
     #[track_caller]

@@ -105,6 +105,7 @@ impl Dominance {
     }
 }
 
+/// # Graph regions
 impl Ir {
     /// Whether a use may come before its definition in this region: it has one block, and its op is unregistered or
     /// has [`Traits::GRAPH_REGION`].

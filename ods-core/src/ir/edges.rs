@@ -6,6 +6,7 @@ use super::storage::Edge;
 use super::{Block, Change, Ir, Op, Use};
 use crate::List;
 
+/// # Branches between blocks
 impl Ir {
     /// The blocks that branch to this one, once for each edge, in no set order.
     #[track_caller]

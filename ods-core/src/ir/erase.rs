@@ -43,6 +43,7 @@ impl Storage {
     }
 }
 
+/// # Erasing and replacing
 impl Ir {
     /// Erases an op and all that it holds.
     ///

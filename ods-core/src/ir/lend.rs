@@ -43,6 +43,7 @@ struct Parcel<R> {
     outcome: Option<Result<R, Box<dyn Any + Send>>>,
 }
 
+/// # Working in parallel
 impl Ir {
     /// Runs `work` on each of `ops`, on up to `threads` threads, and returns the results in the order of `ops`.
     ///

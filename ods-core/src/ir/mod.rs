@@ -87,6 +87,7 @@ pub struct Ir {
     pub(crate) foreign_resources: OpMap<crate::text::parse::ForeignResources>,
 }
 
+/// # Making an `Ir`
 impl Ir {
     /// An `Ir` with no ops.
     pub fn new() -> Self {

@@ -6,6 +6,7 @@ use super::layout::Place;
 use super::{Block, BlockPoint, Change, Handle, InsertionPoint, Ir, Mapping, Node, Op, Region};
 use crate::{List, Values};
 
+/// # Moving ops and blocks
 impl Ir {
     /// Moves an op, with all that it holds, and returns its handle.
     ///

@@ -62,6 +62,7 @@ list_iterator! {
     Blocks, Block, blocks, linked_block
 }
 
+/// # Parents, children and neighbours
 impl Ir {
     /// The ops of a block, in order. Collect them first to change the IR along the way.
     #[inline]

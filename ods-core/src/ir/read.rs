@@ -14,6 +14,7 @@ fn out_of_range(slot: &OpSlot, kind: &str, wanted: impl std::fmt::Debug, count: 
     panic!("'{}' has no {kind} {wanted:?}: it has {count}", slot.schema.name)
 }
 
+/// # The parts of ops, blocks and values
 impl Ir {
     /// The op's definition.
     #[inline]

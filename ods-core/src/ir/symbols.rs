@@ -142,6 +142,7 @@ pub struct SymbolUse {
     pub reference: SymbolRefAttr,
 }
 
+/// # Symbols
 impl Ir {
     /// The name of the symbol that the op defines, if it has a `sym_name`.
     #[track_caller]

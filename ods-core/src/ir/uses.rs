@@ -259,6 +259,7 @@ impl Iterator for Uses<'_> {
     }
 }
 
+/// # Uses of values
 impl Ir {
     /// The operands that hold `value`. Their order is deterministic, but is not that of the text.
     #[inline]

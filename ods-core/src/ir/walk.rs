@@ -111,6 +111,7 @@ impl Iterator for Descendants<'_> {
     }
 }
 
+/// # Walking
 impl Ir {
     /// The ops at any depth inside an op, a region or a block, parents first. An op is not its own descendant.
     #[track_caller]

@@ -44,6 +44,7 @@ fn declares_effects(schema: &OpSchema) -> bool {
         || schema.operands.iter().chain(schema.results).any(has_effects)
 }
 
+/// # Effects
 impl Ir {
     /// The effects of `op`, and with `recursive_effects` those of the ops in its regions. `None`
     /// means that they are unknown.

@@ -3,6 +3,7 @@
 use crate::schema::{DialectSchema, Fold, Folded, Traits};
 use crate::{Attr, Builder, Ir, Op, Type, Value};
 
+/// # Constants and folding
 impl Ir {
     /// The constant that `value` is, if a `constant_like` op defines it.
     #[inline]

@@ -56,6 +56,8 @@ fn malformed(ir: &Ir, op: Op, problem: &str) -> ! {
     panic!("cannot read a field of '{}', which does not verify: {problem}", ir.op_name(op))
 }
 
+/// # Fields by their place in the schema
+///
 /// Reading and changing the fields of an op by their places in its schema, for code that works on
 /// any op. These panic on an op that lacks the field, which the verifier would have refused.
 impl Ir {
@@ -204,6 +206,7 @@ impl Ir {
     }
 }
 
+/// # Values passed to successors
 impl Ir {
     /// The values that `op` passes to its successor at `index`, if its definition says which they are.
     #[track_caller]

@@ -79,6 +79,7 @@ impl<H: OneResult> From<H> for Value {
     }
 }
 
+/// # Typed handles
 impl Ir {
     /// The typed handle of `op`, if it is of that kind.
     #[inline]

@@ -77,6 +77,7 @@ pub fn attach_attr_interface<A: AttrDef + 'static, I: ?Sized + 'static>(cast: fn
     attach::<Instance, I, _>(A::SCHEMA, Arc::new(move |it| A::__from_instance(it).map(cast)));
 }
 
+/// # Interfaces
 impl Ir {
     /// `op` as the trait object `I`, if it has that interface: `ir.interface::<dyn LoopLike>(op)`.
     #[track_caller]

@@ -21,6 +21,7 @@ use crate::{Diagnostic, Diagnostics, Ir, Op, Registry};
 
 pub(crate) use fields::inputs_hold;
 
+/// # Verifying
 impl Ir {
     /// Checks `op` and all that is inside it, in linear time, and reports each independent fault.
     ///

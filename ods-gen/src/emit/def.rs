@@ -31,11 +31,11 @@ impl Emitter {
             static #schema: __s::DefSchema = #value;
             impl #def_trait for #ident {
                 const SCHEMA: &'static __s::DefSchema = &#schema;
-                fn __from_instance(_instance: &__c::Instance) -> ::core::option::Option<Self> {
+                fn __from_instance(_instance: &__c::reflect::Instance) -> ::core::option::Option<Self> {
                     ::core::option::Option::Some(Self { #(#members: __p::#reads(_instance, #places)?),* })
                 }
-                fn __into_instance(self) -> __c::Instance {
-                    __c::Instance::new(&#schema, [#(__p::store_param(&#schema, #places, #values)),*])
+                fn __into_instance(self) -> __c::reflect::Instance {
+                    __c::reflect::Instance::new(&#schema, [#(__p::store_param(&#schema, #places, #values)),*])
                 }
             }
             #as_attr
@@ -101,7 +101,7 @@ impl Emitter {
         };
         let (dialect, rust_name) = (dialect_name(&def.owner), ident.to_string());
         let self_type = optional(def.self_type.map(|at| index(at).to_token_stream()));
-        let interfaces = def.interfaces.iter().map(|path| interface(path, &quote!(__c::Instance), &this));
+        let interfaces = def.interfaces.iter().map(|path| interface(path, &quote!(__c::reflect::Instance), &this));
         quote! {
             __s::DefSchema {
                 kind: __s::DefKind::#kind,

@@ -15,8 +15,8 @@ impl Emitter {
         let never = quote!(::core::unreachable!());
         let instances = quote! {
             const SCHEMA: &'static __s::DefSchema = &__p::STAND_IN_DEF;
-            fn __from_instance(_: &__c::Instance) -> ::core::option::Option<Self> { #never }
-            fn __into_instance(self) -> __c::Instance { #never }
+            fn __from_instance(_: &__c::reflect::Instance) -> ::core::option::Option<Self> { #never }
+            fn __into_instance(self) -> __c::reflect::Instance { #never }
         };
         match kind {
             Derive::Dialect => {

@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
+use ods_core::OpState;
 use ods_core::prelude::*;
+use ods_core::reflect::Instance;
 use ods_core::schema::{
     Arity, AttrConstraint, AttrField, DefSchema, DialectAttr, DialectSchema, FieldRef, Inference, OpSchema, Presence,
     TypeConstraint, ValueField,
 };
-use ods_core::{Instance, OpState};
 
 const TYPES: &str = "i1; i8; i32; i64; ui8; index; f16; f32; f64; none; complex<f32>; tuple<>; tuple<i1, f32>; \
     () -> (); (i32) -> (() -> i1); vector<f32>; vector<4xi1>; vector<4xi32>; vector<4xf32>; vector<[4]xf32>; \

@@ -51,6 +51,7 @@ impl<'a> ParseOptions<'a> {
     }
 }
 
+/// # Reading text
 impl Ir {
     /// Reads and verifies MLIR text, and returns its `builtin.module`: the one op of the text if
     /// that is a module, and otherwise a new one around its ops.

@@ -20,6 +20,7 @@ pub struct OpDisplay<'ir> {
     is_verified: bool,
 }
 
+/// # Printing
 impl Ir {
     /// The text of an op, through [`Display`](fmt::Display).
     ///

@@ -7,10 +7,6 @@ use super::elements::{element_of, float_accumulators, stored_element, verify_acc
 use super::sizes::{common, known, shape_of, size_of, sizes_of, to_size, verify_size, window_places};
 use super::{ConvOp, DepthwiseConv2DOp, ForwardConvOp, Inferred, TransposeConv2DOp};
 
-fn as_convolution(op: impl Into<Op>, ir: &Ir) -> ConvOp {
-    ir.cast(op).expect("each convolution extends this template")
-}
-
 /// The output's sizes between the batch and the channels.
 fn image_sizes(op: ForwardConvOp, ir: &Ir) -> Result<Vec<Option<i128>>, Diagnostic> {
     let first_kernel_dim = usize::from(!ir.is::<DepthwiseConv2DOp>(op));
@@ -60,29 +56,29 @@ fn output_type(op: ConvOp, ir: &Ir, image: &[Option<i128>]) -> Inferred {
 }
 
 pub(super) fn infer(op: ForwardConvOp, ir: &Ir) -> Inferred {
-    output_type(as_convolution(op, ir), ir, &image_sizes(op, ir)?)
+    output_type(op.into(), ir, &image_sizes(op, ir)?)
 }
 
 pub(super) fn infer_transposed(op: TransposeConv2DOp, ir: &Ir) -> Inferred {
-    output_type(as_convolution(op, ir), ir, &transposed_image_sizes(op, ir))
+    output_type(op.into(), ir, &transposed_image_sizes(op, ir))
 }
 
 pub(super) fn verify(op: ForwardConvOp, ir: &Ir) -> Check {
-    verify_elements(as_convolution(op, ir), ir, op.acc_type(ir))?;
+    verify_elements(op.into(), ir, op.acc_type(ir))?;
     if shape_of(ir, op.output(ir)).is_none() {
         return Ok(());
     }
-    verify_output(as_convolution(op, ir), ir, &image_sizes(op, ir)?)
+    verify_output(op.into(), ir, &image_sizes(op, ir)?)
 }
 
 pub(super) fn verify_transposed(op: TransposeConv2DOp, ir: &Ir) -> Check {
-    verify_elements(as_convolution(op, ir), ir, op.acc_type(ir))?;
+    verify_elements(op.into(), ir, op.acc_type(ir))?;
     for (place, pad) in op.out_pad(ir).into_iter().enumerate() {
         if let Some(kernel) = known(size_of(ir, op.weight(ir), place / 2 + 1)) {
             ensure!(i128::from(pad) > -kernel, "should crop less than a kernel of {kernel}, but `out_pad` holds {pad}");
         }
     }
-    verify_output(as_convolution(op, ir), ir, &transposed_image_sizes(op, ir))
+    verify_output(op.into(), ir, &transposed_image_sizes(op, ir))
 }
 
 fn verify_output(op: ConvOp, ir: &Ir, image: &[Option<i128>]) -> Check {

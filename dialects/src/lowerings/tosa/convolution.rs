@@ -77,8 +77,8 @@ struct Convolution {
 }
 
 impl Convolution {
-    fn new(op: impl Into<Op> + Copy, b: &mut Builder<'_>, kernel: &[Mixed]) -> Lowered<Self> {
-        let (op, forward): (ConvOp, ForwardConvOp) = b.cast(op).zip(b.cast(op)).expect("it is a convolution");
+    fn new(forward: ForwardConvOp, b: &mut Builder<'_>, kernel: &[Mixed]) -> Lowered<Self> {
+        let op = ConvOp::from(forward);
         let products = Products::of_convolution(op, b, forward.acc_type(b))?;
         let input = padded(b, op.input(b), &forward.pad(b), |b| products.neutral(b));
         let window = Window { kernel: kernel.into(), stride: forward.stride(b), dilation: forward.dilation(b) };
@@ -102,13 +102,13 @@ impl Convolution {
 
 pub(super) fn conv2d(op: tosa::Conv2DOp, b: &mut Builder<'_>) -> Lowered {
     let [filters, height, width] = sizes::of(b, op.weight(b));
-    Convolution::new(op, b, &[height, width])?.in_2d(b, op.weight(b), filters)
+    Convolution::new(op.into(), b, &[height, width])?.in_2d(b, op.weight(b), filters)
 }
 
 /// `linalg` wants the filters last.
 pub(super) fn conv3d(op: tosa::Conv3DOp, b: &mut Builder<'_>) -> Lowered {
     let [filters, depth, height, width] = sizes::of(b, op.weight(b));
-    let it = Convolution::new(op, b, &[depth, height, width])?;
+    let it = Convolution::new(op.into(), b, &[depth, height, width])?;
     let (factors, zeros) = ([it.input, transposed(b, op.weight(b), vec![1, 2, 3, 4, 0])], it.zeros(b, &[filters]));
     let sums = match it.products.quantized(b, factors) {
         Some(inputs) => slide!(b, Conv3DNdhwcDhwcfQOp, inputs, zeros, it.window),
@@ -120,7 +120,7 @@ pub(super) fn conv3d(op: tosa::Conv3DOp, b: &mut Builder<'_>) -> Lowered {
 /// `linalg` keeps the channel and its multiplier apart.
 pub(super) fn depthwise_conv2d(op: tosa::DepthwiseConv2DOp, b: &mut Builder<'_>) -> Lowered {
     let [height, width, channels, multiplier] = sizes::of(b, op.weight(b));
-    let it = Convolution::new(op, b, &[height, width])?;
+    let it = Convolution::new(op.into(), b, &[height, width])?;
     let (factors, zeros) = ([it.input, op.weight(b)], it.zeros(b, &[channels, multiplier]));
     let sums = match it.products.quantized(b, factors) {
         Some(inputs) => slide!(b, DepthwiseConv2DNhwcHwcmQOp, inputs, zeros, it.window),
@@ -133,7 +133,7 @@ pub(super) fn depthwise_conv2d(op: tosa::DepthwiseConv2DOp, b: &mut Builder<'_>)
 /// Moves the input's pixels `stride` apart, pads them by a kernel less one, and convolves with the mirrored kernel.
 pub(super) fn transpose_conv2d(op: tosa::TransposeConv2DOp, b: &mut Builder<'_>) -> Lowered {
     let (pad, stride) = (op.out_pad(b), op.stride(b));
-    let convolution = b.cast(op).expect("it is a convolution");
+    let convolution = ConvOp::from(op);
     let products = Products::of_convolution(convolution, b, op.acc_type(b))?;
     let [filters, kernel @ ..] = sizes::of::<3>(b, op.weight(b));
     let pixels @ [batch, _, _, channels] = sizes::of(b, op.input(b));

@@ -52,15 +52,16 @@ pub(super) fn add_all(set: &mut Lowerings) {
 }
 
 /// Adds the lowering of an op that has `N` operands and no attribute, for the numbers that `domain` accepts.
-fn formula<H: OpHandle, const N: usize>(
+fn formula<H: OpHandle + Into<tosa::ElementwiseOp>, const N: usize>(
     set: &mut Lowerings,
     domain: fn(Number) -> Lowered<Number>,
     body: fn(&mut Builder<'_>, Number, [Value; N]) -> Value,
 ) {
     set.add(move |op: H, b| {
+        let op: tosa::ElementwiseOp = op.into();
         let inputs: [Value; N] = b.operands(op)[..].try_into().expect("the formula takes each operand");
         let number = domain(Number::of(b, inputs[N - 1])?)?;
-        let output = b.cast::<tosa::ElementwiseOp>(op).expect("it is elementwise").output(b);
+        let output = op.output(b);
         Ok(broadcast::zip(b, inputs, element_type(b, output), |b, elements| body(b, number, elements)))
     });
 }

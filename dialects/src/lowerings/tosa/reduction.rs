@@ -18,12 +18,12 @@ pub(super) fn add_all(set: &mut Lowerings) {
 
 fn all(op: tosa::ReduceAllOp, b: &mut Builder<'_>) -> Lowered {
     let (boolean, start) = (booleans(b, op.input(b))?, arith::constant(b, true));
-    reduce(b, op, boolean, start, |b, x, y| arith::andi(b, x, y))
+    reduce(b, op.into(), boolean, start, |b, x, y| arith::andi(b, x, y))
 }
 
 fn any(op: tosa::ReduceAnyOp, b: &mut Builder<'_>) -> Lowered {
     let (boolean, start) = (booleans(b, op.input(b))?, arith::constant(b, false));
-    reduce(b, op, boolean, start, |b, x, y| arith::ori(b, x, y))
+    reduce(b, op.into(), boolean, start, |b, x, y| arith::ori(b, x, y))
 }
 
 fn booleans(ir: &Ir, input: Value) -> Lowered<Number> {
@@ -34,19 +34,19 @@ fn booleans(ir: &Ir, input: Value) -> Lowered<Number> {
 fn max(op: tosa::ReduceMaxOp, b: &mut Builder<'_>) -> Lowered {
     let (number, mode) = (Number::of(b, op.input(b))?, op.nan_mode(b));
     let start = number.max_identity(b, mode);
-    reduce(b, op, number, start, |b, x, y| number.max(b, mode, x, y))
+    reduce(b, op.into(), number, start, |b, x, y| number.max(b, mode, x, y))
 }
 
 fn min(op: tosa::ReduceMinOp, b: &mut Builder<'_>) -> Lowered {
     let (number, mode) = (Number::of(b, op.input(b))?, op.nan_mode(b));
     let start = number.min_identity(b, mode);
-    reduce(b, op, number, start, |b, x, y| number.min(b, mode, x, y))
+    reduce(b, op.into(), number, start, |b, x, y| number.min(b, mode, x, y))
 }
 
 fn product(op: tosa::ReduceProductOp, b: &mut Builder<'_>) -> Lowered {
     let number = Number::of(b, op.input(b))?;
     let one = number.constant(b, 1);
-    reduce(b, op, number, one, |b, x, y| number.mul(b, x, y))
+    reduce(b, op.into(), number, one, |b, x, y| number.mul(b, x, y))
 }
 
 /// As in MLIR, `bf16` is summed in `f32`.
@@ -54,7 +54,7 @@ fn sum(op: tosa::ReduceSumOp, b: &mut Builder<'_>) -> Lowered {
     let number = Number::of(b, op.input(b))?;
     let total = if number.ty == Type::BF16 { Number::F32 } else { number };
     let zero = total.constant(b, 0);
-    reduce(b, op, total, zero, |b, x, y| total.add(b, x, y))
+    reduce(b, op.into(), total, zero, |b, x, y| total.add(b, x, y))
 }
 
 /// The sizes of `input` without the axis, and the map that drops it.
@@ -67,12 +67,11 @@ fn without_axis(b: &mut Builder<'_>, input: Value, axis: usize) -> (MixedList, A
 /// Combines elements into a number of the type `total`, from `start` on.
 fn reduce(
     b: &mut Builder<'_>,
-    op: impl Into<Op>,
+    op: tosa::ReduceOp,
     total: Number,
     start: Value,
     combine: impl FnOnce(&mut Builder<'_>, Value, Value) -> Value,
 ) -> Lowered {
-    let op = b.cast::<tosa::ReduceOp>(op).expect("it is a reduction");
     let (input, axis) = (op.input(b), op.axis(b) as usize);
     let number = Number::of(b, input)?;
     let (kept, place) = without_axis(b, input, axis);

@@ -15,7 +15,7 @@ pub(super) fn add_to(table: &mut Table) {
     table.add(matmul);
     table.add(|op: ForwardConvOp, c| {
         let window = Window { dilation: op.dilation(c), ..Window::undilated(op.pad(c), op.stride(c)) };
-        convolution(c.cast(op).expect("it is of the family"), window, op.acc_type(c), c)
+        convolution(op.into(), window, op.acc_type(c), c)
     });
     table.add(|op: TransposeConv2DOp, c| {
         let window = Window { is_transposed: true, ..Window::undilated(op.out_pad(c), op.stride(c)) };

@@ -21,6 +21,8 @@ mod encoding;
 mod fold;
 mod infer;
 mod iteration;
+#[cfg(all(feature = "linalg", feature = "bufferization"))]
+pub mod kernel;
 mod loops;
 mod types;
 mod verify;

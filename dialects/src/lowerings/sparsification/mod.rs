@@ -4,14 +4,12 @@
 //! stored, and orders the loops by an iteration graph. `emit` then merges the operands' coordinates loop by loop.
 
 mod emit;
-#[doc(hidden)]
-pub mod kernel;
 
 use ods_core::Diagnostics;
 use ods_core::pass::{Pass, PassContext};
 use ods_core::prelude::*;
 
-use kernel::Kernel;
+use crate::sparse_tensor::kernel::{self, Kernel};
 
 /// Lowers each structured op that has a sparse operand, or a `sparse_tensor` op in its body, to `scf` loops.
 ///

@@ -1,7 +1,7 @@
 //! The body of a sparse kernel, at one point. A value that is absent is `None`, and zero in its slot.
 
 use ods_core::prelude::*;
-use ods_dialects::lowerings::sparsification::kernel::{self, Case, Kernel, Rule, Truth, Update};
+use ods_dialects::sparse_tensor::kernel::{self, Case, Kernel, Rule, Truth, Update};
 
 use crate::{Body, Compiler, Datum, Frame, Slot};
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use ods_core::prelude::*;
-use ods_dialects::lowerings::sparsification::kernel::{Kernel, Maybe, OUTPUT, Operand, Schedule};
+use ods_dialects::sparse_tensor::kernel::{Kernel, Maybe, OUTPUT, Operand, Schedule};
 
 use super::body::KernelBody;
 use super::walk::{Cursor, Sorted, Walk};

@@ -8,7 +8,7 @@ mod walk;
 mod whole;
 
 use ods_core::prelude::*;
-use ods_dialects::lowerings::sparsification::kernel::is_sparse_kernel;
+use ods_dialects::sparse_tensor::kernel::is_sparse_kernel;
 use ods_dialects::sparse_tensor::{Encoding, is_sparse};
 use ods_dialects::support::mixed::MixedList;
 use ods_dialects::{bufferization, tensor};

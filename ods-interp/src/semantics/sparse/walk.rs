@@ -4,7 +4,7 @@
 //! loops that were entered are then a slice, which each loop narrows.
 
 use ods_core::prelude::*;
-use ods_dialects::lowerings::sparsification::kernel::{Kernel, Maybe, Operand, Schedule, Truth};
+use ods_dialects::sparse_tensor::kernel::{Kernel, Maybe, Operand, Schedule, Truth};
 
 use crate::data::{Entries, Entry};
 use crate::{Datum, SparseTensor};

@@ -4,7 +4,7 @@ use ods_core::Mapping;
 use ods_core::prelude::*;
 
 use super::{Flag, Nest, Point};
-use crate::lowerings::sparsification::kernel::{Case, Logic, OUTPUT, Rule, Step, Update};
+use crate::sparse_tensor::kernel::{Case, Logic, OUTPUT, Rule, Step, Update};
 
 /// A value that may be absent. It is then zero.
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@ use ods_core::{AffineKind, AffineOperator};
 
 use super::{Constants, Flag, Nest, Point};
 use crate::arith::{self, CmpIPredicate};
-use crate::lowerings::sparsification::kernel::{Level, Logic, Maybe, OUTPUT, Operand};
+use crate::sparse_tensor::kernel::{Level, Logic, Maybe, OUTPUT, Operand};
 use crate::sparse_tensor::{self, Encoding};
 use crate::{memref, scf, tensor};
 

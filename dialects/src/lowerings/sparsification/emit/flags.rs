@@ -3,7 +3,7 @@
 use ods_core::prelude::*;
 
 use super::Constants;
-use crate::lowerings::sparsification::kernel::Logic;
+use crate::sparse_tensor::kernel::Logic;
 use crate::{arith, scf};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

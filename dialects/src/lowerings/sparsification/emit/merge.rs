@@ -9,8 +9,8 @@ use ods_core::prelude::*;
 use super::cursor::{Arrays, load_index};
 use super::{Flag, Nest, Point, Stage};
 use crate::arith::{self, CmpIPredicate};
-use crate::lowerings::sparsification::kernel::Logic;
 use crate::scf;
+use crate::sparse_tensor::kernel::Logic;
 
 /// The most levels that are merged by a lattice.
 const LATTICE_LEVELS: usize = 3;

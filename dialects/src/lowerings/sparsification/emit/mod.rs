@@ -12,7 +12,7 @@ mod output;
 
 use ods_core::prelude::*;
 
-use super::kernel::{Kernel, Maybe, OUTPUT, Schedule};
+use crate::sparse_tensor::kernel::{Kernel, Maybe, OUTPUT, Schedule};
 use crate::support::mixed::Mixed;
 use crate::tensor;
 use constants::Constants;

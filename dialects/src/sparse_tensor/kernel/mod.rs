@@ -1,4 +1,5 @@
-//! What a structured op means on sparse tensors. The lowering and the interpreter share this, and it is no stable API.
+//! What a structured op means on sparse tensors. `--sparsification` and the interpreter both follow this, so they agree.
+//! It changes with them, and is no stable API.
 //!
 //! At each point of the loops, a value in the body is *present* or *absent*. An operand's element is present if it is
 //! stored, and each op has a [`Rule`] for its result. What is absent reads as zero. Running the body at every point

@@ -7,6 +7,7 @@ use ods_core::{Diagnostics, SymbolRefAttr};
 
 use crate::data::memory;
 use crate::engine::{Limits, Program};
+use crate::semantics;
 use crate::{Datum, Frame};
 
 /// Runs the functions of one module. Its global buffers last from call to call.
@@ -27,8 +28,8 @@ impl<'a> Interpreter<'a> {
     pub fn new(ir: &'a Ir, module: impl Into<Op>) -> Result<Self, Diagnostics> {
         let module = module.into();
         ir.verify(module)?;
-        let (mut program, output) = (Program::default(), Box::new(std::io::stdout()));
-        crate::semantics::define_runtime(&mut program);
+        let (mut program, output) = (Program::new(semantics::step), Box::new(std::io::stdout()));
+        semantics::define_runtime(&mut program);
         let limits = Limits { depth: 200_000, blocks: u64::MAX };
         Ok(Self { ir, module, program, output, limits, max_memory: Self::DEFAULT_MAX_MEMORY })
     }

@@ -22,8 +22,8 @@ mod engine;
 mod interpreter;
 mod semantics;
 
-pub use data::{Datum, MemRef, SparseTensor, Tensor};
-pub use engine::{Body, Compiler, Frame, Function, Interpret, Slot, Step};
+pub use data::{Datum, Function, MemRef, SparseTensor, Tensor};
+pub use engine::{Body, Compiler, Frame, Interpret, Slot, Step};
 pub use interpreter::Interpreter;
 
 /// Runs `work`, on a new piece of stack if little is left.

@@ -66,10 +66,10 @@ mod error;
 mod eval;
 mod lexer;
 mod limits;
+mod loc;
 mod parser;
 mod source;
 mod store;
 
-pub use api::{Dag, DagArg, Field, List, Loader, Record, Records, Unresolved, Value};
-pub use error::Error;
+pub use api::{Dag, DagArg, Error, Field, List, Loader, Record, Records, Unresolved, Value};
 pub use source::{SourceFile, Span};

@@ -10,6 +10,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::error::{Fallible, Fault, fail};
 use crate::limits::MAX_FILE_BYTES;
+use crate::loc::Loc;
 
 /// A file that was read.
 pub struct SourceFile {
@@ -73,21 +74,6 @@ fn check_length(path: &Path, length: usize) -> Fallible<()> {
 impl fmt::Debug for SourceFile {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_tuple("SourceFile").field(&self.path).finish()
-    }
-}
-
-/// A range of bytes in one inclusion of a file.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Loc {
-    pub inclusion: u32,
-    pub start: u32,
-    pub end: u32,
-}
-
-impl Loc {
-    /// Extends the range to the end of `last`, unless an `include` lies between them.
-    pub fn to(self, last: Loc) -> Loc {
-        if self.inclusion == last.inclusion { Loc { end: last.end.max(self.end), ..self } } else { self }
     }
 }
 

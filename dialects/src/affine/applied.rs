@@ -130,3 +130,10 @@ impl Inputs {
         Applied::new(map, [&self.dims[..], &self.symbols[..]].concat())
     }
 }
+
+/// The map has an operand for each of its inputs.
+pub(super) fn operand_count(applied: &Applied) -> Check {
+    let (wanted, found) = (applied.map.input_count(), applied.operands.len());
+    ensure!(found == wanted, "should have an operand for each of its {wanted} dimensions and symbols, but has {found}");
+    Ok(())
+}

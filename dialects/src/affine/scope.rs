@@ -8,6 +8,7 @@ use std::collections::HashSet;
 use ods_core::prelude::*;
 use ods_core::schema::Traits;
 
+use super::applied::operand_count;
 use super::{Applied, ApplyOp, DelinearizeIndexOp, ForOp, LinearizeIndexOp, ParallelOp};
 use crate::support::loops::LoopLike;
 
@@ -59,7 +60,7 @@ impl<'ir> Scope<'ir> {
 
     /// Checks that the map has as many operands as it needs, and that each can have its role.
     pub(super) fn verify(self, applied: &Applied) -> Check {
-        super::verify::operand_count(applied)?;
+        operand_count(applied)?;
         if let Some(place) = applied.dims().iter().position(|&value| !self.is_dim(value)) {
             bail!("has a dimension d{place} that is not an affine function of induction variables and symbols");
         }

@@ -3,6 +3,7 @@
 use ods_core::Signedness;
 use ods_core::prelude::*;
 
+use super::applied::operand_count;
 use super::{
     Access, Applied, ApplyOp, DelinearizeIndexOp, EvaluationOp, ForOp, IfOp, LinearizeIndexOp, ParallelOp, PrefetchOp,
     Scope,
@@ -10,12 +11,6 @@ use super::{
 use crate::arith::AtomicRMWKind;
 use crate::control::{verify_loop_arguments, verify_yielded};
 use crate::support::mixed::verify_mixed_list;
-
-pub(super) fn operand_count(applied: &Applied) -> Check {
-    let (wanted, found) = (applied.map.input_count(), applied.operands.len());
-    ensure!(found == wanted, "should have an operand for each of its {wanted} dimensions and symbols, but has {found}");
-    Ok(())
-}
 
 pub(super) fn evaluation(op: EvaluationOp, ir: &Ir) -> Check {
     ensure!(op.map(ir).result_count() > 0, "should have a map with at least 1 result");

@@ -19,6 +19,7 @@ mod folding;
 pub(crate) mod integer;
 mod kernel;
 pub(crate) mod soft;
+mod undefined;
 pub mod word;
 
 use ods_core::prelude::*;
@@ -26,7 +27,8 @@ use ods_core::prelude::*;
 pub use folding::fold;
 #[cfg(feature = "tensor")]
 pub(crate) use folding::is_narrow_enough;
-pub use kernel::{Kernel, Signature, Undefined};
+pub use kernel::{Kernel, Signature};
+pub use undefined::Undefined;
 
 /// The interface of an op whose results follow from its operands, element by element. An op that has it runs in the
 /// interpreter, and can name [`fold`] in its definition.

@@ -28,6 +28,7 @@ mod formula;
 mod functions;
 mod generic;
 mod named;
+mod nests;
 mod payload;
 mod rearrange;
 mod relayout;

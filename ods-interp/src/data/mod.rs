@@ -2,6 +2,7 @@
 
 mod cells;
 mod display;
+mod function;
 mod layout;
 pub(crate) mod memory;
 mod memref;
@@ -18,13 +19,12 @@ use ods_dialects::sparse_tensor::{Encoding, is_sparse};
 use ods_dialects::tosa::storage_type;
 
 pub(crate) use cells::Cells;
+pub use function::Function;
 pub(crate) use layout::{Layout, Points, Shape, describe, element_count, shape_of};
 pub use memref::MemRef;
 pub use sparse::SparseTensor;
 pub(crate) use sparse::{Entries, Entry, Format, Level, Storage, is_nonzero};
 pub use tensor::Tensor;
-
-use crate::Function;
 
 /// A value at run time. Cloning is cheap. `Display` shows it as `vector.print` does.
 #[derive(Clone, Debug, Default)]

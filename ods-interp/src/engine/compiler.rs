@@ -9,8 +9,8 @@ use ods_dialects::support::mixed::{Mixed, MixedList};
 use super::body::{Action, BlockCode, End, Plan};
 use super::liveness::Liveness;
 use super::program::Code;
-use super::{Body, Function, Program, Slot, Step};
-use crate::{Datum, semantics};
+use super::{Body, Program, Slot, Step};
+use crate::{Datum, Function};
 
 /// The interface of an op that can be run. List it in the op's `interfaces`, or attach it.
 ///
@@ -185,7 +185,7 @@ impl<'a> Compiler<'a> {
         for op in ops {
             self.op = op;
             let is_exit = ir.schema(op).has(Traits::TERMINATOR) && ir.successor_count(op) == 0;
-            let step = semantics::step(op, self).unwrap_or_else(|| match is_exit {
+            let step = (self.program.semantics)(op, self).unwrap_or_else(|| match is_exit {
                 true => Ok(Step::none()),
                 false => bail!("'{}' cannot be run: it has no semantics", ir.op_name(op)),
             });

@@ -2,9 +2,8 @@
 
 use ods_core::ValueMap;
 use ods_core::prelude::*;
+use ods_dialects::{affine, scf};
 use rustc_hash::{FxHashMap, FxHashSet};
-
-use crate::semantics::runs_one_region_once;
 
 /// The last op of a block that uses a value, itself or in its regions.
 struct LastUser {
@@ -93,4 +92,12 @@ impl Uses {
             }
         }
     }
+}
+
+/// Whether `op` runs at most one of its regions, and that once.
+fn runs_one_region_once(ir: &Ir, op: Op) -> bool {
+    ir.is::<scf::IfOp>(op)
+        || ir.is::<scf::IndexSwitchOp>(op)
+        || ir.is::<scf::ExecuteRegionOp>(op)
+        || ir.is::<affine::IfOp>(op)
 }

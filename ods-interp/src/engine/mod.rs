@@ -10,5 +10,4 @@ pub(crate) use body::WordStep;
 pub use body::{Body, Step};
 pub use compiler::{Compiler, Interpret};
 pub use frame::{Frame, Slot};
-pub use program::Function;
 pub(crate) use program::{Limits, Program};

@@ -5,13 +5,9 @@ use ods_core::{OpMap, SymbolTables};
 use ods_dialects::func::FuncOp;
 use rustc_hash::FxHashMap;
 
-use super::{Body, Compiler, Frame};
-use crate::Datum;
+use super::{Body, Compiler, Frame, Step};
 use crate::data::memory::Claim;
-
-/// A function that [`Frame::call`] can call. It only has a meaning for the interpreter that made it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Function(Op, usize);
+use crate::{Datum, Function};
 
 /// What is left of the nesting and the blocks that a call may use.
 #[derive(Clone, Copy)]
@@ -32,8 +28,11 @@ pub(super) enum Code {
     Declared(String),
 }
 
-#[derive(Default)]
+/// Compiles an op, if it has a meaning. The engine is handed this, so that it knows no op's semantics.
+type Semantics = fn(Op, &mut Compiler<'_>) -> Option<Result<Step, Diagnostic>>;
+
 pub(crate) struct Program {
+    pub(super) semantics: Semantics,
     /// Each function that was asked for. Those beyond `code` are still to be compiled.
     ops: Vec<Op>,
     functions: OpMap<Function>,
@@ -44,6 +43,11 @@ pub(crate) struct Program {
 }
 
 impl Program {
+    pub fn new(semantics: Semantics) -> Self {
+        let (ops, functions, code, externals, symbols, globals) = Default::default();
+        Self { semantics, ops, functions, code, externals, symbols, globals }
+    }
+
     pub fn function(&mut self, op: Op) -> Function {
         *self.functions.get_or_insert_with(op, || {
             self.ops.push(op);

@@ -31,7 +31,6 @@ use ods_core::schema::OpSchema;
 use rustc_hash::FxHashMap;
 
 pub(crate) use runtime::define_runtime;
-pub(crate) use scf::runs_one_region_once;
 
 use crate::{Compiler, Interpret, Step};
 

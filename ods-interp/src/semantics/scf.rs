@@ -14,14 +14,6 @@ pub(super) fn add_to(table: &mut Table) {
     table.add(for_loop).add(while_loop).add(parallel).add(forall).add(if_else).add(index_switch).add(execute_region);
 }
 
-/// Whether `op` runs at most one of its regions, and that once.
-pub(crate) fn runs_one_region_once(ir: &Ir, op: Op) -> bool {
-    ir.is::<IfOp>(op)
-        || ir.is::<IndexSwitchOp>(op)
-        || ir.is::<ExecuteRegionOp>(op)
-        || ir.is::<ods_dialects::affine::IfOp>(op)
-}
-
 /// Runs `body`, and takes what it yields to `results`.
 #[inline]
 pub(super) fn run_into(body: &Body, f: &mut Frame<'_>, results: &[Slot]) -> Check {

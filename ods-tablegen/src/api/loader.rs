@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::{panic, thread};
 
+use super::Error;
 use super::Records;
-use crate::error::{Error, Fallible, Fault};
+use crate::error::{Fallible, Fault};
 use crate::lexer::Lexer;
 use crate::limits::STACK_BYTES;
 use crate::parser::Parser;

@@ -2,7 +2,7 @@
 
 use super::{Call, Context};
 use crate::error::Fallible;
-use crate::source::Loc;
+use crate::loc::Loc;
 use crate::store::{Kind, Op, Store, Type, Val, Vals};
 
 fn fits(number: i64, width: u32) -> bool {

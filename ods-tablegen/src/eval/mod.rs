@@ -13,6 +13,6 @@ mod records;
 mod resolve;
 mod strings;
 
-pub(crate) use self::operators::Call;
+pub(crate) use self::operators::{Call, Context};
 pub(crate) use self::records::Argument;
-pub(crate) use self::resolve::{Context, Resolver};
+pub(crate) use self::resolve::Resolver;

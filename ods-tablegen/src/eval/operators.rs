@@ -1,9 +1,8 @@
 //! Computes an operation, or keeps it for later. Each `fold` function returns `None` while its
 //! operands are not known well enough.
 
-use super::Context;
 use crate::error::{Fallible, fail};
-use crate::source::Loc;
+use crate::loc::Loc;
 use crate::store::{Kind, Op, Rec, Store, Sym, Type, Val};
 
 pub(super) type Folded = Fallible<Option<Val>>;
@@ -18,6 +17,14 @@ macro_rules! known {
     };
 }
 pub(super) use known;
+
+/// Where an expression is being computed.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Context {
+    pub record: Option<Rec>,
+    /// This is the last chance, so a record that does not exist by now never will.
+    pub is_final: bool,
+}
 
 /// An operation whose operands the parser has counted and checked.
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::Resolver;
 use super::operators::Folded;
 use crate::error::{Fallible, Fault, fail};
-use crate::source::Loc;
+use crate::loc::Loc;
 use crate::store::{Check, FieldData, Kind, Op, Rec, RecordData, RecordKind, Store, Sym, Type, Val};
 
 /// The value of a template argument, given or by default.

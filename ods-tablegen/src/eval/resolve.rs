@@ -2,17 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::Call;
+use super::{Call, Context};
 use crate::error::Fallible;
 use crate::store::{Kind, Op, Rec, Store, Sym, Val, Vals};
-
-/// Where an expression is being computed.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Context {
-    pub record: Option<Rec>,
-    /// This is the last chance, so a record that does not exist by now never will.
-    pub is_final: bool,
-}
 
 #[derive(Clone, Copy)]
 enum Binding {

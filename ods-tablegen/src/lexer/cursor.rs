@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::token::{Keyword, Token};
 use crate::error::{Fallible, fail};
-use crate::source::Loc;
+use crate::loc::Loc;
 use crate::store::{Store, Sym};
 
 pub(super) struct Cursor {

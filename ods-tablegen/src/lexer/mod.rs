@@ -14,7 +14,8 @@ use self::preprocessor::{Conditions, Macros};
 pub(crate) use self::token::{Keyword, Token};
 use crate::error::{Fallible, fail};
 use crate::limits::MAX_INCLUDE_DEPTH;
-use crate::source::{Inclusion, Loc, SourceFile, Sources};
+use crate::loc::Loc;
+use crate::source::{Inclusion, SourceFile, Sources};
 use crate::store::Store;
 
 /// The cost of finding a file, in steps of evaluation.

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::cursor::Cursor;
 use crate::error::{Fallible, fail};
-use crate::source::Loc;
+use crate::loc::Loc;
 
 pub(super) type Macros = FxHashSet<String>;
 

@@ -4,7 +4,7 @@ use super::Parser;
 use super::scope::Owner;
 use crate::error::{Fallible, fail};
 use crate::lexer::{Keyword, Token};
-use crate::source::Loc;
+use crate::loc::Loc;
 use crate::store::{Base, Check, FieldData, Kind, Op, Rec, Sym, Type, Val, Vals};
 
 /// `name{bits} = value`

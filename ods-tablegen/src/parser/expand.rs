@@ -4,7 +4,7 @@
 use super::Parser;
 use crate::error::{Fallible, Fault, fail};
 use crate::eval::Resolver;
-use crate::source::Loc;
+use crate::loc::Loc;
 use crate::store::{Check, Rec, Sym, Val, Vals};
 
 #[derive(Clone, Copy)]

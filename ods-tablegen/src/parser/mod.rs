@@ -20,7 +20,7 @@ use crate::error::{Fallible, Fault, fail};
 use crate::eval::{Call, Context};
 use crate::lexer::{Keyword, Lexer, Token};
 use crate::limits::check_width;
-use crate::source::Loc;
+use crate::loc::Loc;
 use crate::store::{Base, Op, Rec, Store, Sym, Type, Val};
 
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@ use super::Parser;
 use super::scope::Owner;
 use super::signature::{Signature, Want};
 use crate::error::{Fallible, fail};
-use crate::source::Loc;
+use crate::loc::Loc;
 use crate::store::{Op, Sym, Type, Val, Vals};
 
 type Operands = SmallVec<[(Val, Loc); 4]>;

@@ -4,7 +4,7 @@ use super::Parser;
 use crate::error::{Fallible, fail};
 use crate::lexer::Token;
 use crate::limits::check_size;
-use crate::source::Loc;
+use crate::loc::Loc;
 use crate::store::{Kind, Op, Type, Val, Vals};
 
 const INTS: Type = Type::INT.list();

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Parser;
 use crate::error::{Fallible, fail};
-use crate::source::Loc;
+use crate::loc::Loc;
 use crate::store::{Kind, Op, Rec, RecordKind, Sym, Type, Val};
 
 /// What a scope offers besides its `defvar`s.

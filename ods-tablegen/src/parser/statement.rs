@@ -6,7 +6,7 @@ use super::value::Mode;
 use super::{Defset, Multiclass, Parser};
 use crate::error::{Fallible, Fault, fail};
 use crate::lexer::{Keyword, Token};
-use crate::source::Loc;
+use crate::loc::Loc;
 use crate::store::{Op, RecordData, RecordKind, Sym, Type, Val};
 
 impl Parser<'_> {

@@ -6,7 +6,7 @@ use super::Parser;
 use crate::error::{Fallible, Fault, fail};
 use crate::eval::Argument;
 use crate::lexer::Token;
-use crate::source::Loc;
+use crate::loc::Loc;
 use crate::store::{Op, Param, Rec, RecordData, RecordKind, Sym, Type, Val, Vals};
 
 /// The arguments in one mention of a class or a multiclass.

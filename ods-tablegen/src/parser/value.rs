@@ -4,7 +4,7 @@ use super::Parser;
 use crate::error::{Fallible, fail};
 use crate::lexer::{Keyword, Token};
 use crate::limits::check_width;
-use crate::source::Loc;
+use crate::loc::Loc;
 use crate::store::{DagParts, Kind, Op, Sym, Type, Val, Vals};
 
 #[derive(Clone, Copy, PartialEq)]

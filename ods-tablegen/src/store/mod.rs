@@ -16,7 +16,7 @@ pub(crate) use self::symbol::Sym;
 pub(crate) use self::types::{Base, Type};
 pub(crate) use self::value::{DagParts, Kind, Val, Vals};
 use crate::limits::Budget;
-use crate::source::Loc;
+use crate::loc::Loc;
 
 #[derive(Default)]
 pub(crate) struct Store {

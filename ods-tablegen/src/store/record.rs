@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::{Store, Sym, Type, Val};
 use crate::error::Fallible;
-use crate::source::Loc;
+use crate::loc::Loc;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Rec(u32);

@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 use super::{Base, Op, Rec, Store, Sym, Type};
 use crate::error::Fallible;
 use crate::limits::{check_depth, check_size, check_width};
-use crate::source::Loc;
+use crate::loc::Loc;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Val(u32);

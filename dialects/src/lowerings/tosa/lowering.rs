@@ -6,8 +6,8 @@
 use ods_core::prelude::*;
 use ods_core::rewrite::{Conversion, Patterns};
 
-use super::shapes;
 use crate::tensor;
+use crate::tosa::ShapeOp;
 
 /// What takes an op's place. Its type may tell more or less about the shape than that of the op's result.
 pub(super) type Lowered<T = Value> = Result<T, Diagnostic>;
@@ -48,8 +48,21 @@ fn replace(b: &mut Builder<'_>, op: Op, lower: &dyn Fn(&mut Builder<'_>) -> Lowe
     }
     ensure!(b.types_of(&results) == types, "its results do not have the types that follow from its operands");
     b.replace(op, results);
-    shapes::erase_unused(b, &operands);
+    erase_unused_shapes(b, &operands);
     Ok(())
+}
+
+/// Erases the shape ops that made these values, and those before them, as far as nothing uses them.
+pub(super) fn erase_unused_shapes(b: &mut Builder<'_>, values: &[Value]) {
+    let mut pending = values.to_vec();
+    while let Some(value) = pending.pop() {
+        if b.is_live(value)
+            && let Some(op) = b.defined_by::<ShapeOp>(value).filter(|&op| b.is_unused(op))
+        {
+            pending.extend(b.operands(op));
+            b.erase(op);
+        }
+    }
 }
 
 pub(super) fn ensure_ranked(ty: Type) -> Check {

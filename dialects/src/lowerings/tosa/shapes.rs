@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 
 use ods_core::prelude::*;
 
-use super::lowering::Lowered;
+use super::lowering::{Lowered, erase_unused_shapes};
 use super::sizes;
 use crate::support::mixed::{Mixed, MixedList};
 use crate::tosa::shapes::{LONGEST_LISTED, constant_sizes, length_of};
@@ -106,21 +106,8 @@ fn binary(b: &mut Builder<'_>, op: ShapeOp, x: Mixed, y: Mixed) -> Lowered<Mixed
     })
 }
 
-/// Erases the shape ops that made these values, and those before them, as far as nothing uses them.
-pub(super) fn erase_unused(b: &mut Builder<'_>, values: &[Value]) {
-    let mut pending = values.to_vec();
-    while let Some(value) = pending.pop() {
-        if b.is_live(value)
-            && let Some(op) = b.defined_by::<ShapeOp>(value).filter(|&op| b.is_unused(op))
-        {
-            pending.extend(b.operands(op));
-            b.erase(op);
-        }
-    }
-}
-
 pub(super) fn erase_unused_shape(op: ShapeOp, b: &mut Builder<'_>) -> Rewrite {
     ensure!(b.is_unused(op), "it is still used");
-    erase_unused(b, &[op.output(b)]);
+    erase_unused_shapes(b, &[op.output(b)]);
     Ok(())
 }

@@ -45,6 +45,16 @@ impl Step {
 }
 
 impl Source {
+    /// Its presence, given that of the operands and of the steps before it.
+    pub fn presence<L: Logic>(self, logic: &mut L, operands: &[L::Bit], steps: &[L::Bit]) -> L::Bit {
+        match self {
+            Self::Always => logic.known(true),
+            Self::Never => logic.known(false),
+            Self::Operand(operand) => operands[operand],
+            Self::Step(step) => steps[step],
+        }
+    }
+
     pub(super) fn reads_output(self, steps: &[Step]) -> bool {
         self == Self::Operand(OUTPUT) || matches!(self, Self::Step(step) if steps[step].reads_output)
     }

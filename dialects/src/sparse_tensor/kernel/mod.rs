@@ -8,6 +8,7 @@
 mod body;
 mod logic;
 mod operand;
+mod outlook;
 mod rules;
 mod schedule;
 mod update;

@@ -8,7 +8,7 @@ use ods_core::{AffineKind, AffineOperator};
 use ods_dialects::compute::word::WordKernel;
 use rustc_hash::FxHashMap;
 
-use super::structured::{Nest, shape_of};
+use super::nest::{Nest, shape_of};
 use crate::data::{Layout, element_count};
 use crate::semantics::elementwise::LANES;
 use crate::{Datum, Frame, Tensor};

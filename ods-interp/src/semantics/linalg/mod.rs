@@ -1,6 +1,7 @@
 //! `linalg`.
 
 mod lanes;
+mod nest;
 mod relayout;
 mod softmax;
 mod structured;

@@ -1,10 +1,12 @@
-//! The typed API of each dialect, as users call it.
+//! The typed API of each dialect, as users call it, and the order of the crate's own imports.
 
 #[cfg(all(feature = "affine", feature = "func"))]
 mod affine;
 
 #[cfg(feature = "bufferization")]
 mod bufferization;
+
+mod imports;
 
 #[cfg(all(feature = "func", feature = "linalg"))]
 mod linalg;

@@ -20,6 +20,7 @@ pub struct Sparsification;
 
 impl Pass for Sparsification {
     fn run(&self, ir: &mut Ir, root: Op, _: &mut PassContext) -> Result<(), Diagnostics> {
+        // All kernels are analysed before any is replaced, so that a refusal leaves the IR as it was.
         let (mut found, mut errors) = (Vec::new(), Diagnostics::default());
         for op in ir.regions(root).into_iter().flat_map(|region| ir.descendants(region)) {
             if kernel::is_sparse_kernel(ir, op) {

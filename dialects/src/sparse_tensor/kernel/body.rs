@@ -55,6 +55,7 @@ impl Source {
         }
     }
 
+    /// Whether it depends on the output's old element.
     pub(super) fn reads_output(self, steps: &[Step]) -> bool {
         self == Self::Operand(OUTPUT) || matches!(self, Self::Step(step) if steps[step].reads_output)
     }
@@ -81,10 +82,12 @@ pub(super) fn check(ir: &Ir, body: Block) -> Check {
     Ok(())
 }
 
+/// The operands of `op`, and the values from outside that its regions use.
 fn used_by(ir: &Ir, op: Op) -> impl Iterator<Item = Value> {
     ir.operands(op).into_iter().chain(ir.regions(op).into_iter().flat_map(|region| ir.captured_values(region)))
 }
 
+/// Whether a constant is what an absent value reads as. `-0.0` is not.
 fn is_positive_zero(constant: &Attr) -> bool {
     match constant {
         Attr::Integer(integer) => integer.is_zero(),
@@ -102,6 +105,7 @@ pub(super) struct Slice {
 impl Slice {
     pub fn of(ir: &Ir, body: Block, yielded: Value) -> Self {
         let (mut ops, mut used) = (ir.ops(body).collect::<Vec<_>>(), HashSet::from([yielded]));
+        // From the end, each op is met after all its users, so one pass finds what is used.
         ops.reverse();
         ops.retain(|&op| {
             let is_used = ir.results(op).iter().any(|result| used.contains(result));
@@ -126,6 +130,7 @@ impl Slice {
         scalars: &[(Value, Value)],
         yielded: Value,
     ) -> Result<(Vec<Step>, Source), Diagnostic> {
+        // A scalar operand may be a constant too, which the body sees as an argument.
         let is_zero = |value: Value| {
             let outer = scalars.iter().find(|(argument, _)| *argument == value).map_or(value, |&(_, outer)| outer);
             ir.constant(outer).as_ref().is_some_and(is_positive_zero)
@@ -133,8 +138,10 @@ impl Slice {
         let elements = operands.iter().enumerate().map(|(place, operand)| (operand.element, Source::Operand(place)));
         let (mut sources, mut steps) = (elements.collect::<HashMap<_, _>>(), Vec::new());
         for &op in &self.ops {
+            // What is neither an element nor the result of a step comes from outside.
             let source = |value: Value| sources.get(&value).copied().unwrap_or(Source::Always);
             let rule = Rule::of(ir, op, |value| source(value).reads_output(&steps))?;
+            // For most rules a constant zero is as good as an absent value.
             let mut inputs = [Source::Never; 3];
             for (input, operand) in inputs.iter_mut().zip(ir.operands(op)) {
                 *input = if rule.ignores_zeros() && is_zero(operand) { Source::Never } else { source(operand) };

@@ -71,9 +71,11 @@ impl Kernel {
         analyze().map_err(|reason: Diagnostic| reason.or_at(ir.location(op)))
     }
 
+    /// The kernel of result number `result`.
     fn new(ir: &Ir, op: &dyn Structured, result: usize) -> Result<Self, Diagnostic> {
         let (block, yielded, inputs) = (op.body(ir), op.yielded(ir)[result], op.inputs(ir).len());
         let (tensors, maps, elements) = (op.operands(ir), op.indexing_maps(ir), ir.arguments(block));
+        // Each result gets loops of its own, so only the ops and the operands that it depends on count.
         let slice = body::Slice::of(ir, block, yielded);
         let operand = |place: usize| Operand::new(ir, place, tensors[place], elements[place], &maps[place]);
 
@@ -89,22 +91,27 @@ impl Kernel {
 
         operand::check_subscripts(&operands)?;
 
+        // The old entries need no walk if the body never reads them, or if there are none.
         let starts_empty = !slice.uses(operands[OUTPUT].element) || operands[OUTPUT].is_new(ir);
         let (steps, result) = slice.steps(ir, &operands, &scalars, yielded)?;
         let extents = op.loop_extents(ir);
+        // These two are found from the rest of the kernel, so they start as what is always safe.
         let (update, identity) = (Update::Any, None);
         let mut kernel = Self { operands, scalars, extents, steps, yielded, result, update, starts_empty, identity };
         kernel.update = Update::of(&kernel, ir);
         kernel.identity = kernel.find_identity(ir, block)?;
+        // A reduction with an identity starts from that, and not from the old element.
         kernel.starts_empty |= kernel.identity.is_some();
         Ok(kernel)
     }
 
+    /// What the reduction starts from, if the body yields a `sparse_tensor.reduce` of the output's old element.
     fn find_identity(&self, ir: &Ir, body: Block) -> Result<Option<Value>, Diagnostic> {
         let accumulates = self.reduces() && matches!(self.update, Update::Accumulate(_));
         let is_on_output = |op: &ReduceOp| [op.x(ir), op.y(ir)].contains(&self.output().element);
         let reduce = ir.defined_by::<ReduceOp>(self.yielded).filter(|op| accumulates && is_on_output(op));
         let Some(identity) = reduce.map(|op| op.identity(ir)) else { return Ok(None) };
+        // The identity is needed before the loops, where an argument of the body does not exist but its operand does.
         let identity = self.scalars.iter().find(|(argument, _)| *argument == identity).map_or(identity, |it| it.1);
         ensure!(
             ir.parent_block(identity) != Some(body) || ir.constant(identity).is_some(),

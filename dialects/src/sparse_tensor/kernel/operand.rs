@@ -61,8 +61,10 @@ impl Operand {
         Ok(Self { tensor, element, subscripts: map.results().to_vec(), encoding })
     }
 
+    /// The loops can fill it: they choose each element by plain indices, and its format takes any entries.
     pub(super) fn check_as_output(&self, ir: &Ir) -> Check {
         let (mut loops, element) = (self.plain_loops().collect::<Vec<_>>(), ir.type_of(self.element));
+        // A subscript that is an expression, or a loop that is used twice, leaves fewer loops than subscripts.
         loops.sort_unstable();
         loops.dedup();
         ensure!(loops.len() == self.subscripts.len(), "each dimension of its output should have a loop of its own");

@@ -25,6 +25,7 @@ impl Kernel {
         let logic = &mut Partial(logic);
         for step in &self.steps {
             let presence = step.presence(logic, &operands, &steps);
+            // The condition of a filter is not known ahead, so it may always leave the value out.
             steps.push(if matches!(step.rule, Rule::Filter(_)) { Maybe { absent: yes, ..presence } } else { presence });
         }
         Outlook { operands, steps }
@@ -33,6 +34,7 @@ impl Kernel {
     /// Whether a sparse output may get an entry, in loops that have yet to choose the element.
     pub fn may_store<L: Logic>(&self, logic: &mut L, operands: &[Maybe<L::Bit>]) -> L::Bit {
         let is_yielded = self.outlook(logic, operands, false).may_have(logic, self.result);
+        // A reduction keeps an old entry that no point changes, so that entry must be stored again.
         if self.reduces() { logic.or(is_yielded, operands[OUTPUT].present) } else { is_yielded }
     }
 
@@ -61,6 +63,7 @@ impl Kernel {
     pub fn relevant_operands(&self, operands: &[Maybe<bool>]) -> Vec<bool> {
         let outlook = self.outlook(&mut Truth, operands, true);
         let (mut relevant, mut needed) = (vec![false; operands.len()], vec![false; self.steps.len()]);
+        // Walks back from the result, but not through a step that cannot be present.
         let mut pending = vec![self.result, Source::Operand(OUTPUT)];
         while let Some(source) = pending.pop() {
             match source {

@@ -56,6 +56,7 @@ pub enum Case {
 }
 
 impl Case {
+    /// The case that a region stands for. An empty region gives nothing, unless it is marked as the identity.
     fn of(ir: &Ir, region: Region, arguments: &[Value], is_identity: bool) -> Self {
         match ir.entry_block(region) {
             Some(block) => Self::Computed(block, arguments.into()),
@@ -65,6 +66,7 @@ impl Case {
     }
 }
 
+/// Whether it is one of the ops that tell a stored zero from an absent entry.
 pub(super) fn asks_for_presence(ir: &Ir, op: Op) -> bool {
     ir.is::<BinaryOp>(op) || ir.is::<UnaryOp>(op) || ir.is::<ReduceOp>(op) || ir.is::<SelectOp>(op)
 }
@@ -82,6 +84,7 @@ fn is_product(ir: &Ir, op: Op) -> bool {
     is_any!(ir, op, arith::{MulFOp, MulIOp, AndIOp}, complex::{MulOp})
 }
 
+/// Whether the op gives zero if its first operand is zero.
 fn keeps_zero(ir: &Ir, op: Op) -> bool {
     is_any!(ir, op,
         arith::{NegFOp, ExtFOp, TruncFOp, ExtSIOp, ExtUIOp, TruncIOp, SIToFPOp, UIToFPOp, FPToSIOp, FPToUIOp},
@@ -92,6 +95,7 @@ fn keeps_zero(ir: &Ir, op: Op) -> bool {
     )
 }
 
+/// Whether it is a comparison that fails for two zeros, as `<` and `!=` do.
 fn is_false_for_zeros(ir: &Ir, op: Op) -> bool {
     use {CmpFPredicate as F, CmpIPredicate as I};
     let on_integers = |op: arith::CmpIOp| matches!(op.predicate(ir), I::Ne | I::Slt | I::Sgt | I::Ult | I::Ugt);
@@ -106,6 +110,7 @@ impl Rule {
     pub(super) fn of(ir: &Ir, op: Op, reads_output: impl Fn(Value) -> bool) -> Result<Self, Diagnostic> {
         let gives_number = matches!(ir.result_types(op)[..], [ty] if is_number(ty));
         if !asks_for_presence(ir, op) {
+            // Only a number has a zero that an absent result could read as.
             return Ok(if gives_number { Self::of_arithmetic(ir, op) } else { Self::Always });
         }
         ensure!(gives_number, "'{}' should give a signless integer, a float or a complex", ir.op_name(op));
@@ -116,9 +121,12 @@ impl Rule {
             let right = Case::of(ir, op.right_region(ir), &[y], op.right_identity(ir));
             [Case::Nothing, right, left, case(op.overlap_region(ir), &[x, y])]
         } else if let Some(op) = ir.cast::<UnaryOp>(op) {
+            // There is no `y`, so it is never present, and its two cases never arise.
             [case(op.absent_region(ir), &[]), Case::Nothing, case(op.present_region(ir), &[op.x(ir)]), Case::Nothing]
         } else if let Some(op) = ir.cast::<ReduceOp>(op) {
             let (x, y, identity, region) = (op.x(ir), op.y(ir), op.identity(ir), op.region(ir));
+            // The side that reads the output is the total so far. An absent total is the identity, and an absent entry
+            // leaves the total as it is.
             let (left, right) = match (reads_output(x), reads_output(y)) {
                 (true, false) => (Case::Operand(x), case(region, &[identity, y])),
                 (false, true) => (case(region, &[x, identity]), Case::Operand(y)),
@@ -132,6 +140,7 @@ impl Rule {
         Ok(Self::Cases(Box::new([[neither, right], [left, both]])))
     }
 
+    /// The rule of an op that gives one number. One that is not known may give anything for zeros.
     fn of_arithmetic(ir: &Ir, op: Op) -> Self {
         if let Some(index) = ir.cast::<linalg::IndexOp>(op) {
             Self::Index(index.dim(ir) as usize)
@@ -176,6 +185,7 @@ impl Rule {
                 let divides_by_zero = logic.not(y);
                 logic.or(x, divides_by_zero)
             }
+            // An absent condition is false, so a choice then takes `z`, as `x * y + z` does.
             Self::MultiplyAdd | Self::Choice => {
                 let both = logic.and(x, y);
                 logic.or(both, z)
@@ -194,8 +204,10 @@ fn by_table<L: Logic>(logic: &mut L, x: L::Bit, y: L::Bit, without_x: [bool; 2],
     let (xs, ys, table) = ([logic.not(x), x], [logic.not(y), y], [without_x, with_x]);
     let mut terms = Vec::new();
     for i in 0..2 {
+        // A whole row or a whole column of the table is a term of one bit.
         terms.extend((table[i][0] && table[i][1]).then_some(xs[i]));
         terms.extend((table[0][i] && table[1][i]).then_some(ys[i]));
+        // An entry that is in neither needs both bits.
         for j in (0..2).filter(|&j| table[i][j] && !table[i][1 - j] && !table[1 - i][j]) {
             terms.push(logic.and(xs[i], ys[j]));
         }

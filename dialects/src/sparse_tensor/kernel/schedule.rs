@@ -31,22 +31,30 @@ impl Schedule {
     /// Orders the loops of a kernel.
     pub fn of(kernel: &Kernel, ir: &Ir) -> Self {
         let output = kernel.output();
+        // A sparse output whose own format cannot be filled level by level is filled as a compressed one.
         let output_levels =
             own_levels(output).or_else(|| output.levels(&output.encoding.as_ref().map(compressed_like)?));
         let output_loops: Vec<_> = output.plain_loops().collect();
         let mut graph = Graph::new(kernel);
         if let Some([rows @ .., last]) = output_levels.as_deref() {
-            rows.iter().filter_map(Level::loop_).for_each(|loop_| graph.place(loop_));
+            // The rows of a sparse output come in the order of its levels.
+            for loop_ in rows.iter().filter_map(Level::loop_) {
+                graph.place(loop_);
+            }
+            // So do the entries of a row, unless a workspace can sum them in any order.
             let is_short = shape_of(ir, output.tensor)[last.dimension] <= LARGEST_WORKSPACE;
             if !(is_short && matches!(kernel.update, Update::Accumulate(_))) {
                 graph.place_all(&Vec::from_iter(last.loop_()));
             }
         } else if matches!(kernel.update, Update::Idempotent(_)) {
+            // A gap can only be skipped within one element, so the loops of the output go outside the reduction.
             graph.place_all(&output_loops);
         }
+        // The inputs decide the order of the rest.
         graph.place_all(&Vec::from_iter(0..kernel.extents.len()));
 
         let element_depth = output_loops.iter().map(|&loop_| graph.depth_of(loop_) + 1).max().unwrap_or(0);
+        // A reduction loop outside the last loop of a sparse output meets the entries of a row out of order.
         let row_depth = (output.is_sparse() && element_depth > output_loops.len()).then(|| output_loops.len() - 1);
         let mut encodings: Vec<_> = (0..kernel.operands.len()).map(|operand| graph.encoding_of(operand)).collect();
         // A workspace is for a format that leaves something out.
@@ -59,6 +67,7 @@ impl Schedule {
     }
 }
 
+/// The levels of a sparse operand, if it can be walked in its own format.
 fn own_levels(operand: &Operand) -> Option<Vec<Level>> {
     operand.levels(operand.encoding.as_ref()?)
 }
@@ -87,6 +96,7 @@ enum Merit {
     Blocked(usize),
 }
 
+/// The iteration graph, while its loops are placed from the outermost.
 struct Graph<'a> {
     kernel: &'a Kernel,
     /// The levels of each sparse input, unless it is read from a copy.
@@ -97,6 +107,7 @@ struct Graph<'a> {
 impl<'a> Graph<'a> {
     fn new(kernel: &'a Kernel) -> Self {
         let mut levels: Vec<_> = kernel.operands.iter().map(own_levels).collect();
+        // The output's demands are met by placing its loops first, so it has no edges.
         levels[OUTPUT] = None;
         Self { kernel, levels, order: Vec::new() }
     }
@@ -114,6 +125,7 @@ impl<'a> Graph<'a> {
         (0..operands.len()).filter(|&operand| operand != OUTPUT && operands[operand].is_sparse())
     }
 
+    /// Whether a loop that indexes the input is placed.
     fn is_entered(&self, input: usize) -> bool {
         self.kernel.operands[input].loops().any(|loop_| self.is_placed(loop_))
     }
@@ -121,6 +133,7 @@ impl<'a> Graph<'a> {
     /// Whether an input has an edge to `loop_` from one that is not placed.
     fn blocks(&self, input: usize, loop_: usize) -> bool {
         let levels = self.levels[input].as_deref().unwrap_or_default();
+        // Only a compressed level must wait for those before it. A dense one can be indexed later, in any order.
         levels.iter().position(|level| level.loops().any(|used| used == loop_)).is_some_and(|first| {
             let has_open_parent = levels[..first].iter().flat_map(Level::loops).any(|outer| !self.is_placed(outer));
             has_open_parent && levels[first].is_compressed && levels[first].loop_() == Some(loop_)
@@ -130,6 +143,7 @@ impl<'a> Graph<'a> {
     /// If `loop_` would walk the next level of an input, whether that is compressed.
     fn walks(&self, input: usize, loop_: usize) -> Option<bool> {
         let Some(levels) = &self.levels[input] else {
+            // A copy gets compressed levels in the order of the loops, so any of its loops may be next.
             return self.kernel.operands[input].plain_loops().any(|used| used == loop_).then_some(true);
         };
         let next = levels.iter().find(|level| level.loops().any(|used| !self.is_placed(used)))?;
@@ -143,6 +157,7 @@ impl<'a> Graph<'a> {
             (false, true) => Some(Merit::Descends),
             (_, false) => Some(Merit::Enters),
         };
+        // The input that gains the most decides, unless another would have to be transposed.
         match self.sparse_inputs().filter_map(for_input).min().unwrap_or(Merit::Free) {
             merit if blockers.is_empty() => merit,
             Merit::Narrows if !blockers.iter().any(|&input| self.is_entered(input)) => Merit::NarrowsAfterTransposing,
@@ -159,6 +174,7 @@ impl<'a> Graph<'a> {
         self.kernel.operands.iter().filter(is_strided).count()
     }
 
+    /// Makes `loop_` the next. Each input that stands against that is read from a copy.
     fn place(&mut self, loop_: usize) {
         for input in self.sparse_inputs() {
             if self.blocks(input, loop_) {
@@ -168,6 +184,7 @@ impl<'a> Graph<'a> {
         self.order.push(loop_);
     }
 
+    /// Places those of `loops` that are still open, each time the one of the best merit.
     fn place_all(&mut self, loops: &[usize]) {
         loop {
             let open = loops.iter().copied().filter(|&loop_| !self.is_placed(loop_));
@@ -178,11 +195,13 @@ impl<'a> Graph<'a> {
         }
     }
 
+    /// The format in which an operand is walked: its own, or that of its copy.
     fn encoding_of(&self, operand: usize) -> Option<Encoding> {
         let Operand { encoding, subscripts, .. } = &self.kernel.operands[operand];
         if encoding.is_none() || self.levels[operand].is_some() {
             return encoding.clone();
         }
+        // The copy stores its dimensions in the order in which the loops come to know their subscripts.
         let mut dimensions = Vec::from_iter(0..subscripts.len());
         dimensions.sort_by_key(|&dimension| loops_in(&subscripts[dimension]).map(|loop_| self.depth_of(loop_)).max());
         Some(Encoding::compressed(dimensions.len()).with_order(dimensions))

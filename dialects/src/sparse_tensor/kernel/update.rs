@@ -24,11 +24,14 @@ pub enum Update {
 }
 
 impl Update {
+    /// Tries the kinds from the one that lets the most points be skipped.
     pub(super) fn of(kernel: &Kernel, ir: &Ir) -> Self {
         let steps = &kernel.steps[..];
         if !kernel.result.reads_output(steps) {
+            // In a reduction each point overwrites the one before, even with an absent value.
             return if kernel.reduces() { Self::Any } else { Self::Set };
         }
+        // Follows the old element through the steps, to see whether it is only added to.
         let mut chain = Chain { steps, terms: Vec::new() };
         for step in steps {
             chain.terms.push(chain.extended_by(step));
@@ -36,6 +39,7 @@ impl Update {
         if let Some(terms) = chain.terms_of(kernel.result) {
             return Self::Accumulate(terms);
         }
+        // It is no sum, so the last step decides.
         let Source::Step(last) = kernel.result else { return Self::Any };
         let Step { op, rule, inputs, .. } = &steps[last];
         match (rule, *inputs) {
@@ -59,6 +63,7 @@ struct Chain<'a> {
 }
 
 impl Chain<'_> {
+    /// The terms without which `source` is the old element, if there are such.
     fn terms_of(&self, source: Source) -> Option<Terms> {
         match source {
             Source::Operand(OUTPUT) => Some(Terms::new()),
@@ -67,12 +72,14 @@ impl Chain<'_> {
         }
     }
 
+    /// The terms of `start + factors[0] * ..`. A factor that reads the output makes it no such sum.
     fn plus(&self, start: Source, factors: &[Source]) -> Option<Terms> {
         let mut terms = self.terms_of(start)?;
         terms.push(factors.to_vec());
         factors.iter().all(|factor| !factor.reads_output(self.steps)).then_some(terms)
     }
 
+    /// The terms of a step, from those of the steps before it.
     fn extended_by(&self, step: &Step) -> Option<Terms> {
         let [x, y, z] = step.inputs;
         let either_way = |from_x: bool, from_y: bool| {
@@ -81,12 +88,14 @@ impl Chain<'_> {
         match &step.rule {
             Rule::Sum { commutes } => either_way(true, *commutes),
             Rule::MultiplyAdd => self.plus(z, &[x, y]),
+            // A choice between two such sums is the old element where the terms of both are absent.
             Rule::Choice => {
                 let (mut terms, mut others) = (self.terms_of(y)?, self.terms_of(z)?);
                 others.retain(|term| !terms.contains(term));
                 terms.append(&mut others);
                 Some(terms)
             }
+            // A `sparse_tensor` op is a sum from the side that it hands on unchanged when the other is absent.
             Rule::Cases(cases) => match &**cases {
                 [[Case::Nothing, right], [left, Case::Computed(..)]] => {
                     either_way(matches!(left, Case::Operand(_)), matches!(right, Case::Operand(_)))

@@ -16,14 +16,19 @@ pub(super) struct Entry {
 impl Nest<'_> {
     /// The new element of the output, from the `old` one.
     pub(super) fn evaluate(&self, b: &mut Builder<'_>, point: &Point, old: Entry) -> Entry {
-        let (kernel, mut mapping) = (self.kernel, Mapping::new());
-        kernel.scalars.iter().for_each(|&(argument, operand)| mapping.map(argument, operand));
+        let kernel = self.kernel;
+        // The arguments of the body stand for the scalars, and for the elements at this point.
+        let mut mapping = Mapping::new();
+        for &(argument, operand) in &kernel.scalars {
+            mapping.map(argument, operand);
+        }
         let mut operands = Vec::new();
         for place in 0..kernel.operands.len() {
             let entry = if place == OUTPUT { old } else { self.entry(b, point, place) };
             mapping.map(kernel.operands[place].element, entry.value);
             operands.push(entry.is_present);
         }
+        // The presence of each step follows from those before it, and decides how much of the step is built.
         let mut steps = Vec::new();
         for step in &kernel.steps {
             let inputs = step.inputs.map(|input| input.presence(b, &operands, &steps));
@@ -34,12 +39,14 @@ impl Nest<'_> {
         if kernel.update != Update::SetWherePresent {
             return Entry { value, is_present };
         }
+        // Where the op gives nothing, the old element stays.
         Entry { value: is_present.select(b, value, old.value), is_present: b.or(is_present, old.is_present) }
     }
 
     /// The element of an operand whose loops were all entered.
     pub(super) fn entry(&self, b: &mut Builder<'_>, point: &Point, place: usize) -> Entry {
-        let (cursor, ty) = (point.cursors[place], b.type_of(self.kernel.operands[place].element));
+        let cursor = point.cursors[place];
+        let ty = b.type_of(self.kernel.operands[place].element);
         match cursor.element {
             Some(value) => Entry { value, is_present: cursor.is_there },
             None => Entry { value: self.constants.zero(b, ty), is_present: Flag::NO },
@@ -56,11 +63,13 @@ impl Nest<'_> {
         mut is_present: Flag,
         mapping: &mut Mapping,
     ) -> Flag {
+        // Such an op may have any results, and there may be no zero for them. It is copied as it is.
         if let Rule::Always = step.rule {
             b.clone_op(step.op, mapping);
             return is_present;
         }
-        let (result, operands) = (b.results(step.op)[0], mapping.values(&b.operands(step.op)));
+        let result = b.results(step.op)[0];
+        let operands = mapping.values(&b.operands(step.op));
         let zero = self.constants.zero(b, b.type_of(result));
         let mut clone = |b: &mut Builder<'_>| {
             let copy = b.clone_op(step.op, mapping);
@@ -69,10 +78,13 @@ impl Nest<'_> {
         let value = match &step.rule {
             _ if is_present == Flag::NO => zero,
             Rule::Index(loop_) => self.index_of(point, *loop_).expect("the body is inside all loops"),
+            // A term that is known to be absent is left out. One that may be absent is zero then, and needs no test.
             Rule::Sum { .. } if has_y == Flag::NO => operands[0],
             Rule::Sum { commutes: true } if has_x == Flag::NO => operands[1],
             Rule::Sum { .. } => clone(b),
+            // The presence of `x` and then of `y` chooses a case. A known flag builds only its own branch.
             Rule::Cases(cases) => {
+                // Both closures of a branch need the mapping, though only one runs at a time.
                 let mapping = std::cell::RefCell::new(&mut *mapping);
                 let case = |b: &mut Builder<'_>, case: &Case| match case {
                     Case::Nothing => zero,
@@ -84,11 +96,14 @@ impl Nest<'_> {
                 };
                 has_x.branch(b, |b| row(b, &cases[1]), |b| row(b, &cases[0]))[0]
             }
+            // The condition is only asked of an entry that is present.
             Rule::Filter(block) => {
-                let (no, arguments) = (Flag::NO.to_value(b, self.constants), b.operands(step.op));
+                let no = Flag::NO.to_value(b, self.constants);
+                let arguments = b.operands(step.op);
                 is_present = Flag::Tested(has_x.guard(b, &[no], |b| inline(b, *block, &arguments, mapping))[0]);
                 is_present.select(b, operands[0], zero)
             }
+            // An absent result must be zero, which the op need not give: `0 * inf` is a NaN.
             _ => is_present.guard(b, &[zero], clone)[0],
         };
         mapping.map(result, value);

@@ -8,6 +8,7 @@ use ods_core::prelude::*;
 use crate::support::mixed::Mixed;
 use crate::{arith, complex};
 
+/// The constants of one structured op. Each stands before all its loops, so any branch may use it.
 pub(super) struct Constants {
     /// The others go before this one.
     anchor: Op,
@@ -27,6 +28,7 @@ impl Constants {
         ops.fold(self.anchor, |first, op| if ir.is_before(op, first) { op } else { first })
     }
 
+    /// The constant `value` of an integer, float or complex type. It is built when it is first asked for.
     pub fn number(&self, b: &mut Builder<'_>, ty: Type, value: i64) -> Value {
         let build = |b: &mut Builder<'_>| match ty.complex_part() {
             Some(part) => complex::constant(b, ty, [Attr::float(part, value as f64), Attr::float(part, 0.0)]),

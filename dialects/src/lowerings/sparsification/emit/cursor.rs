@@ -16,6 +16,7 @@ pub(super) struct Storage {
     values: Option<Value>,
 }
 
+/// What it takes to find the entries of one level.
 #[derive(Clone, Copy)]
 pub(super) enum Arrays {
     Dense { size: Value },
@@ -48,6 +49,7 @@ impl Storage {
     }
 }
 
+/// The tensor with the type `ty`, which may differ from its own in the encoding.
 pub(super) fn converted(b: &mut Builder<'_>, tensor: Value, ty: Type) -> Value {
     if b.type_of(tensor) == ty { tensor } else { sparse_tensor::convert(b, ty, tensor) }
 }
@@ -79,6 +81,7 @@ pub(super) struct Cursor {
 }
 
 impl Cursor {
+    /// A cursor above the first level.
     pub fn start(is_there: bool) -> Self {
         Self { level: 0, position: None, is_there: Flag::Known(is_there), element: None }
     }
@@ -93,6 +96,7 @@ impl Cursor {
         storage.levels[self.level..].iter().all(|(level, _)| !level.is_compressed)
     }
 
+    /// Whether the elements under it may be present, and may be absent. Any compressed level may leave one out.
     pub fn outlook(&self, b: &mut Builder<'_>, storage: &Storage) -> Maybe<Flag> {
         Maybe {
             present: self.is_there,
@@ -110,7 +114,9 @@ impl Nest<'_> {
     /// The positions of the entries under a cursor, in a compressed level.
     pub(super) fn range(&self, b: &mut Builder<'_>, cursor: &Cursor, positions: Value) -> [Value; 2] {
         let zero = self.constants.index(b, 0);
+        // A cursor that is not there has no position to read at, so its range is empty.
         let range = cursor.is_there.guard(b, &[zero, zero], |b| {
+            // The entries under `parent` are `positions[parent]..positions[parent + 1]`. The first level has parent 0.
             let after = match cursor.position {
                 Some(parent) => self.constants.next(b, parent),
                 None => self.constants.index(b, 1),
@@ -124,6 +130,7 @@ impl Nest<'_> {
     pub(super) fn advance_cursors(&self, b: &mut Builder<'_>, point: &mut Point) {
         for place in 0..point.cursors.len() {
             let mut cursor = point.cursors[place];
+            // Nothing is left to find of an operand that is absent, or whose element an outer loop has loaded.
             if cursor.is_there == Flag::NO || cursor.element.is_some() {
                 continue;
             }
@@ -131,6 +138,7 @@ impl Nest<'_> {
             if operand.is_sparse() {
                 self.advance(b, point, &self.storage[place], &mut cursor, b.type_of(operand.element));
             } else if place != OUTPUT {
+                // A dense input is read in the outermost loop that knows all its indices.
                 let indices: Option<Values> =
                     operand.subscripts.iter().map(|it| self.subscript(b, point, it)).collect();
                 cursor.element = indices.map(|indices| tensor::extract(b, operand.tensor, indices));
@@ -139,11 +147,13 @@ impl Nest<'_> {
         }
     }
 
+    /// Goes down a sparse operand as far as its subscripts are known, and at the bottom loads the element.
     fn advance(&self, b: &mut Builder<'_>, point: &Point, storage: &Storage, cursor: &mut Cursor, element: Type) {
         for (level, arrays) in &storage.levels[cursor.level..] {
             let Some(index) = self.subscript(b, point, &level.subscript) else { return };
             let (position, is_there) = match *arrays {
                 Arrays::Dense { size } => (dense_position(b, cursor.position, size, index), cursor.is_there),
+                // No loop walked this level, as its subscript is an expression or was chosen before. So it is searched.
                 Arrays::Compressed { positions, coordinates } => {
                     let range = self.range(b, cursor, positions);
                     self.search(b, coordinates, range, index)
@@ -151,6 +161,7 @@ impl Nest<'_> {
             };
             cursor.enter(position, is_there);
         }
+        // All levels have a position. An entry that is not there reads as zero.
         let zero = self.constants.zero(b, element);
         cursor.element = cursor.position.map(|at| cursor.is_there.guard(b, &[zero], |b| storage.value_at(b, at))[0]);
     }
@@ -166,8 +177,10 @@ impl Nest<'_> {
         let is_open = |b: &mut Builder<'_>, range: &[Value]| {
             (arith::cmpi(b, CmpIPredicate::Ult, range[0], range[1]), Values::from(range))
         };
+        // Narrows the range to the first position whose coordinate is not less than `wanted`.
         let found = scf::while_loop(b, [start, end], is_open, |b, range| {
-            let (low, high, one) = (range[0], range[1], self.constants.index(b, 1));
+            let (low, high) = (range[0], range[1]);
+            let one = self.constants.index(b, 1);
             let sum = arith::addi(b, low, high);
             let middle = arith::shrui(b, sum, one);
             let coordinate = load_index(b, coordinates, middle);
@@ -175,7 +188,9 @@ impl Nest<'_> {
             let after = self.constants.next(b, middle);
             [arith::select(b, is_later, after, low), arith::select(b, is_later, high, middle)]
         })[0];
-        let (is_inside, no) = (arith::cmpi(b, CmpIPredicate::Ult, found, end), Flag::NO.to_value(b, self.constants));
+        // That may be the end of the range, where no coordinate may be read.
+        let is_inside = arith::cmpi(b, CmpIPredicate::Ult, found, end);
+        let no = Flag::NO.to_value(b, self.constants);
         let is_there = Flag::Tested(is_inside).guard(b, &[no], |b| {
             let coordinate = load_index(b, coordinates, found);
             arith::cmpi(b, CmpIPredicate::Eq, coordinate, wanted)
@@ -197,6 +212,7 @@ impl Nest<'_> {
             AffineOperator::Mul => arith::muli(b, x, y),
             AffineOperator::FloorDiv => arith::floordivsi(b, x, y),
             AffineOperator::CeilDiv => arith::ceildivsi(b, x, y),
+            // An affine `mod` is never negative, which `arith.remsi` may be.
             AffineOperator::Mod => {
                 let quotient = arith::floordivsi(b, x, y);
                 let multiple = arith::muli(b, quotient, y);

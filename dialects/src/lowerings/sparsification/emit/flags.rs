@@ -6,6 +6,7 @@ use super::Constants;
 use crate::sparse_tensor::kernel::Logic;
 use crate::{arith, scf};
 
+/// A condition. One that is known costs no op, and only the branch that it takes is built.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Flag {
     Known(bool),
@@ -47,6 +48,7 @@ impl Flag {
         unchanged: &[Value],
         then: impl FnOnce(&mut Builder<'_>) -> R,
     ) -> Values {
+        // With no values to hand on, the `scf.if` needs no `else`.
         if let (Self::Tested(value), []) = (self, unchanged) {
             scf::if_then(b, value, |b| drop(then(b)));
             return Values::new();

@@ -69,6 +69,7 @@ impl Point {
     }
 }
 
+/// For each run, whether it is in `set`.
 fn flags_of(set: Set) -> impl Iterator<Item = Flag> {
     (0..Set::BITS).map(move |member| Flag::Known(set >> member & 1 == 1))
 }
@@ -76,7 +77,9 @@ fn flags_of(set: Set) -> impl Iterator<Item = Flag> {
 /// The runs, of which the members of `set` have come to these positions.
 fn moved(runs: &[Run], set: impl Iterator<Item = usize>, positions: &[Value]) -> Vec<Run> {
     let mut runs = runs.to_vec();
-    set.zip(positions).for_each(|(member, &position)| runs[member].start = position);
+    for (member, &position) in set.zip(positions) {
+        runs[member].start = position;
+    }
     runs
 }
 
@@ -84,15 +87,20 @@ impl Nest<'_> {
     /// Builds the next loop.
     pub(super) fn merge(&self, b: &mut Builder<'_>, point: &Point, carried: &[Value]) -> Values {
         let loop_ = self.schedule.loops[point.depth()];
-        let (runs, size) = (self.runs(b, point, loop_), self.sizes[loop_]);
+        let runs = self.runs(b, point, loop_);
+        let size = self.sizes[loop_];
+        // The gaps are the indices that no run has. `a * b` has no work there, but `a + 1` has.
         let between = point.assuming(&runs, std::iter::repeat(Flag::NO));
-        let (visits_gaps, skips_in_gaps) = (self.has_work(b, &between), self.skips_in_gaps(b, &between));
+        let visits_gaps = self.has_work(b, &between);
+        let skips_in_gaps = self.skips_in_gaps(b, &between);
+        // With nothing to merge and nothing to skip, the loop counts through its indices.
         if runs.is_empty() && skips_in_gaps == Flag::NO {
             let (zero, one) = (self.constants.index(b, 0), self.constants.index(b, 1));
             return scf::for_loop(b, zero, size, one, carried, |b, index, carried| {
                 self.descend(b, point.inside(index, &[], []), carried)
             });
         }
+        // A lattice meets only the stored coordinates. It copies the inner loops for each case, so its size is capped.
         if visits_gaps == Flag::NO && runs.len() <= LATTICE_LEVELS {
             let lattice = self.lattice(b, point, &runs);
             let cases = point.cases * lattice.iter().map(|&set| below(&lattice, set).len()).sum::<usize>();
@@ -109,6 +117,7 @@ impl Nest<'_> {
         )
     }
 
+    /// The entries of each operand that may be there, and whose next level is compressed and indexed by `loop_`.
     fn runs(&self, b: &mut Builder<'_>, point: &Point, loop_: usize) -> Vec<Run> {
         let mut runs = Vec::new();
         for (operand, cursor) in point.cursors.iter().enumerate().filter(|(_, cursor)| cursor.is_there != Flag::NO) {
@@ -121,6 +130,7 @@ impl Nest<'_> {
         runs
     }
 
+    /// Whether the first index of a gap does all that the others would, as in a reduction by `max`.
     fn skips_in_gaps(&self, b: &mut Builder<'_>, between: &Point) -> Flag {
         let operands = self.outlook(b, between);
         if matches!(between.stage, Stage::Element) { self.kernel.once_is_enough(b, &operands) } else { Flag::NO }
@@ -131,11 +141,13 @@ impl Nest<'_> {
         let all = || 1..1 << runs.len();
         let working: Vec<Set> =
             all().filter(|&set| self.has_work(b, &point.assuming(runs, flags_of(set))) != Flag::NO).collect();
+        // A set with no work still needs an empty case. Without it, a smaller case would be taken in its place.
         let mut lattice: Vec<Set> = all().filter(|&set| !below(&working, set).is_empty()).collect();
         lattice.sort_by_key(|set| std::cmp::Reverse(set.count_ones()));
         lattice
     }
 
+    /// A loop for each set, one after another. For `a + b`: while both have entries, the rest of `a`, the rest of `b`.
     fn merge_by_lattice(
         &self,
         b: &mut Builder<'_>,
@@ -150,6 +162,7 @@ impl Nest<'_> {
                 carried = self.walk_alone(b, point, &runs, set, &carried);
             } else {
                 let results = self.walk_together(b, point, &runs, &below(lattice, set), &carried);
+                // The later loops go on from where this one stopped.
                 let (positions, rest) = results.split_at(members(set).count());
                 (runs, carried) = (moved(&runs, members(set), positions), rest.into());
             }
@@ -157,8 +170,10 @@ impl Nest<'_> {
         carried
     }
 
+    /// Walks what is left of the one run in `set`.
     fn walk_alone(&self, b: &mut Builder<'_>, point: &Point, runs: &[Run], set: Set, carried: &[Value]) -> Values {
-        let (run, one) = (runs[set.trailing_zeros() as usize], self.constants.index(b, 1));
+        let run = runs[set.trailing_zeros() as usize];
+        let one = self.constants.index(b, 1);
         scf::for_loop(b, run.start, run.end, one, carried, |b, position, carried| {
             let index = load_index(b, run.coordinates, position);
             self.descend(b, point.inside(index, &moved(runs, members(set), &[position]), flags_of(set)), carried)
@@ -183,16 +198,21 @@ impl Nest<'_> {
         scf::while_loop(b, inits, none_has_ended, |b, state| {
             let (positions, carried) = state.split_at(walked().count());
             let runs = moved(runs, walked(), positions);
+            // The least of the next coordinates is the index, and the runs that have it choose the case.
             let heads: Values = walked().map(|it| load_index(b, runs[it].coordinates, runs[it].start)).collect();
             let index = least(b, &heads).expect("a set has members");
             let mut is_here = [Flag::NO; LATTICE_LEVELS];
-            walked().zip(heads).for_each(|(member, head)| is_here[member] = equal(b, head, index));
+            for (member, head) in walked().zip(heads) {
+                is_here[member] = equal(b, head, index);
+            }
             let case = |b: &mut Builder<'_>, set| self.descend(b, point.inside(index, &runs, flags_of(set)), carried);
             let carried = first_case(b, cases, &is_here, carried, &case);
+            // Only those runs move on. The others wait for the index to reach their coordinate.
             walked().map(|member| self.step(b, runs[member].start, is_here[member])).chain(carried).collect::<Values>()
         })
     }
 
+    /// The position after `position` if its entry was just used, and else the same.
     fn step(&self, b: &mut Builder<'_>, position: Value, is_here: Flag) -> Value {
         let next = self.constants.next(b, position);
         is_here.select(b, next, position)
@@ -208,6 +228,7 @@ impl Nest<'_> {
         carried: &[Value],
     ) -> Values {
         let zero = self.constants.index(b, 0);
+        // Only a loop that may visit gaps needs a counter. Any other takes its indices from the runs.
         let counts = gaps.are_visited != Flag::NO;
         let own: Values = runs.iter().map(|run| run.start).chain(counts.then_some(zero)).collect();
         let remain = |b: &mut Builder<'_>, state: &[Value]| -> Vec<Flag> {
@@ -216,25 +237,32 @@ impl Nest<'_> {
         let work_remains = |b: &mut Builder<'_>, state: &[Value]| {
             // An operand that has entries left may still be absent at the next index, so its cursor stays above.
             let mut ahead = point.clone();
-            runs.iter().zip(remain(b, state)).for_each(|(run, flag)| ahead.cursors[run.operand].is_there = flag);
+            for (run, remains) in runs.iter().zip(remain(b, state)) {
+                ahead.cursors[run.operand].is_there = remains;
+            }
             let has_work = self.has_work(b, &ahead);
             let has_index = if counts { less(b, state[runs.len()], gaps.size) } else { Flag::YES };
             (b.and(has_work, has_index).to_value(b, self.constants), Values::from(state))
         };
         let inits: Values = own.iter().chain(carried).copied().collect();
         let results = scf::while_loop(b, inits, work_remains, |b, state| {
-            let (runs, remaining) = (moved(runs, 0..runs.len(), state), remain(b, state));
+            let runs = moved(runs, 0..runs.len(), state);
+            let remaining = remain(b, state);
+            // A run that has ended must not be read. It counts as being at `size`, which is beyond every index.
             let head = |(run, remains): (&Run, Flag)| {
                 remains.guard(b, &[gaps.size], |b| load_index(b, run.coordinates, run.start))[0]
             };
             let heads: Values = runs.iter().zip(remaining).map(head).collect();
             let next_stored = least(b, &heads).unwrap_or(gaps.size);
+            // The index is the counter while gaps are visited, and else it jumps to the next stored coordinate.
             let index = if counts { gaps.are_visited.select(b, state[runs.len()], next_stored) } else { next_stored };
             let is_here: Vec<_> = heads.iter().map(|&head| equal(b, head, index)).collect();
             let carried = self.descend(b, point.inside(index, &runs, is_here.iter().copied()), &state[own.len()..]);
 
+            // The runs that were at the index move on, and so does the counter.
             let mut next: Values = runs.iter().zip(is_here).map(|(run, here)| self.step(b, run.start, here)).collect();
             if counts {
+                // After the first index of a gap that may be skipped, the counter jumps to the end of the gap.
                 let (following, is_in_gap) = (self.constants.next(b, index), less(b, index, next_stored));
                 next.push(b.and(gaps.are_skipped, is_in_gap).select(b, next_stored, following));
             }
@@ -264,6 +292,7 @@ fn first_case(
 ) -> Values {
     let Some((&set, others)) = cases.split_first() else { return carried.into() };
     let holds = b.all(members(set).map(|member| is_here[member]));
+    // The last case has no other to fall back on: if it does not hold, the carried values stay.
     if others.is_empty() {
         return holds.guard(b, carried, |b| build(b, set));
     }

@@ -27,6 +27,7 @@ pub(super) fn replace(ir: &mut Ir, op: Op, kernels: &[Kernel]) {
     let constants = Constants::new(b);
     let results: Values = kernels.iter().map(|kernel| Nest::build(b, kernel, &constants)).collect();
 
+    // What may now be unused: the empty tensors that were the outputs, and each op that was just built.
     let inits = kernels.iter().filter_map(|kernel| b.defined_by::<tensor::EmptyOp>(kernel.output().tensor));
     let mut doubtful: Vec<Op> = inits.map(Op::from).collect();
     for built in std::iter::successors(Some(constants.first(b)), |&built| b.next_op(built)).take_while(|&it| it != op) {
@@ -34,6 +35,7 @@ pub(super) fn replace(ir: &mut Ir, op: Op, kernels: &[Kernel]) {
     }
     b.replace(op, results);
     // It is simpler to build whatever might be needed than to foresee what is.
+    // Users come after what they use, so one pass from the end erases whole chains.
     for op in doubtful.into_iter().rev() {
         if b.is_live(op) && b.is_trivially_dead(op) {
             b.erase(op);
@@ -70,10 +72,12 @@ impl Point {
 }
 
 impl<'a> Nest<'a> {
+    /// Builds the loops of one kernel, and gives the tensor that they compute.
     fn build(b: &mut Builder<'_>, kernel: &'a Kernel, constants: &'a Constants) -> Value {
         let schedule = Schedule::of(kernel, b);
         let sizes: Vec<Mixed> = kernel.extents.iter().map(|&(tensor, dim)| tensor::size(b, tensor, dim)).collect();
         let sizes: Vec<_> = sizes.into_iter().map(|size| constants.size(b, size)).collect();
+        // Each sparse operand is converted to the format that the schedule walks, and a cursor starts above its levels.
         let (mut storage, mut cursors) = (Vec::new(), Vec::new());
         for (place, (operand, encoding)) in kernel.operands.iter().zip(&schedule.encodings).enumerate() {
             // MLIR only completes the positions of a new tensor at `sparse_tensor.load`, so they must not be read.
@@ -82,6 +86,7 @@ impl<'a> Nest<'a> {
             storage.push(Storage::open(b, constants, operand, encoding.as_ref().filter(|_| !is_empty)));
             cursors.push(Cursor::start(!is_empty));
         }
+        // The loops fill a new output, starting from the point that is outside them all.
         let target = Target::allocate(b, constants, kernel, &schedule, &sizes);
         let nest = Self { kernel, schedule, constants, sizes, storage, target };
         let start = Point { indices: Vec::new(), cursors, stage: Stage::Outside, cases: 1 };
@@ -91,24 +96,30 @@ impl<'a> Nest<'a> {
 
     /// Builds all that is inside the loops of `point`. What is `carried` depends on its [`Stage`].
     fn descend(&self, b: &mut Builder<'_>, mut point: Point, carried: &[Value]) -> Values {
+        // Where the operands that are there cannot change the output, all that is inside is skipped.
         let has_work = self.has_work(b, &point);
         has_work.guard(b, carried, |b| {
+            // Forgetting comes first, so that nothing is searched for or loaded in vain.
             self.forget_irrelevant(&mut point);
             self.advance_cursors(b, &mut point);
             let depth = point.depth();
             match point.stage {
+                // The loops have chosen a row, whose entries come out of order and need a workspace.
                 Stage::Outside if Some(depth) == self.schedule.row_depth => {
                     self.gather_row(b, point, carried[0]).into()
                 }
+                // They have chosen an element. Any loops that remain reduce into it.
                 Stage::Outside | Stage::Row(_) if depth == self.schedule.element_depth => {
                     self.update_element(b, point, carried)
                 }
+                // This is the innermost reduction loop, so the body comes next.
                 _ if depth == self.schedule.loops.len() => self.update_carried(b, &point, carried),
                 _ => self.merge(b, &point, carried),
             }
         })
     }
 
+    /// The index of a loop, if `point` has entered it.
     fn index_of(&self, point: &Point, loop_: usize) -> Option<Value> {
         self.schedule
             .loops
@@ -126,6 +137,7 @@ impl<'a> Nest<'a> {
     fn has_work(&self, b: &mut Builder<'_>, point: &Point) -> Flag {
         let operands = self.outlook(b, point);
         match point.stage {
+            // A sparse output is built anew, so the entries that do not change must be visited too, to be copied.
             Stage::Outside if self.kernel.output().is_sparse() => self.kernel.may_store(b, &operands),
             _ => self.kernel.may_update(b, &operands),
         }
@@ -136,6 +148,7 @@ impl<'a> Nest<'a> {
         let known = point.cursors.iter().zip(&self.storage).map(|(cursor, storage)| cursor.known_outlook(storage));
         let relevant = self.kernel.relevant_operands(&known.collect::<Vec<_>>());
         for ((cursor, storage), is_relevant) in point.cursors.iter_mut().zip(&self.storage).zip(relevant) {
+            // A cursor with only dense levels left adds no run to a loop, so it can stay.
             if !is_relevant && !cursor.is_settled(storage) {
                 cursor.is_there = Flag::NO;
             }

@@ -32,6 +32,7 @@ pub(super) enum Stage {
 }
 
 impl Target {
+    /// Allocates the output. A dense one gets the elements that it starts with.
     pub fn allocate(
         b: &mut Builder<'_>,
         constants: &Constants,
@@ -39,14 +40,18 @@ impl Target {
         schedule: &Schedule,
         loop_sizes: &[Value],
     ) -> Self {
-        let (output, ty) = (kernel.output(), b.type_of(kernel.output().tensor));
+        let output = kernel.output();
+        let ty = b.type_of(output.tensor);
+        // Each dimension of the output has a loop of its own, which gives its size.
         let dimensions = shape_of(b, output.tensor).iter().zip(output.plain_loops());
         let dynamic: Values = dimensions.filter(|&(&size, _)| size == DYNAMIC).map(|(_, it)| loop_sizes[it]).collect();
+        // A sparse output starts empty. The loops insert its old entries again, in order with the new ones.
         if let Some(encoding) = &schedule.encodings[OUTPUT] {
             let ty = ty.with_encoding(Attr::from(encoding.clone()));
             return Self::Sparse(bufferization::AllocTensorOp::builder(ty, dynamic).build(b));
         }
         let buffer = memref::alloc(b, MixedList::join(&dynamic, shape_of(b, output.tensor)), ty.element_or_self());
+        // The loops skip elements, so each must already hold what it is if no point changes it.
         if kernel.starts_empty {
             let start = match kernel.identity {
                 Some(identity) => outside_body(b, identity),
@@ -74,6 +79,8 @@ impl Target {
                 bufferization::ToTensorOp::builder(buffer).result_type(ty).restrict(true).writable(true).build(b).into()
             }
             Self::Sparse(_) => {
+                // The load ends the insertions. They were made in the format of the schedule, which may not be that of
+                // `ty`.
                 let filled = LoadOp::builder(carried[0]).has_inserts(true).build(b).into();
                 converted(b, filled, ty)
             }
@@ -105,12 +112,14 @@ impl Nest<'_> {
     pub(super) fn update_element(&self, b: &mut Builder<'_>, point: Point, carried: &[Value]) -> Values {
         let indices: Values = self.kernel.output().plain_loops().filter_map(|it| self.index_of(&point, it)).collect();
         match (&self.target, point.stage) {
+            // A dense element is loaded and stored once, outside the reduction loops that remain.
             (&Target::Buffer(buffer), _) => {
                 let old = Entry { value: memref::load(b, buffer, &indices), is_present: Flag::YES };
                 let new = self.reduce(b, point, old);
                 memref::store(b, new.value, buffer, indices);
                 Values::new()
             }
+            // An element of a workspace is met many times, and is listed when it first becomes present.
             (_, Stage::Row(workspace)) => {
                 let column = *point.indices.last().expect("a workspace is inside a reduction loop");
                 let value = memref::load(b, workspace.values(b), [column]);
@@ -120,6 +129,7 @@ impl Nest<'_> {
                 let was_absent = b.not(was_present);
                 b.and(new.is_present, was_absent).guard(b, carried, |b| self.list(b, workspace, column, carried[0]))
             }
+            // Any other sparse element is met once and in order, so it is inserted at once.
             _ => {
                 let old = self.entry(b, &point, OUTPUT);
                 let Entry { value, mut is_present } = self.reduce(b, point, old);
@@ -134,6 +144,7 @@ impl Nest<'_> {
 
     /// Takes an element through the loops that remain.
     fn reduce(&self, b: &mut Builder<'_>, point: Point, old: Entry) -> Entry {
+        // With no loop left, the body runs once and nothing is carried.
         if point.depth() == self.schedule.loops.len() {
             return self.evaluate(b, &point, old);
         }
@@ -147,11 +158,13 @@ impl Nest<'_> {
         self.carry(b, new)
     }
 
+    /// An element as the values that a loop carries. That of a dense output is always present, and needs no flag.
     fn carry(&self, b: &mut Builder<'_>, entry: Entry) -> Values {
         let is_present = self.kernel.output().is_sparse().then(|| entry.is_present.to_value(b, self.constants));
         [entry.value].into_iter().chain(is_present).collect()
     }
 
+    /// The reverse of [`Self::carry`].
     fn carried_entry(&self, carried: &[Value]) -> Entry {
         Entry { value: carried[0], is_present: carried.get(1).copied().map_or(Flag::YES, Flag::Tested) }
     }
@@ -163,15 +176,18 @@ impl Nest<'_> {
         // loops, so no two of those may share one.
         let workspace = b.with_point(InsertionPoint::After(empty.into()), |b| ExpandOp::builder(empty).build(b));
         let count = self.scatter_old_row(b, &point, workspace);
+        // The workspace now holds the old row, so the inner loops need not walk it.
         point.cursors[OUTPUT].is_there = Flag::NO;
         let row = point.indices.clone();
         let count = self.descend(b, Point { stage: Stage::Row(workspace), ..point }, &[count])[0];
+        // This sorts the listed columns, and inserts their entries.
         sparse_tensor::compress(b, workspace.values(b), workspace.filled(b), workspace.added(b), count, output, row)
     }
 
     /// Puts the entries that the output starts with in this row into the workspace. Gives their number.
     fn scatter_old_row(&self, b: &mut Builder<'_>, point: &Point, workspace: ExpandOp) -> Value {
         let (cursor, storage, none) = (point.cursors[OUTPUT], &self.storage[OUTPUT], workspace.count(b));
+        // An output that starts empty was not opened, and has no levels.
         let Some(&(_, arrays)) = storage.levels.last() else { return none };
         cursor.is_there.guard(b, &[none], |b| {
             let [start, end] = match arrays {
@@ -182,6 +198,7 @@ impl Nest<'_> {
             };
             let one = self.constants.index(b, 1);
             scf::for_loop(b, start, end, one, [none], |b, at, count| {
+                // In a dense level the loop counts columns, and in a compressed one positions.
                 let (column, position) = match arrays {
                     Arrays::Dense { size } => (at, dense_position(b, cursor.position, size, at)),
                     Arrays::Compressed { coordinates, .. } => (load_index(b, coordinates, at), at),

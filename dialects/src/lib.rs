@@ -1,6 +1,7 @@
 //! MLIR 22's common dialects, written with the public API of `ods-core` and `ods-gen`.
 //!
-//! Each is a cargo feature of its name. All are on by default.
+//! Each is a cargo feature of its name. The default, `common`, is the fifteen that most compilers need, and `all` adds
+//! the others.
 //!
 //! ```
 //! use ods_core::pass::PassManager;
@@ -55,6 +56,9 @@ mod control;
 
 #[cfg(feature = "func")]
 pub mod func;
+
+#[cfg(feature = "index")]
+pub mod index;
 
 #[cfg(feature = "linalg")]
 pub mod linalg;
@@ -112,6 +116,9 @@ pub fn registry() -> Registry {
 
     #[cfg(feature = "func")]
     registry.add::<func::FuncDialect>();
+
+    #[cfg(feature = "index")]
+    registry.add::<index::IndexDialect>();
 
     #[cfg(feature = "linalg")]
     registry.add::<linalg::LinalgDialect>();

@@ -17,7 +17,8 @@ use crate::model::Definition;
 use crate::report::{Error, Unchecked};
 use crate::source::{Sources, Span};
 
-/// The dialects of `ods-dialects`.
+/// The `common` dialects of `ods-dialects`. The others are not known unasked: a definition may have a `shape::` or an
+/// `index::` of its own.
 pub(crate) const BUNDLED: [&str; 15] = [
     "affine",
     "arith",

@@ -6,7 +6,7 @@ use ods_core::{Ir, Walk};
 use ods_tests::{mlir_prefix, mlir_tool, op_files, pipe};
 
 /// Each dialect, and the files under `mlir/` that define MLIR's.
-const ROOTS: [(&str, &[&str]); 16] = [
+const ROOTS: &[(&str, &[&str])] = &[
     ("affine", &["Dialect/Affine/IR/AffineOps.td"]),
     ("arith", &["Dialect/Arith/IR/ArithOps.td"]),
     ("bufferization", &["Dialect/Bufferization/IR/BufferizationOps.td"]),
@@ -14,6 +14,7 @@ const ROOTS: [(&str, &[&str]); 16] = [
     ("cf", &["Dialect/ControlFlow/IR/ControlFlowOps.td"]),
     ("complex", &["Dialect/Complex/IR/ComplexOps.td"]),
     ("func", &["Dialect/Func/IR/FuncOps.td"]),
+    ("index", &["Dialect/Index/IR/IndexOps.td"]),
     ("linalg", &["Dialect/Linalg/IR/LinalgDoc.td"]),
     ("math", &["Dialect/Math/IR/MathOps.td"]),
     ("memref", &["Dialect/MemRef/IR/MemRefOps.td"]),
@@ -35,7 +36,7 @@ fn our_ops(dialect: &str) -> BTreeSet<String> {
 fn each_op_stands_in_a_test_file() {
     let mut registry = ods_dialects::registry();
     registry.allow_unregistered(true);
-    for (dialect, _) in ROOTS {
+    for &(dialect, _) in ROOTS {
         let mut missing = our_ops(dialect);
         for file in op_files(dialect) {
             let mut ir = Ir::new();
@@ -54,7 +55,7 @@ fn each_op_stands_in_a_test_file() {
 fn op_lists_are_mlirs() {
     let include = mlir_prefix().join("include");
     let mut total = 0;
-    for (dialect, roots) in ROOTS {
+    for &(dialect, roots) in ROOTS {
         let mut theirs = BTreeSet::new();
         for root in roots {
             let mut tblgen = mlir_tool("llvm-tblgen");
@@ -68,5 +69,5 @@ fn op_lists_are_mlirs() {
         assert_eq!(our_ops(dialect), theirs);
         total += theirs.len();
     }
-    assert_eq!(total, 494);
+    assert_eq!(total, ods_dialects::registry().dialects().iter().map(|dialect| dialect.ops.len()).sum::<usize>());
 }

@@ -68,15 +68,15 @@ computes! {
 }
 
 #[inline]
-fn shift_amount(amount: impl Whole, width: u32) -> Result<u32, Undefined> {
+pub(crate) fn shift_amount(amount: impl Whole, width: u32) -> Result<u32, Undefined> {
     amount.to_u32().filter(|&amount| amount < width).ok_or(Undefined::Poison)
 }
 
-fn divisor<N: Whole>(y: N) -> Result<N, Undefined> {
+pub(crate) fn divisor<N: Whole>(y: N) -> Result<N, Undefined> {
     if y.is_zero() { Err(Undefined::DivisionByZero) } else { Ok(y) }
 }
 
-fn signed_divisor<N: Whole>(x: &N, y: N, width: u32) -> Result<N, Undefined> {
+pub(crate) fn signed_divisor<N: Whole>(x: &N, y: N, width: u32) -> Result<N, Undefined> {
     if y == -N::one() && x.abs().length() == width { Err(Undefined::DivisionOverflow) } else { divisor(y) }
 }
 
@@ -102,7 +102,7 @@ impl Orders {
     }
 }
 
-fn compare_integers(signature: Signature, predicate: CmpIPredicate) -> Kernel {
+pub(crate) fn compare_integers(signature: Signature, predicate: CmpIPredicate) -> Kernel {
     use CmpIPredicate::*;
     let orders = Orders(match predicate {
         Eq => EQUAL,

@@ -12,7 +12,7 @@
 //! ```
 
 mod canonicalize;
-mod compute;
+pub(crate) mod compute;
 mod constants;
 pub(crate) mod fold;
 mod mixed;

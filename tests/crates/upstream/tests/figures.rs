@@ -7,6 +7,10 @@ use ods_tablegen::{Loader, Record};
 
 use crate::{DIALECTS, Imported, roots};
 
+/// The figures leave out the dialects that every user has.
+const COMMON: &str =
+    "affine arith bufferization builtin cf complex func linalg math memref scf sparse_tensor tensor tosa ub vector";
+
 /// The ops whose format has no custom directive.
 fn declarative_ops(dialect: &Imported) -> HashSet<String> {
     let mut names = HashSet::new();
@@ -22,9 +26,8 @@ fn declarative_ops(dialect: &Imported) -> HashSet<String> {
 #[test]
 #[ignore = "needs MLIR"]
 fn most_formats_are_followed() {
-    let bundled = ods_dialects::registry();
     let (mut ops, mut checked, mut declarative, mut followed) = (0, 0, 0, 0);
-    for dialect in DIALECTS.iter().filter(|dialect| bundled.dialect(&dialect.name).is_none()) {
+    for dialect in DIALECTS.iter().filter(|dialect| !COMMON.split(' ').any(|name| name == dialect.name)) {
         let names = declarative_ops(dialect);
         for op in dialect.loaded.schema.ops {
             let has_format = matches!(op.syntax, OpSyntax::Format(_));

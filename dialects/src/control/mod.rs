@@ -4,7 +4,7 @@
 
 #[cfg(any(feature = "affine", feature = "cf"))]
 mod blocks;
-#[cfg(any(feature = "affine", feature = "cf"))]
+#[cfg(feature = "cf")]
 pub(crate) use blocks::*;
 
 #[cfg(any(

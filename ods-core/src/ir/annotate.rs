@@ -24,7 +24,10 @@ impl Ir {
         let extra = self.read_op(op).1.extra.as_ref()?;
         match self.inherent_index(op, name) {
             Some(index) => self.inherent(op, index),
-            None => self.property_dictionary(op).and_then(|it| it.get(name)).or_else(|| extra.discardable.get(name)),
+            None => self
+                .property_dictionary(op)
+                .and_then(|it| it.get(name))
+                .or_else(|| extra.discardable.get(name).inspect(|_| self.note_attrs_read(op))),
         }
     }
 
@@ -32,7 +35,9 @@ impl Ir {
     #[inline]
     #[track_caller]
     pub fn discardable_attrs(&self, op: impl Into<Op>) -> DictionaryAttr {
-        self.read_op(op.into()).1.extra.as_ref().map(|extra| extra.discardable.clone()).unwrap_or_default()
+        let op = op.into();
+        self.note_attrs_read(op);
+        self.read_op(op).1.extra.as_ref().map(|extra| extra.discardable.clone()).unwrap_or_default()
     }
 
     /// What an unregistered op had between `<` and `>`.

@@ -116,6 +116,7 @@ impl Ir {
             let dies = self.defining_op(value) == Some(op) || (self.region_count(op) > 0 && self.contains(op, value));
             assert!(!dies, "cannot replace '{name}' with a value that would be erased with it");
         }
+        self.note_replaced(op, &values);
         for (&result, &value) in results.iter().zip(values.iter()) {
             self.replace_all_uses(result, value);
         }

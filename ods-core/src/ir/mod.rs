@@ -17,6 +17,7 @@ mod edges;
 mod erase;
 mod fit;
 mod handle;
+mod inherit;
 mod layout;
 mod lend;
 mod mapping;
@@ -39,6 +40,7 @@ pub(crate) use changes::Change;
 pub(crate) use create::OpParts;
 pub use dominance::Dominance;
 pub use handle::{Block, BlockPoint, Definition, Handle, InsertionPoint, Node, Op, Region, Use, Value};
+pub(crate) use inherit::Watch;
 pub use mapping::Mapping;
 pub use navigate::{Blocks, Ops};
 pub(crate) use outline::Outline;
@@ -80,6 +82,7 @@ pub struct Ir {
     family: access::Family,
     changes: Option<Vec<Change>>,
     revision: u64,
+    watch: Option<Box<Watch>>,
     loan: Option<Box<lend::Loan>>,
     idle_workers: Vec<Ir>,
     spare: fit::Spare,
@@ -103,6 +106,7 @@ impl Ir {
             family,
             changes: None,
             revision: 0,
+            watch: None,
             loan: None,
             idle_workers: Vec::new(),
             spare: fit::Spare::default(),

@@ -5,6 +5,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::heir::keeping_attrs;
 use crate::ir::Change;
 use crate::{Builder, Diagnostic, Ir, Op, Rewrite, Severity};
 
@@ -50,7 +51,7 @@ pub(super) fn attempt(
     pattern: impl FnOnce(Op, &mut Builder<'_>) -> Rewrite,
 ) -> Result<Attempt, Diagnostic> {
     let b = &mut Builder::in_place_of(ir, op);
-    let outcome = pattern(op, b);
+    let outcome = keeping_attrs(op, b, pattern);
     let has_changed = b.change_log().is_some_and(|changes| !changes.is_empty());
     match outcome {
         Ok(()) if has_changed => Ok(Attempt::Applied),

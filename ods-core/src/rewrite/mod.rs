@@ -30,6 +30,7 @@ mod attempt;
 mod constants;
 mod conversion;
 mod greedy;
+mod heir;
 mod macros;
 pub(crate) mod matching;
 mod patterns;

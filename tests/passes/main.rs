@@ -1,5 +1,6 @@
 //! Patterns, their drivers and the pass manager, on the bundled dialects.
 
+mod attributes;
 mod command;
 mod conversion;
 mod declared;

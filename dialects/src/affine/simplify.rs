@@ -157,14 +157,11 @@ pub(super) fn simplify_subscripts<H: Access + OpHandle>(op: H, b: &mut Builder<'
     Ok(())
 }
 
+/// A cast that tells more stays: a vector access needs to know that the last stride is 1.
 #[allow(unused_variables, reason = "without the feature there is no cast")]
 fn without_cast(ir: &Ir, memref: Value) -> Value {
     #[cfg(feature = "memref")]
-    if let Some(cast) =
-        ir.defined_by::<crate::memref::CastOp>(memref).filter(|it| ir.type_of(it.source(ir)).is_ranked())
-    {
-        return cast.source(ir);
-    }
+    let memref = crate::memref::uncast(ir, memref);
     memref
 }
 

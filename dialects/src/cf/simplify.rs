@@ -47,8 +47,10 @@ pub(super) fn select_operands(op: CondBranchOp, b: &mut Builder<'_>) -> Rewrite 
 }
 
 /// The branch that is all of `block`, if nothing else uses the block's arguments.
+///
+/// One with attributes is not skipped: it may be the back edge that has a loop's annotations.
 fn lone_branch(ir: &Ir, block: Block) -> Option<BranchOp> {
-    let op = ir.first_op(block)?;
+    let op = ir.first_op(block).filter(|&op| ir.discardable_attrs(op).is_empty())?;
     ir.cast(op).filter(|_| ir.arguments(block).iter().all(|&argument| ir.uses(argument).all(|it| it.op == op)))
 }
 

@@ -41,9 +41,10 @@ pub(crate) fn continuation(b: &mut Builder<'_>, op: impl Into<Op>) -> Block {
 pub(crate) fn branch_on_return(b: &mut Builder<'_>, blocks: &[Block], target: Block) {
     for end in returns(b, blocks.iter().copied()) {
         let values = b.operands(end);
-        b.with_point(InsertionPoint::Before(end), |b| {
+        let branch = b.with_point(InsertionPoint::Before(end), |b| {
             b.with_location(b.location(end), |b| super::br(b, values, target))
         });
+        b.inherit_attrs(branch, end);
         b.erase(end);
     }
 }

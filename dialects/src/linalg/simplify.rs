@@ -6,6 +6,7 @@ use super::{
     BroadcastOp, CopyOp, FillOp, IndexOp, IteratorType, PackOp, RelayoutOp, Structured, StructuredOp, TransposeOp,
     UnPackOp, broadcast, fill, transpose,
 };
+use crate::shapes::shape_of;
 use crate::tensor;
 
 /// A loop of one step is always at 0.
@@ -72,6 +73,9 @@ pub(super) fn reshape_before_fill(op: FillOp, b: &mut Builder<'_>) -> Rewrite {
     b.set_point(InsertionPoint::Before(reshape));
     let reshaped = b.clone_op(reshape, &mut mapping);
     let refilled = fill(b, op.inputs(b), b.results(reshaped));
+    if let Some(new) = b.defining_op(refilled[0]) {
+        b.inherit_attrs(new, op);
+    }
     b.replace(reshape, refilled);
     Ok(())
 }
@@ -111,9 +115,22 @@ pub(super) fn undo_relayout(outer: RelayoutOp, ir: &Ir) -> Option<Value> {
     let layout = |op: RelayoutOp| (op.inner_dims_pos(ir), op.outer_order(ir), op.tiles(ir));
     let is_undone = match ir.cast::<PackOp>(outer) {
         Some(pack) => ir.is::<UnPackOp>(inner) && pack.padding_value(ir).is_none(),
-        None => ir
-            .cast::<PackOp>(inner)
-            .is_some_and(|pack| pack.padding_value(ir).is_none() || ir.type_of(outer.dest(ir)).has_static_shape()),
+        // The destination says how much of the last tile is unpacked, whether or not that was padded.
+        None => {
+            let keeps_size = |dim: i64| has_size_of(ir, outer.dest(ir), inner.source(ir), dim as usize);
+            ir.is::<PackOp>(inner) && outer.inner_dims_pos(ir).into_iter().all(keeps_size)
+        }
     };
     (is_undone && layout(inner) == layout(outer)).then(|| inner.source(ir))
+}
+
+/// Whether `dest` is known to be as long as `source` in the dimension `dim`.
+fn has_size_of(ir: &Ir, dest: Value, source: Value, dim: usize) -> bool {
+    let size = shape_of(ir, dest)[dim];
+    if size != DYNAMIC {
+        return shape_of(ir, source).get(dim) == Some(&size);
+    }
+    let given = ir.defined_by::<tensor::EmptyOp>(dest).and_then(|empty| empty.mixed_sizes(ir)[dim].as_dynamic());
+    let measured = given.and_then(|size| ir.defined_by::<tensor::DimOp>(size));
+    dest == source || measured.is_some_and(|it| it.source(ir) == source && it.constant_index(ir) == Some(dim))
 }

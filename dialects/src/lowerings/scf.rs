@@ -3,13 +3,12 @@
 //! Each pattern cuts the block after its op, moves the op's blocks in between, and turns their terminators into
 //! branches. Parallel loops first become sequential ones.
 
-use ods_core::BlockPoint;
 use ods_core::prelude::*;
 use ods_core::rewrite::Conversion;
+use ods_core::{BlockPoint, Name};
 
 use crate::arith::{self, CmpIPredicate};
 use crate::cf::splice::{branch_on_return, check_may_branch, continuation};
-use crate::control::rewriting::inline_body;
 use crate::control::terminator_of;
 use crate::support::loops::LoopLike;
 use crate::{cf, scf};
@@ -44,17 +43,38 @@ fn lower_for(op: scf::ForOp, b: &mut Builder<'_>) -> Rewrite {
     let first = b.first_op(head).unwrap_or(end.into());
     let body = b.split_block(first);
 
-    cf::br(b, [&[op.lower_bound(b)], &op.inits(b)[..]].concat(), head);
+    let entry = cf::br(b, [&[op.lower_bound(b)], &op.inits(b)[..]].concat(), head);
     b.set_point(InsertionPoint::End(head));
     let less = if op.unsigned_cmp(b) { CmpIPredicate::Ult } else { CmpIPredicate::Slt };
     let goes_on = arith::cmpi(b, less, i, op.upper_bound(b));
     cf::cond_br(b, goes_on, [], carried, body, after);
     b.set_point(InsertionPoint::End(body));
-    let next = arith::addi(b, i, op.step(b));
-    cf::br(b, [&[next], &end.values(b)[..]].concat(), head);
+    let next = advance(b, op, i);
+    let back_edge = cf::br(b, [&[next], &end.values(b)[..]].concat(), head);
+    b.inherit_attrs(back_edge, end);
+    hand_on_loop_attrs(b, op.into(), entry.into(), back_edge.into());
     b.erase(end);
     b.erase(op);
     Ok(())
+}
+
+/// i + step, or where that could wrap around and start the loop anew, i + min(step, upper - i).
+fn advance(b: &mut Builder<'_>, op: scf::ForOp, i: Value) -> Value {
+    let mut stride = op.step(b);
+    if op.range(b).may_wrap(b, b.type_of(i)) {
+        // Since i < upper, the difference is exact as an unsigned number.
+        let left = arith::subi(b, op.upper_bound(b), i);
+        stride = arith::minui(b, stride, left);
+    }
+    arith::addi(b, i, stride)
+}
+
+/// LLVM looks for a loop's annotations on its back edge. The other attributes go to the branch that enters the loop.
+fn hand_on_loop_attrs(ir: &mut Ir, op: Op, entry: Op, back_edge: Op) {
+    let is_for_llvm = |(name, attr): &(Name, Attr)| name.starts_with("llvm.") || attr.to_string().starts_with("#llvm.");
+    let (annotations, others): (Vec<_>, _) = ir.discardable_attrs(op).entries().iter().cloned().partition(is_for_llvm);
+    ir.add_discardable_attrs(back_edge, &annotations.into_iter().collect());
+    ir.add_discardable_attrs(entry, &others.into_iter().collect());
 }
 
 /// before(carried): ..; if condition { body(values); before(yielded) } else { after(values) }
@@ -63,10 +83,13 @@ fn lower_while(op: scf::WhileOp, b: &mut Builder<'_>) -> Rewrite {
     let (end, region, after) = (op.condition_op(b), op.before(b), continuation(b, op));
     let before = b.move_blocks(region, BlockPoint::Before(after))[0];
     let body = block_going_to(b, op.after(b), after, before);
-    cf::br(b, op.inits(b), before);
+    let entry = cf::br(b, op.inits(b), before);
+    let back_edge = b.last_op(body).expect("the body has a terminator");
+    hand_on_loop_attrs(b, op.into(), entry.into(), back_edge);
     b.set_point(InsertionPoint::End(before));
     b.set_current_location(b.location(end));
-    cf::cond_br(b, end.condition(b), end.args(b), end.args(b), body, after);
+    let test = cf::cond_br(b, end.condition(b), end.args(b), end.args(b), body, after);
+    b.inherit_attrs(test, end);
     b.erase(end);
     b.erase(op);
     Ok(())
@@ -106,12 +129,13 @@ fn lower_parallel(op: scf::ParallelOp, b: &mut Builder<'_>) -> Rewrite {
     Ok(())
 }
 
+/// Nested loops that carry the shared tensors.
 fn lower_forall(op: scf::ForallOp, b: &mut Builder<'_>) -> Rewrite {
     check_may_branch(b, op)?;
-    ensure!(op.initial_values(b).is_empty(), "it writes to shared tensors, which must become buffers first");
-    scf::loop_nest(b, op.lower_bounds(b), op.upper_bounds(b), op.steps(b), [], |b, at, _| {
-        inline_body(b, op.body(b), at)
-    });
-    b.erase(op);
+    let results =
+        scf::loop_nest(b, op.lower_bounds(b), op.upper_bounds(b), op.steps(b), op.outputs(b), |b, at, tensors| {
+            scf::inline_forall_iteration(b, op, at, tensors)
+        })?;
+    b.replace(op, results);
     Ok(())
 }

@@ -49,7 +49,7 @@ pub(super) fn fold_regroup(op: RegroupOp, ir: &Ir) -> Option<Value> {
 }
 
 /// What `value` is a cast of, if that cast only forgets sizes, strides or the offset, and else `value`.
-fn uncast(ir: &Ir, value: Value) -> Value {
+pub(crate) fn uncast(ir: &Ir, value: Value) -> Value {
     let only_forgets = |&source: &Value| {
         let (from, to) = (ir.type_of(source), ir.type_of(value));
         let numbers = |ty: Type| ty.strides_and_offset().map(|(strides, offset)| [strides, vec![offset]].concat());
@@ -125,6 +125,9 @@ pub(super) fn subview_of_constants(op: SubViewOp, b: &mut Builder<'_>) -> Rewrit
     let dropped = op.dropped_dims(b).unwrap_or_default().into_iter().enumerate();
     let dropped: Vec<usize> = dropped.filter_map(|(dim, is_dropped)| is_dropped.then_some(dim)).collect();
     let new = reduced_subview(b, source, slice, &dropped);
+    // With more sizes of 1, the strides in the type may no longer tell which dimensions are left out.
+    let is_valid = b.defining_op(new).is_some_and(|view| b.verify(view).is_ok());
+    ensure!(is_valid, "its type would not say which dimensions it leaves out");
     replace_casting(b, op, new)
 }
 

@@ -32,6 +32,8 @@ use crate::support::result_sizes::{ResultSizes, Size};
 use syntax::directives::*;
 
 pub use builders::*;
+#[cfg(feature = "affine")]
+pub(crate) use canonicalize::uncast;
 pub use dma::{DmaTransfer, Element, dma_start};
 
 ods_core::include_dialect!("memref");

@@ -71,12 +71,19 @@ pub(super) fn swap_negated_branches(op: IfOp, b: &mut Builder<'_>) -> Rewrite {
     Ok(())
 }
 
+/// Whether `kept` can stand for `merged` too, with no attribute lost.
+fn attrs_agree(ir: &Ir, kept: IfOp, merged: IfOp) -> bool {
+    let attrs = ir.discardable_attrs(kept);
+    ir.discardable_attrs(merged).iter().all(|(name, attr)| attrs.get(&name) == Some(attr))
+}
+
 /// if c { if d { x } } = if c & d { x }
 pub(super) fn merge_nested(op: IfOp, b: &mut Builder<'_>) -> Rewrite {
     let ops = b.blocks(op.then_region(b)).flat_map(|block| b.ops(block));
     let [inner, _] = ops.take(3).collect::<List<Op>>()[..] else { bail!("it does not hold just one op") };
     let inner = b.cast::<IfOp>(inner).ok_or("it does not hold a conditional")?;
     ensure!([op, inner].iter().all(|it| b.entry_block(it.else_region(b)).is_none()), "there is an `else`");
+    ensure!(attrs_agree(b, inner, op), "they have different attributes");
     let both = arith::andi(b, op.condition(b), inner.condition(b));
     inner.set_condition(b, both);
     replace_by_body(b, op, op.then_region(b), [])
@@ -86,7 +93,8 @@ pub(super) fn merge_nested(op: IfOp, b: &mut Builder<'_>) -> Rewrite {
 ///
 /// A whole row goes at once, since a growing first op would take quadratic time.
 pub(super) fn merge_row(op: IfOp, b: &mut Builder<'_>) -> Rewrite {
-    let next = |it: &IfOp| b.cast::<IfOp>(b.next_op(*it)?).filter(|next| next.condition(b) == op.condition(b));
+    let is_alike = |&next: &IfOp| next.condition(b) == op.condition(b) && attrs_agree(b, op, next);
+    let next = |it: &IfOp| b.cast::<IfOp>(b.next_op(*it)?).filter(is_alike);
     ensure!(!b.parent_region(op).is_some_and(|it| b.is_graph_region(it)), "it may use the results of later ops");
     let later: Vec<IfOp> = std::iter::successors(next(&op), next).collect();
     ensure!(!later.is_empty(), "no conditional on the same is after it");

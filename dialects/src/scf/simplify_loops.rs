@@ -2,15 +2,15 @@
 
 use std::collections::HashMap;
 
-use ods_core::Definition;
 use ods_core::prelude::*;
+use ods_core::{Definition, Mapping};
 
 use super::simplify::known_truth;
 use super::{ForallOp, ParallelOp, WhileOp, YieldOp};
 use crate::arith;
 use crate::control::rewriting::{forward, inline_body, replace_by_body, retain_results};
 use crate::control::{entry_arguments, kept, retain_arguments, terminator_of};
-use crate::support::loops::{LoopLike, LoopRange};
+use crate::support::loops::{LoopLike, LoopRange, ParallelCombining};
 use crate::support::mixed::{Mixed, MixedList};
 
 pub(super) fn inline_if_never_repeated(op: WhileOp, b: &mut Builder<'_>) -> Rewrite {
@@ -166,10 +166,40 @@ pub(super) fn make_bounds_static(op: ForallOp, b: &mut Builder<'_>) -> Rewrite {
 
 pub(super) fn drop_single_valued_of_forall(op: ForallOp, b: &mut Builder<'_>) -> Rewrite {
     ensure!(op.mapping(b).is_none_or(|mapping| mapping.is_empty()), "it is mapped to a device");
-    if entry_arguments(b, op.body(b)).is_empty() {
-        return replace_by_body(b, op, op.body(b), []);
+    if op.induction_variables(b).is_empty() {
+        let results = inline_forall_iteration(b, op, &[], &op.outputs(b))?;
+        // Not `replace`: what the loop's attributes say does not hold for one of its writes.
+        op.results(b).into_iter().zip(results).for_each(|(old, new)| b.replace_all_uses(old, new));
+        b.erase(op);
+        return Ok(());
     }
     let ranges = fix_single_valued(op, b)?;
     set_ranges(op, b, bounds_and_steps(&ranges));
     Ok(())
+}
+
+/// Moves the body, as the iteration `at` a point, to where `b` points. Gives `tensors` with its writes made to them.
+///
+/// The body goes on reading the shared tensors as they came. It stays as it is if a write has no sequential form.
+pub(crate) fn inline_forall_iteration(
+    b: &mut Builder<'_>,
+    op: ForallOp,
+    at: &[Value],
+    tensors: &[Value],
+) -> Result<Values, Diagnostic> {
+    let (end, shared) = (op.in_parallel_op(b), op.carried_arguments(b));
+    let mut latest = Mapping::new();
+    latest.map_all(&shared, tensors);
+    for write in b.blocks(end.body(b)).flat_map(|block| b.ops(block)).collect::<Vec<_>>() {
+        let combining = b.interface::<dyn ParallelCombining>(write).ok_or("it holds an unknown write")?;
+        let (destinations, location) = (combining.destinations(b), b.location(write));
+        let written = b.with_point(InsertionPoint::Before(end.into()), |b| {
+            b.with_location(location, |b| combining.build_sequential(b, &latest.values(&destinations)))
+        });
+        let Some(written) = written else { bail!("'{}' has no sequential form", b.op_name(write)) };
+        latest.map_all(&destinations, &written);
+    }
+    let arguments = [at, &op.outputs(b)].concat();
+    inline_body(b, op.body(b), arguments);
+    Ok(latest.values(&shared))
 }

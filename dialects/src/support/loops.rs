@@ -37,6 +37,20 @@ impl LoopRange {
         u64::try_from((length + step - 1) / step).ok()
     }
 
+    /// Whether one step past the last value may not fit `ty`, the type of the induction variable.
+    pub fn may_wrap(self, ir: &Ir, ty: Type) -> bool {
+        // The constants that are known here have 64 bits at most, so all much wider types behave alike.
+        let bits = ty.width().unwrap_or(64).min(100).saturating_sub(u32::from(!self.is_unsigned));
+        let greatest = (1_i128 << bits) - 1;
+        let Some(step) = self.number(self.step, ir).filter(|&step| step > 0) else { return true };
+        let last = match (self.number(self.lower, ir), self.trip_count(ir)) {
+            (_, Some(0)) => return false,
+            (Some(first), Some(count)) => first + i128::from(count - 1) * step,
+            _ => self.number(self.upper, ir).unwrap_or(greatest) - 1,
+        };
+        last + step > greatest
+    }
+
     fn number(self, bound: Mixed, ir: &Ir) -> Option<i128> {
         let Mixed::Dynamic(value) = bound else { return bound.as_static().map(i128::from) };
         let Attr::Integer(number) = ir.constant(value)? else { return None };
@@ -94,4 +108,10 @@ pub trait LoopLike {
 pub trait ParallelCombining {
     /// The shared tensors that it writes a part of.
     fn destinations(&self, ir: &Ir) -> Values;
+
+    /// Builds ordinary ops that make the same write to `tensors`, which stand for its destinations, and gives the
+    /// changed tensors. Without this, the loop around is neither inlined nor made sequential.
+    fn build_sequential(&self, _b: &mut Builder<'_>, _tensors: &[Value]) -> Option<Values> {
+        None
+    }
 }

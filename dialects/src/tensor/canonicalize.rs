@@ -113,6 +113,7 @@ pub(super) fn cast_of_empty(op: CastOp, b: &mut Builder<'_>) -> Rewrite {
     ensure!(knows_shape_of(b.type_of(op), b.type_of(empty)), "it forgets sizes");
     let sizes = empty.mixed_sizes(b).refined_by(shape_of(b, op));
     let new = EmptyOp::builder(b.type_of(op), sizes.values()).build(b);
+    b.inherit_attrs(new, empty);
     replace_casting(b, op, new)
 }
 

@@ -72,4 +72,10 @@ impl ParallelCombining for ParallelInsertSliceOp {
     fn destinations(&self, ir: &Ir) -> Values {
         self.dest(ir).into()
     }
+
+    fn build_sequential(&self, b: &mut Builder<'_>, tensors: &[Value]) -> Option<Values> {
+        let insert = InsertSliceOp::of_slice(self.source(b), *tensors.first()?, self.slice(b)).build(b);
+        b.inherit_attrs(insert, *self);
+        Some(Value::from(insert).into())
+    }
 }

@@ -74,3 +74,9 @@ func.func @symbol_becomes_dimension() {
   }
   return
 }
+
+func.func @cast_that_tells_the_stride(%m: memref<8xf32, strided<[?]>>) -> vector<2xf32> {
+  %contiguous = memref.cast %m : memref<8xf32, strided<[?]>> to memref<8xf32>
+  %0 = affine.vector_load %contiguous[0] : memref<8xf32>, vector<2xf32>
+  return %0 : vector<2xf32>
+}

@@ -49,3 +49,15 @@ func.func @relayouts(%a: tensor<7xf32>, %b: tensor<4x2xf32>, %pad: f32) -> (tens
   %3 = linalg.pack %2 padding_value(%pad : f32) inner_dims_pos = [0] inner_tiles = [2] into %b : tensor<7xf32> -> tensor<4x2xf32>
   return %1, %3 : tensor<7xf32>, tensor<4x2xf32>
 }
+
+// Only the second destination is known to be as long as what was packed.
+func.func @unpack_to_dynamic_size(%x: tensor<?xi32>, %tiles: tensor<?x4xi32>, %n: index) -> (tensor<?xi32>, tensor<?xi32>) {
+  %c0 = arith.constant 0 : index
+  %packed = linalg.pack %x inner_dims_pos = [0] inner_tiles = [4] into %tiles : tensor<?xi32> -> tensor<?x4xi32>
+  %any = tensor.empty(%n) : tensor<?xi32>
+  %0 = linalg.unpack %packed inner_dims_pos = [0] inner_tiles = [4] into %any : tensor<?x4xi32> -> tensor<?xi32>
+  %size = tensor.dim %x, %c0 : tensor<?xi32>
+  %same = tensor.empty(%size) : tensor<?xi32>
+  %1 = linalg.unpack %packed inner_dims_pos = [0] inner_tiles = [4] into %same : tensor<?x4xi32> -> tensor<?xi32>
+  return %0, %1 : tensor<?xi32>, tensor<?xi32>
+}

@@ -89,3 +89,14 @@ func.func @nested_parallel(%m: index, %n: index) {
   }
   return
 }
+
+func.func @forall_of_one_trip(%t: tensor<4xf32>, %u: tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf32>) {
+  %0:2 = scf.forall (%i) = (1) to (3) step (2) shared_outs(%a = %t, %b = %u) -> (tensor<4xf32>, tensor<4xf32>) {
+    %part = tensor.extract_slice %a[0] [1] [1] : tensor<4xf32> to tensor<1xf32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %part into %a[%i] [1] [1] : tensor<1xf32> into tensor<4xf32>
+      tensor.parallel_insert_slice %part into %a[3] [1] [1] : tensor<1xf32> into tensor<4xf32>
+    }
+  }
+  return %0#0, %0#1 : tensor<4xf32>, tensor<4xf32>
+}

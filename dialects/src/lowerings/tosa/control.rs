@@ -1,5 +1,6 @@
 //! Branches and loops. Their blocks are moved, so all that could make them decline is checked first.
 
+use ods_core::DictionaryAttr;
 use ods_core::prelude::*;
 
 use super::lowering::{cast_all, ensure_ranked};
@@ -20,7 +21,9 @@ pub(super) fn cond_if(op: tosa::IfOp, b: &mut Builder<'_>) -> Rewrite {
         let outputs = graph.inline(b, &inputs);
         cast_all(b, &outputs, &types)
     };
+    let end_attrs = [then, otherwise].map(|graph| b.discardable_attrs(graph.end));
     let results = scf::if_else(b, condition, |b| run(b, then), |b| run(b, otherwise));
+    annotate_ends(b, op.into(), end_attrs);
     b.replace(op, results);
     Ok(())
 }
@@ -34,6 +37,7 @@ pub(super) fn while_loop(op: tosa::WhileOp, b: &mut Builder<'_>) -> Rewrite {
         ensure_castable(others, &carried)?;
     }
     let inputs = cast_all(b, &inputs, &carried);
+    let end_attrs = [condition, body].map(|graph| b.discardable_attrs(graph.end));
     let last = scf::while_loop(
         b,
         inputs,
@@ -46,9 +50,20 @@ pub(super) fn while_loop(op: tosa::WhileOp, b: &mut Builder<'_>) -> Rewrite {
             cast_all(b, &next, &carried)
         },
     );
+    annotate_ends(b, op.into(), end_attrs);
     let results = cast_all(b, &last, &types);
     b.replace(op, results);
     Ok(())
+}
+
+/// Gives the terminators of the op that was just built before `op` the attributes of those that they replace.
+fn annotate_ends(ir: &mut Ir, op: Op, attrs: [DictionaryAttr; 2]) {
+    let regions = ir.previous_op(op).map(|built| ir.regions(built)).unwrap_or_default();
+    for (region, attrs) in regions.into_iter().zip(attrs) {
+        if let Some(end) = ir.entry_block(region).and_then(|block| ir.last_op(block)) {
+            ir.add_discardable_attrs(end, &attrs);
+        }
+    }
 }
 
 /// The one element of a condition.

@@ -33,6 +33,8 @@ pub(super) fn replace(ir: &mut Ir, op: Op, kernels: &[Kernel]) {
     for built in std::iter::successors(Some(constants.first(b)), |&built| b.next_op(built)).take_while(|&it| it != op) {
         b.walk(built, |inner| doubtful.push(inner));
     }
+    let attrs = b.discardable_attrs(op);
+    let outermost: Vec<Op> = doubtful.iter().copied().filter(|&it| b.parent_block(it) == b.parent_block(op)).collect();
     b.replace(op, results);
     // It is simpler to build whatever might be needed than to foresee what is.
     // Users come after what they use, so one pass from the end erases whole chains.
@@ -40,6 +42,11 @@ pub(super) fn replace(ir: &mut Ir, op: Op, kernels: &[Kernel]) {
         if b.is_live(op) && b.is_trivially_dead(op) {
             b.erase(op);
         }
+    }
+    // The last loop stands for the op. A kernel of scalars has none.
+    let left = outermost.into_iter().filter(|&it| b.is_live(it));
+    if let Some(heir) = left.max_by_key(|&it| b.region_count(it) > 0) {
+        b.add_discardable_attrs(heir, &attrs);
     }
 }
 

@@ -4,6 +4,7 @@ use std::process::ExitCode;
 
 use clap::{Command, CommandFactory, Parser};
 use clap_complete::Shell;
+use ods_vocabulary::{Effects, Shorthands, Traits};
 
 use crate::generate::{self, GenArgs};
 use crate::opt::Opt;
@@ -12,7 +13,13 @@ use crate::report::Stop;
 use crate::run::{self, RunArgs};
 use crate::{arguments, report};
 
-const JSON_SCHEMA: &str = include_str!("../definition.schema.json");
+/// The JSON Schema of definitions, with the words of the vocabulary in their places.
+fn json_schema() -> String {
+    let list = |words: Vec<String>| words.join("\", \"");
+    include_str!("../definition.schema.json")
+        .replace("@traits", &list(Traits::ALL.words().chain(Shorthands::ALL.words()).collect()))
+        .replace("@effects", &list(Effects::ALL.words().collect()))
+}
 
 /// Print the script that completes this command in a shell.
 #[derive(Parser, Debug)]
@@ -38,7 +45,7 @@ pub fn main() -> ExitCode {
         Some(("opt", matches)) => opt.run(matches),
         Some(("run", matches)) => run::run(&arguments::extract(matches), ods_dialects::registry()),
         Some(("gen", matches)) => generate::run(&arguments::extract(matches)),
-        Some(("schema", _)) => print(JSON_SCHEMA),
+        Some(("schema", _)) => print(&json_schema()),
         Some(("completions", matches)) => print(&completions(&arguments::extract(matches), command)),
         _ => unreachable!("a subcommand is required"),
     }))

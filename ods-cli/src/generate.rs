@@ -56,7 +56,10 @@ pub(crate) fn run(args: &GenArgs) -> Result<(), Stop> {
     let text = match (args.emit, &args.bundled) {
         (Emit::Markdown | Emit::Irdl, _) | (Emit::Ops, Some(_)) => from_schemas(args, &definitions)?,
         (_, Some(_)) => return Err(Stop::with("with `--bundled`, `--emit` takes `ops`, `markdown` or `irdl`")),
-        (emit, None) => definitions.generate()?.into_iter().map(|dialect| from_code(emit, dialect)).collect(),
+        (emit, None) => {
+            let dialects = load::generate(&definitions, &mut ods_dialects::registry())?;
+            dialects.into_iter().map(|dialect| from_code(emit, dialect)).collect()
+        }
     };
     let mut output = Output::open(&args.output)?;
     output.write(&text)?;

@@ -5,7 +5,7 @@ use quote::{ToTokens, quote};
 
 use crate::check::{self, Checker};
 use crate::checked::DefKind;
-use crate::emit::Emitter;
+use crate::emit::{Emit, Emitter};
 use crate::errors::Errors;
 use crate::front::derive::{self, Derive};
 use crate::source::Span;
@@ -49,10 +49,11 @@ pub fn expand_constraint(on_types: bool, input: TokenStream) -> TokenStream {
     let terms = Term::from_tokens(tokens.skip(1).collect(), end, &mut errors);
     let all = Term::new(crate::term::TermKind::And(terms), end);
     let mut checker = Checker::new(&mut errors);
+    checker.core = core.clone();
     let mut emitter = Emitter::new(core.clone(), quote!(), true);
     let value = match on_types {
-        true => emitter.type_constraint(&checker.type_constraint(&all)),
-        false => emitter.attr_constraint(&checker.attr_constraint(&all)),
+        true => checker.type_constraint(&all).emit(&mut emitter),
+        false => checker.attr_constraint(&all).emit(&mut emitter),
     };
     let (errors, assertions) = (errors.into_compile_errors(), emitter.finish());
     quote!({

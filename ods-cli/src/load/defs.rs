@@ -4,7 +4,8 @@ use ods_core::schema::{Alias, DefKind, DefSchema, DefSyntax, DialectAttr, EnumCa
 use ods_gen::checked;
 
 use super::constraints::scalar;
-use super::{Found, Loader, formats, keep, leak, text};
+use super::vocabulary::Load;
+use super::{Found, Loader, keep, leak, text};
 
 impl Loader<'_> {
     pub(super) fn enumeration(&mut self, def: &checked::Enum) -> Found {
@@ -33,7 +34,7 @@ impl Loader<'_> {
     }
 
     pub(super) fn def(&mut self, def: &checked::Def) -> Found {
-        let (is_type, name) = (def.kind == checked::DefKind::Type, format!("{}.{}", self.name, def.name));
+        let (is_type, name) = (def.kind == DefKind::Type, format!("{}.{}", self.name, def.name));
         self.item = format!("{}{name}", if is_type { '!' } else { '#' });
         let schema = self.def_schema(def);
         if schema.is_none() {
@@ -52,8 +53,8 @@ impl Loader<'_> {
     /// `None` if its syntax needs Rust.
     fn def_schema(&mut self, def: &checked::Def) -> Option<&'static DefSchema> {
         let checked::DefSyntax::Format(format) = &def.syntax else { return None };
-        let (params, is_spellable): (Vec<_>, Vec<_>) = def.params.iter().map(|it| self.attr_field(it)).unzip();
-        let format = formats::def_format(format).filter(|_| !is_spellable.contains(&false))?;
+        let params: Vec<_> = def.params.iter().map(|it| self.attr_field(it)).collect();
+        let format = format.load(self).filter(|_| def.params.iter().all(|it| self.can_spell_field(it)))?;
         self.functions(&def.verify);
         self.interfaces(&def.interfaces);
         let alias = match &def.alias {
@@ -65,14 +66,14 @@ impl Loader<'_> {
             }
         };
         Some(keep(DefSchema {
-            kind: if def.kind == checked::DefKind::Type { DefKind::Type } else { DefKind::Attr },
+            kind: def.kind,
             dialect: self.name,
             name: text(&def.name),
             rust_name: text(&def.ident.to_string()),
             doc: text(&def.doc),
             params: leak(params),
             self_type: def.self_type,
-            syntax: DefSyntax::Format(format),
+            syntax: DefSyntax::Format(keep(format)),
             verify: None,
             alias,
             interfaces: &[],

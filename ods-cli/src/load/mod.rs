@@ -7,13 +7,16 @@
 
 mod constraints;
 mod defs;
+mod fields;
 mod formats;
 mod ops;
+mod vocabulary;
 
 use std::collections::{HashMap, HashSet};
 
 use ods_core::Registry;
 use ods_core::schema::{DefSchema, DialectAttr, DialectSchema};
+use ods_gen::Generated;
 use ods_gen::checked::{self, Place};
 pub use ods_gen::{Build, Error, Unchecked};
 
@@ -55,20 +58,27 @@ pub struct Loaded {
 /// # Errors
 /// The mistakes in the definitions. `registry` is then as it was.
 pub fn dialects(definitions: &Build, registry: &mut Registry) -> Result<Vec<Loaded>, Error> {
-    definitions.load(|models| {
-        let mut extended = registry.clone();
-        let (mut loaded, mut mistakes) = (Vec::new(), Vec::new());
-        for model in models {
-            let dialect = Loader::new(model, &extended, &mut mistakes).load();
-            extended.add_schema(dialect.schema);
-            loaded.push(dialect);
-        }
-        if !mistakes.is_empty() {
-            return Err(mistakes);
-        }
-        *registry = extended;
-        Ok(loaded)
-    })
+    definitions.load(|models| register(models, registry))
+}
+
+/// The code of each dialect. Unlike [`Build::generate`], this also finds the mistakes that it takes an IR to find.
+pub(crate) fn generate(definitions: &Build, registry: &mut Registry) -> Result<Vec<Generated>, Error> {
+    definitions.load(|models| register(models, registry).map(|_| models.iter().map(Generated::of).collect()))
+}
+
+fn register(models: &[checked::Dialect], registry: &mut Registry) -> Result<Vec<Loaded>, Vec<(Place, String)>> {
+    let mut extended = registry.clone();
+    let (mut loaded, mut mistakes) = (Vec::new(), Vec::new());
+    for model in models {
+        let dialect = Loader::new(model, &extended, &mut mistakes).load();
+        extended.add_schema(dialect.schema);
+        loaded.push(dialect);
+    }
+    if !mistakes.is_empty() {
+        return Err(mistakes);
+    }
+    *registry = extended;
+    Ok(loaded)
 }
 
 fn keep<T>(value: T) -> &'static T {
@@ -110,8 +120,6 @@ struct Loader<'a> {
     item: String,
     /// The field being converted, where mistakes are shown.
     place: Option<Place>,
-    /// Cleared when a constraint names something whose short spelling is not at hand.
-    is_spelling_known: bool,
     unchecked: Vec<Unchecked>,
     mistakes: &'a mut Vec<(Place, String)>,
 }
@@ -120,7 +128,7 @@ impl<'a> Loader<'a> {
     fn new(model: &'a checked::Dialect, registry: &'a Registry, mistakes: &'a mut Vec<(Place, String)>) -> Self {
         let name = text(&model.header.name);
         let (items, place, unchecked) = Default::default();
-        Self { model, registry, name, items, item: name.into(), place, is_spelling_known: true, unchecked, mistakes }
+        Self { model, registry, name, items, item: name.into(), place, unchecked, mistakes }
     }
 
     fn load(mut self) -> Loaded {
@@ -190,25 +198,31 @@ impl<'a> Loader<'a> {
         self.mistakes.extend(self.place.map(|place| (place, message)));
     }
 
+    /// The item, or a mistake if its dialect is at hand and lacks it.
     fn find(&mut self, item: &checked::Ref) -> Found {
-        let found = match item.dialect.as_deref() {
-            Some(dialect) if dialect == self.name => self.items.get(&item.rust_name).copied(),
-            dialect => dialect.and_then(|name| self.find_in(self.registry.dialect(name)?, &item.rust_name)),
-        };
-        self.is_spelling_known &= matches!(found, Some(Found::Type(_) | Found::Attr(_)));
+        let found = self.look_up(item);
+        let other = item.dialect.as_deref().filter(|&name| name != self.name);
+        if let Some(dialect) = other.and_then(|name| self.registry.dialect(name))
+            && found.is_none()
+            && !dialect.open_types
+            && dialect.kept_as_text.is_empty()
+        {
+            self.mistake(format!("the dialect `{}` declares no `{}`", dialect.name, item.rust_name));
+        }
         found.unwrap_or(Found::Nothing)
     }
 
-    fn find_in(&mut self, dialect: &DialectSchema, rust_name: &str) -> Option<Found> {
+    fn look_up(&self, item: &checked::Ref) -> Option<Found> {
+        let rust_name = item.rust_name.as_str();
+        let dialect = match item.dialect.as_deref()? {
+            own if own == self.name => return self.items.get(rust_name).copied(),
+            other => self.registry.dialect(other)?,
+        };
         let is_it = |attr: &DialectAttr| match attr {
             DialectAttr::Def(def) => def.rust_name == rust_name,
             DialectAttr::Enum(def) => def.rust_name == rust_name,
         };
         let ty = dialect.types.iter().find(|def| def.rust_name == rust_name).map(|def| Found::Type(def));
-        let found = ty.or_else(|| dialect.attrs.iter().copied().find(is_it).map(Found::Attr));
-        if found.is_none() && !dialect.open_types && dialect.kept_as_text.is_empty() {
-            self.mistake(format!("the dialect `{}` declares no `{rust_name}`", dialect.name));
-        }
-        found
+        ty.or_else(|| dialect.attrs.iter().copied().find(is_it).map(Found::Attr))
     }
 }

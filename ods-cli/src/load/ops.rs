@@ -1,19 +1,9 @@
 //! Ops.
 
-use ods_core::schema::{OpSchema, OpSyntax, RegionField, Sizing, SuccessorField, Traits};
+use ods_core::schema::{OpSchema, OpSyntax, RegionField, SuccessorField};
 use ods_gen::checked;
 
-use super::constraints::{bounds, effects};
-use super::formats::Spellable;
 use super::{Loader, code, keep, leak, text};
-
-fn sizing(sizing: checked::Sizing) -> Sizing {
-    match sizing {
-        checked::Sizing::Fixed => Sizing::Fixed,
-        checked::Sizing::Shared => Sizing::Shared,
-        checked::Sizing::Segments => Sizing::Segments,
-    }
-}
 
 impl Loader<'_> {
     /// The schemas of all ops, as declared.
@@ -31,16 +21,14 @@ impl Loader<'_> {
 
     fn op(&mut self, op: &checked::Op, earlier: &[Option<&'static OpSchema>]) -> &'static OpSchema {
         self.item = format!("{}.{}", self.name, op.name);
-        let mut spellable = Spellable::default();
-        let (operands, results, attrs): (Vec<_>, Vec<_>, Vec<_>);
-        (operands, spellable.operands) = op.operands.iter().map(|field| self.value_field(field)).unzip();
-        (results, spellable.results) = op.results.iter().map(|field| self.value_field(field)).unzip();
-        (attrs, spellable.attrs) = op.attrs.iter().map(|field| self.attr_field(field)).unzip();
+        let operands = leak(op.operands.iter().map(|field| self.value_field(field)));
+        let results = leak(op.results.iter().map(|field| self.value_field(field)));
+        let attrs = leak(op.attrs.iter().map(|field| self.attr_field(field)));
         let region = |it: &checked::RegionField| RegionField {
             name: text(&it.name),
             doc: text(&it.rust.doc),
             variadic: it.variadic,
-            blocks: bounds(&it.blocks),
+            blocks: leak(it.blocks.iter().copied()),
         };
         let successor = |it: &checked::SuccessorField| SuccessorField {
             name: text(&it.name),
@@ -52,15 +40,15 @@ impl Loader<'_> {
             name: text(&self.item),
             doc: text(&op.doc),
             formula: text(&op.formula),
-            operands: leak(operands),
-            results: leak(results),
-            attrs: leak(attrs),
+            operands,
+            results,
+            attrs,
             regions: leak(op.regions.iter().map(region)),
             successors: leak(op.successors.iter().map(successor)),
-            operand_sizing: sizing(op.operand_sizing),
-            result_sizing: sizing(op.result_sizing),
-            traits: op.traits.iter().filter_map(|name| Traits::named(name)).fold(Traits::NONE, Traits::with),
-            effects: effects(&op.effects),
+            operand_sizing: op.operand_sizing,
+            result_sizing: op.result_sizing,
+            traits: op.traits,
+            effects: op.effects,
             parents: self.parents(&op.parents),
             implicit_terminator: op.implicit_terminator.as_ref().and_then(|it| self.terminator(it, earlier)),
             default_dialect: text(&op.default_dialect),
@@ -68,7 +56,7 @@ impl Loader<'_> {
         };
         let has_its_terminator = op.implicit_terminator.is_some() == schema.implicit_terminator.is_some();
         let format = match &op.syntax {
-            checked::OpSyntax::Format(format) if has_its_terminator => self.op_format(format, &schema, &spellable),
+            checked::OpSyntax::Format(format) if has_its_terminator => self.op_format(format, op, &schema),
             _ => None,
         };
         match format {

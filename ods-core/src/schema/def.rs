@@ -1,17 +1,8 @@
 //! The schemas of a dialect's types, attributes and enums.
 
-use super::{AttrField, DefFormat, Interface, TypeConstraint};
+use super::{AttrField, DefFormat, DefKind, Interface, TypeConstraint};
 use crate::syntax::{Parsed, Parser, Printer};
 use crate::{Check, Instance};
-
-/// Whether a [`DefSchema`] declares a type or an attribute.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DefKind {
-    /// `!dialect.name`
-    Type,
-    /// `#dialect.name`
-    Attr,
-}
 
 /// What follows the name of a type or an attribute.
 #[derive(Debug)]

@@ -38,18 +38,22 @@ mod field;
 mod format;
 mod hooks;
 mod op;
-mod traits;
+mod vocabulary;
 
-pub use constraint::{AttrConstraint, Bounds, Predicate, Relation, RelationKind, TypeConstraint};
-pub use def::{Alias, DefKind, DefSchema, DefSyntax, EnumCase, EnumSchema, EnumStorage};
+pub use ods_vocabulary::{Arity, Bounds, DefKind, Effects, FieldRef, Sizing, Traits};
+
+pub use constraint::Predicate;
+pub use def::{Alias, DefSchema, DefSyntax, EnumCase, EnumSchema, EnumStorage};
 pub use dialect::{DialectAttr, DialectSchema};
-pub use field::{
-    Arity, AttrField, FieldRef, Inference, Literal, Presence, RegionField, Sizing, SuccessorField, ValueField,
-};
-// Compiled formats serve generated code and the loader only.
-#[doc(hidden)]
-pub use format::*;
+pub use field::{AttrField, RegionField, SuccessorField, ValueField};
 pub use hooks::{Fold, Folded, Hooks, Interface, NameHints};
 pub(crate) use op::field_range;
 pub use op::{OpSchema, OpSyntax};
-pub use traits::{Effects, Traits};
+pub use vocabulary::{AttrConstraint, Inference, Literal, Presence, Relation, RelationKind, TypeConstraint};
+// Compiled formats serve generated code, the loader and the exports only.
+#[doc(hidden)]
+pub use {
+    format::{DefDirective, Directive},
+    ods_vocabulary::{Select, Typed},
+    vocabulary::{DefElement, DefFormat, DefGroup, Element, Gap, Group, InferredType, OpFormat, Param, Spelling},
+};

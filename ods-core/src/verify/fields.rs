@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::constraints::within;
 use super::describe::{abridged, counted, quantity, type_list};
+use super::verdict::within;
 use crate::schema::{
     Arity, AttrConstraint, AttrField, Literal, OpSchema, Presence, Sizing, SuccessorField, ValueField, field_range,
 };

@@ -6,7 +6,7 @@
 //! own: a parent, a callee, a nested terminator. With a single sweep, as in MLIR, each would have
 //! to doubt all that it reads.
 
-mod constraints;
+mod attr_constraints;
 mod describe;
 mod fields;
 mod hooks;
@@ -15,7 +15,9 @@ mod relations;
 mod structure;
 mod sweep;
 mod traits;
+mod type_constraints;
 mod validity;
+mod verdict;
 
 use crate::{Diagnostic, Diagnostics, Ir, Op, Registry};
 

@@ -2,7 +2,7 @@
 
 use std::slice;
 
-use super::constraints::item_count;
+use super::attr_constraints::item_count;
 use super::describe::counted;
 use super::fields::{Side, Subject, is_list, label};
 use crate::schema::{FieldRef, Inference, Relation, RelationKind, Traits};

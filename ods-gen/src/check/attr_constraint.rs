@@ -1,71 +1,38 @@
 //! The words of the constraint language that are about attributes, and default values.
 
-use super::Checker;
 use super::scope::Local;
-use super::settings::{boolean, word};
+use super::settings::boolean;
 use super::type_constraint::{integer_width, is_declared, is_float};
-use crate::checked::{AttrConstraint as A, Literal, TypeConstraint as T};
+use super::vocabulary::{Call, Subject};
+use super::{Checker, rust_type};
+use crate::checked::{AttrConstraint as A, Code, Literal};
 use crate::source::Text;
 use crate::term::{Term, TermKind};
 
-const WORDS: &[&str] = &[
-    "any",
-    "unit",
-    "bool",
-    "integer",
-    "float",
-    "index",
-    "i32",
-    "i64",
-    "f32",
-    "f64",
-    "string",
-    "symbol_name",
-    "symbol",
-    "symbol_ref",
-    "type",
-    "typed",
-    "array",
-    "dense_array",
-    "elements",
-    "dense",
-    "dictionary",
-    "affine_map",
-    "integer_set",
-    "location",
-    "range",
-    "power_of_two",
-    "len",
-    "each",
-    "item",
-    "increasing",
-    "non_decreasing",
-    "one_of",
-    "flags",
-    "named",
-    "check",
-    "implements",
-    "unchecked",
-    "is",
-    "optional",
-    "property",
-    "self_type",
-];
+/// The words that are about a whole field.
+const OF_FIELDS: [&str; 3] = ["optional", "property", "self_type"];
+
+/// Some of the numbers, for suggestions.
+const NUMBERS: [&str; 5] = ["index", "i32", "i64", "f32", "f64"];
 
 const DENSE_ELEMENTS: [&str; 7] = ["i1", "i8", "i16", "i32", "i64", "f32", "f64"];
 
+fn words() -> Vec<&'static str> {
+    [A::WORDS, &NUMBERS, &OF_FIELDS].concat()
+}
+
 pub(super) fn is_word(name: &str) -> bool {
-    WORDS.contains(&name)
+    words().contains(&name)
 }
 
 impl A {
     /// Whether it only narrows a kind of attribute that something else must name.
     pub(super) fn is_refinement(&self) -> bool {
         match self {
-            A::Range(_) | A::PowerOfTwo | A::Len(_) | A::Each(_) | A::Item(..) | A::Sorted { .. } | A::OneOf(_) => true,
-            A::Check(_) | A::Implements(_) | A::Not(_) => true,
             A::Or(parts) | A::And(parts) => parts.iter().all(A::is_refinement),
-            _ => false,
+            A::Any | A::Named(_) | A::Constant(_) | A::Typed(_) | A::Elements(_) => false,
+            // Every other kind has a Rust type of its own.
+            other => rust_type::own_type(other, &Code::new()).is_none(),
         }
     }
 
@@ -101,60 +68,31 @@ impl Checker<'_> {
     }
 
     fn attr_word(&mut self, name: &Text, arguments: &[Term]) -> Option<A> {
+        if let Some(regular) = A::read(self, &Call { name, arguments, subject: Subject::Attr }) {
+            if let (Some(constraint), [inner]) = (&regular, arguments) {
+                self.check_can_have_type(constraint, inner);
+            }
+            return regular;
+        }
         let plain = match name.value.as_str() {
-            "integer" => return self.inner_type(name, arguments).map(A::Integer),
-            "float" => return self.inner_type(name, arguments).map(A::Float),
-            "type" => return self.inner_type(name, arguments).map(A::Type),
-            "typed" => return self.inner_type(name, arguments).map(A::Typed),
-            "elements" => return self.inner_type(name, arguments).map(A::Elements),
-            "dense" => return self.inner_type(name, arguments).map(A::Dense),
-            "check" | "unchecked" => return self.predicate(name, arguments, "an attribute").map(A::Check),
-            "implements" => return self.predicate(name, arguments, "an attribute").map(A::Implements),
-            "one_of" if !arguments.is_empty() => {
-                let choices = arguments.iter().map(|term| word(term).or_else(|| self.string(term)));
-                return Some(A::OneOf(choices.flatten().map(|choice| choice.value).collect()));
-            }
-            "item" => {
-                let [place, item] = self.arguments(name, arguments)?;
-                return Some(A::Item(self.place(place)?, Box::new(self.attr_constraint(item))));
-            }
-            "array" if arguments.is_empty() => A::Array(Box::new(A::Any)),
-            "array" | "each" | "dense_array" | "range" | "len" | "flags" | "named" | "is" | "one_of" => {
+            "dense_array" | "flags" | "is" => {
                 let [argument] = self.arguments(name, arguments)?;
                 return self.attr_call(name, argument);
             }
-            "any" => A::Any,
-            "unit" => A::Unit,
-            "bool" => A::Bool,
-            "string" => A::String,
-            "symbol_name" => A::SymbolName,
-            "symbol" => A::FlatSymbolRef,
-            "symbol_ref" => A::SymbolRef,
-            "dictionary" => A::Dictionary,
-            "affine_map" => A::AffineMap,
-            "integer_set" => A::IntegerSet,
-            "location" => A::Location,
-            "power_of_two" => A::PowerOfTwo,
-            "increasing" => A::Sorted { strictly: true },
-            "non_decreasing" => A::Sorted { strictly: false },
-            scalar if scalar == "index" || integer_width(scalar).is_some() => A::Integer(T::Scalar(scalar.to_owned())),
-            scalar if is_float(scalar) => A::Float(T::Scalar(scalar.to_owned())),
-            outer if WORDS.contains(&outer) => {
+            scalar if scalar == "index" || integer_width(scalar).is_some() || is_float(scalar) => {
+                A::number(scalar, is_float(scalar))
+            }
+            outer if is_word(outer) => {
                 self.errors.at(name.span, format!("`{name}` is about a whole field, so it cannot stand here"));
                 return None;
             }
-            _ => self.unfold(name, "attribute constraint", WORDS, Self::attr_constraint)?,
+            _ => self.unfold(name, "attribute constraint", &words(), Self::attr_constraint)?,
         };
         self.arguments::<0>(name, arguments).map(|_| plain)
     }
 
     fn attr_call(&mut self, name: &Text, argument: &Term) -> Option<A> {
         Some(match name.value.as_str() {
-            "array" => A::Array(Box::new(self.attr_constraint(argument))),
-            "each" => A::Each(Box::new(self.attr_constraint(argument))),
-            "range" => A::Range(self.bounds(argument)),
-            "len" => A::Len(self.bounds(argument)),
-            "named" => A::Named(self.string(argument)?.value),
             "is" => self.path(argument).map(|path| A::Constant(self.tokens(&path)))?,
             "flags" => self.path(argument).map(|path| A::Flags(self.reference(&path, argument.span).0))?,
             _ => {
@@ -211,7 +149,7 @@ impl Checker<'_> {
 
 fn fits(literal: &Literal, term: &Term, storage: &A) -> bool {
     match (literal, storage) {
-        (Literal::Int(_), A::Integer(T::Scalar(ty))) => {
+        (Literal::Int(_), A::Integer(_)) if let Some(ty) = storage.number_type() => {
             let TermKind::Int(value) = term.kind else { return false };
             let limit = 1_i128 << integer_width(ty).unwrap_or(64).min(100);
             match &ty[..1] {

@@ -3,30 +3,18 @@
 use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
 
+use super::Checker;
 use super::rust_type::{self, head, inside};
 use super::settings::Settings;
-use super::{Checker, op::EFFECTS};
+use super::type_constraint::ARITIES;
 use crate::checked::{
-    Arity, AttrConstraint as A, AttrField, Inference, Place, Presence, RegionField, RustField, SuccessorField,
-    ValueField,
+    Arity, AttrConstraint as A, AttrField, Inference, Place, Presence, RegionField, RelationKind, RustField,
+    SuccessorField, ValueField,
 };
 use crate::model::{Field, FieldKind, Setting};
 use crate::names;
 use crate::source::{Span, Text};
 use crate::term::{Term, TermKind};
-
-pub(super) const RELATIONS: [&str; 10] = [
-    "same",
-    "type_of",
-    "element_of",
-    "shaped_like",
-    "derived",
-    "same_shape",
-    "same_element",
-    "same_rank",
-    "same_count",
-    "same_len",
-];
 
 /// A field's terms, told apart.
 pub(super) struct Parts {
@@ -50,7 +38,7 @@ impl Checker<'_> {
         let mut parts = Parts { settings: Vec::new(), constraints: Vec::new(), wrapper: None };
         for term in &field.terms {
             match term.call() {
-                Some((name, inner)) if matches!(&*name, "optional" | "variadic" | "nested") => {
+                Some((name, inner)) if ARITIES.contains(&&*name) => {
                     if field.rust.is_some() {
                         self.errors
                             .at(name.span, "in a derive, the field's type says this: use `Option<..>` or `Vec<..>`");
@@ -147,13 +135,12 @@ impl Checker<'_> {
         let parts = self.parts(field, &["effects"]);
         let settings = self.field_settings(field, &parts, &["effects", if is_operand { "sizes" } else { "hint" }]);
         let (name, rust) = self.field_names(field, &settings);
-        let arity =
-            self.arity(field, &parts, "Value", &["optional", "variadic", "nested"][..2 + usize::from(is_operand)]);
+        let arity = self.arity(field, &parts, "Value", &ARITIES[..2 + usize::from(is_operand)]);
         let conjuncts = parts.constraints.iter().flat_map(|term| match &term.kind {
             TermKind::And(terms) => &terms[..],
             _ => std::slice::from_ref(term),
         });
-        let is_relation = |term: &Term| term.call().is_some_and(|(name, _)| RELATIONS.contains(&&*name));
+        let is_relation = |term: &Term| term.call().is_some_and(|(name, _)| RelationKind::WORDS.contains(&&*name));
         let (relations, constraints): (Vec<Term>, Vec<Term>) = conjuncts.cloned().partition(is_relation);
         let partner = settings.text("sizes", self.errors);
         if let (Some(sizes), false) = (&partner, matches!(arity, Arity::Nested { .. })) {
@@ -166,11 +153,7 @@ impl Checker<'_> {
             constraint: self.type_constraints(&constraints),
             relations: Vec::new(),
             inference: Inference::Given,
-            effects: settings
-                .words("effects", "effect", &EFFECTS, self.errors)
-                .into_iter()
-                .map(|it| it.value)
-                .collect(),
+            effects: settings.effects(self.errors),
             hint: settings.text("hint", self.errors).map(|hint| hint.value).unwrap_or_default(),
         };
         (checked, Links { relations, partner })

@@ -10,7 +10,7 @@ use super::rust_names::RENAME;
 use super::scope::{FileScope, Local};
 use super::settings::Settings;
 use super::{Checker, attr_constraint, check_def, check_enum, check_header, check_op, templates, type_constraint};
-use crate::checked::{Def, DefKind, Dialect, Enum, EnumStorage, Family, FieldRef, Interface, Op, Owner};
+use crate::checked::{Def, DefKind, Dialect, Enum, EnumStorage, Family, FieldRef, Interface, Op, Owner, Parts};
 use crate::errors::Errors;
 use crate::model::{File, Item};
 use crate::names;
@@ -217,9 +217,8 @@ fn in_dependency_order(defs: Vec<Def>, spans: &[Span], errors: &mut Errors) -> V
     let places: BTreeMap<String, usize> =
         defs.iter().enumerate().map(|(at, def)| (def.ident.to_string(), at)).collect();
     let needs = |def: &Def| -> Vec<usize> {
-        let mut references = Vec::new();
-        def.params.iter().for_each(|param| param.constraint.references(&mut references));
-        let own = references.into_iter().filter(|it| it.dialect == def.owner.name);
+        let own =
+            def.params.iter().flat_map(|param| param.constraint.items()).filter(|it| it.dialect == def.owner.name);
         own.filter_map(|it| places.get(&it.rust_name).copied()).collect()
     };
     let needs: Vec<Vec<usize>> = defs.iter().map(needs).collect();

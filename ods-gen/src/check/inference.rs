@@ -2,46 +2,22 @@
 
 use super::Checker;
 use super::op::Places;
-use crate::checked::{Arity, FieldRef, Inference, Op, Predicate, Presence, Relation, RelationKind};
+use super::vocabulary::{Call, Subject};
+use crate::checked::{Arity, FieldRef, Inference, Op, Presence, Relation, RelationKind};
 use crate::errors::Errors;
 use crate::term::Term;
 
 /// The relation that `field` states with `term`.
 pub(super) fn relation(checker: &mut Checker<'_>, op: &Op, field: FieldRef, term: &Term) -> Option<Relation> {
     let (name, arguments) = term.call()?;
-    let (source, kind) = match &*name {
-        "shaped_like" => {
-            let [source, element] = checker.arguments(&name, arguments)?;
-            (source, RelationKind::ShapedLike(checker.one_type(element)))
-        }
-        "derived" => {
-            let [source, function] = checker.arguments(&name, arguments)?;
-            let function = match function.call() {
-                Some((word, arguments)) if &*word == "unchecked" => checker.predicate(&word, arguments, "")?,
-                _ => {
-                    let path = checker.path(function)?;
-                    Predicate {
-                        description: format!("what `{}` gives", path.last()),
-                        test: Some(checker.tokens(&path)),
-                    }
-                }
-            };
-            (source, RelationKind::Derived(function))
-        }
-        word => {
-            let [source] = checker.arguments(&name, arguments)?;
-            let kind = match word {
-                "element_of" => RelationKind::ElementOf,
-                "same_shape" => RelationKind::SameShape,
-                "same_element" => RelationKind::SameElement,
-                "same_rank" => RelationKind::SameRank,
-                "same_count" => RelationKind::SameCount,
-                "same_len" => RelationKind::SameLen,
-                _ => RelationKind::Same,
-            };
-            (source, kind)
-        }
-    };
+    if arguments.is_empty() {
+        checker.errors.at(name.span, format!("`{name}` takes another field, as in `{name}(x)`"));
+    }
+    let source = arguments.first()?;
+    let kind = RelationKind::read(checker, &Call { name: &name, arguments, subject: Subject::Relation })??;
+    if let RelationKind::ShapedLike(element) = &kind {
+        checker.check_is_one_type(element, &arguments[1]);
+    }
     let source_name = super::settings::word(source).or_else(|| checker.string(source))?;
     let has_type = |field: &FieldRef| !matches!(field, FieldRef::Region(_) | FieldRef::Successor(_));
     let by_rust_name = || op.order.iter().copied().find(|&it| op.names(it).1.ident == source_name.value);

@@ -11,6 +11,7 @@ mod field;
 #[cfg(feature = "toml")]
 mod file;
 mod inference;
+mod kinds;
 mod op;
 mod rust_names;
 pub(crate) mod rust_type;
@@ -18,7 +19,9 @@ mod scope;
 mod settings;
 #[cfg(feature = "toml")]
 mod templates;
+mod traits;
 mod type_constraint;
+mod vocabulary;
 
 pub(crate) use def::check_def;
 #[cfg(feature = "tablegen")]

@@ -1,14 +1,14 @@
 //! The rules for an op.
 
+use ods_vocabulary::Shorthands;
 use proc_macro2::Ident;
 use quote::quote;
 
 use super::field::Links;
 use super::settings::{Settings, boolean, naming_keys, word};
+use super::traits::Stated;
 use super::{Checker, inference, rust_names};
-use crate::checked::{
-    Arity, AttrConstraint, AttrField, FieldRef, Hooks, Interface, Op, OpSyntax, Presence, Sizing, ValueField,
-};
+use crate::checked::{Arity, AttrConstraint, AttrField, FieldRef, Hooks, Interface, Op, OpSyntax, Presence, Sizing};
 use crate::errors::{Errors, Fault};
 use crate::model::{FieldKind, Item, Origin};
 use crate::names;
@@ -37,47 +37,6 @@ pub(super) const KEYS: &[&str] = &[
     "short_form",
     "unchecked",
 ];
-
-/// The members of `ods_core::schema::Traits`, then the words that only the generator acts on.
-const TRAITS: &[&str] = &[
-    "terminator",
-    "return_like",
-    "single_block",
-    "no_terminator",
-    "graph_region",
-    "isolated",
-    "symbol",
-    "symbol_table",
-    "commutative",
-    "constant_like",
-    "elementwise",
-    "broadcastable",
-    "same_type",
-    "same_operand_type",
-    "same_shape",
-    "same_operand_shape",
-    "same_element_type",
-    "same_operand_element_type",
-    "same_rank",
-    "no_memory_effect",
-    "speculatable",
-    "recursive_effects",
-    "idempotent",
-    "involution",
-    "affine_scope",
-    "allocation_scope",
-    "no_region_arguments",
-    "loose_inference",
-    "parent_dependent",
-    "pure",
-    "operand_segments",
-    "result_segments",
-    "equal_operands",
-    "equal_results",
-    "named_results",
-];
-
-pub(super) const EFFECTS: [&str; 4] = ["read", "write", "allocate", "free"];
 
 /// Where each field of an op was declared.
 pub(super) struct Places(Vec<(FieldRef, Span)>);
@@ -114,7 +73,7 @@ pub(crate) fn check_op(checker: &mut Checker<'_>, item: &Item) -> Op {
         checker.errors.at(name.span, "an op needs a name");
     }
     let handle = names::joined("", &ident, "Op");
-    let traits = settings.words("traits", "trait", TRAITS, checker.errors);
+    let traits = Stated::read(&settings, checker.errors);
     let formula = settings.text("formula", checker.errors).map(|it| it.trim().to_owned()).unwrap_or_default();
     let mut op = Op {
         owner: checker.owner(item, &settings),
@@ -131,8 +90,8 @@ pub(crate) fn check_op(checker: &mut Checker<'_>, item: &Item) -> Op {
         order: Vec::new(),
         operand_sizing: Sizing::Fixed,
         result_sizing: Sizing::Fixed,
-        traits: schema_traits(&traits, settings.has("implicit_terminator")),
-        effects: settings.words("effects", "effect", &EFFECTS, checker.errors).into_iter().map(|it| it.value).collect(),
+        traits: traits.with_implied(settings.has("implicit_terminator")),
+        effects: settings.effects(checker.errors),
         parents: settings.all("parent").into_iter().filter_map(|term| checker.op_ref(term)).collect(),
         implicit_terminator: settings.one("implicit_terminator", checker.errors).and_then(|term| checker.op_ref(term)),
         default_dialect: settings.text("default_dialect", checker.errors).map(|it| it.value).unwrap_or_default(),
@@ -159,14 +118,15 @@ pub(crate) fn check_op(checker: &mut Checker<'_>, item: &Item) -> Op {
     for (field, links) in links {
         link(checker, &mut op, field, links, &places);
     }
-    op.operand_sizing = sizing(checker, &op.operands, &traits, "operand");
-    op.result_sizing = sizing(checker, &op.results, &traits, "result");
+    op.operand_sizing = traits.operand_sizing(&op, checker.errors);
+    op.result_sizing = traits.result_sizing(&op, checker.errors);
     check_variadic_is_last(checker, &op, &places);
-    check_traits(checker, &op, &traits, &settings);
+    traits.check_can_hold(&op, checker.errors);
+    check_implicit_terminator(checker, &op, &settings);
     inference::check_cycles(checker.errors, &op, &places);
     inference::plan_results(&mut op);
     rust_names::check_generated(checker.errors, &op, &places);
-    if traits.iter().any(|it| it.value == "named_results") {
+    if traits.place_of(Shorthands::NAMED_RESULTS).is_some() {
         op.results.iter_mut().filter(|it| it.hint.is_empty()).for_each(|it| it.hint.clone_from(&it.name));
     }
     op.unchecked.splice(..0, checker.gaps.drain(..));
@@ -186,18 +146,6 @@ fn short_form(checker: &mut Checker<'_>, settings: &Settings<'_>, name: &Text) -
     };
     let spelling = stated.map_or_else(|| names::snake(name), |stated| checker.rust_name(&stated));
     Some(names::ident(&spelling, name.span.tokens()))
-}
-
-fn schema_traits(traits: &[Text], has_implicit_terminator: bool) -> Vec<String> {
-    let has = |name: &str| traits.iter().any(|it| it.value == name);
-    let is_implied = |name: &str| match name {
-        "no_memory_effect" | "speculatable" => has("pure"),
-        "single_block" => has_implicit_terminator,
-        "terminator" => has("return_like"),
-        _ => false,
-    };
-    let in_schema = TRAITS.iter().take_while(|name| **name != "pure");
-    in_schema.filter(|name| has(name) || is_implied(name)).map(|&name| name.to_owned()).collect()
 }
 
 fn hooks(checker: &mut Checker<'_>, settings: &Settings<'_>, handle: &Ident) -> Hooks {
@@ -301,30 +249,6 @@ fn add_sizes_attr(checker: &mut Checker<'_>, op: &mut Op, index: usize, stated: 
     });
 }
 
-/// Several groups have segment sizes unless they are said to be equal.
-fn sizing(checker: &mut Checker<'_>, fields: &[ValueField], traits: &[Text], kind: &str) -> Sizing {
-    let find = |name: String| traits.iter().find(|it| it.value == name);
-    let groups: Vec<Arity> = fields.iter().map(|it| it.arity).filter(|&it| it != Arity::Single).collect();
-    match (find(format!("equal_{kind}s")), find(format!("{kind}_segments"))) {
-        (Some(equal), Some(segments)) => {
-            checker
-                .errors
-                .at(equal.span, format!("`{equal}` and `{segments}` are two ways to tell the groups apart; keep one"));
-        }
-        (Some(equal), None)
-            if groups.iter().any(|it| std::mem::discriminant(it) != std::mem::discriminant(&groups[0])) =>
-        {
-            let message =
-                format!("these groups are ambiguous: with `{equal}` they must be all variadic or all optional");
-            checker.errors.at(equal.span, message);
-        }
-        (None, Some(_)) => return Sizing::Segments,
-        (None, None) if groups.len() > 1 => return Sizing::Segments,
-        _ => {}
-    }
-    if groups.is_empty() { Sizing::Fixed } else { Sizing::Shared }
-}
-
 /// Regions and successors have no segment sizes, so a variadic group takes all the rest.
 fn check_variadic_is_last(checker: &mut Checker<'_>, op: &Op, places: &Places) {
     let regions =
@@ -343,19 +267,7 @@ fn check_variadic_is_last(checker: &mut Checker<'_>, op: &Op, places: &Places) {
     }
 }
 
-/// Traits that could never hold of an op with these fields.
-fn check_traits(checker: &mut Checker<'_>, op: &Op, traits: &[Text], settings: &Settings<'_>) {
-    for name in traits {
-        let needs = match name.value.as_str() {
-            "symbol" if !op.attrs.iter().any(|attr| attr.name == "sym_name") => "an attribute `sym_name`",
-            "symbol_table" if op.regions.len() != 1 => "exactly one region",
-            "constant_like" if op.results.len() != 1 || !op.operands.is_empty() => "one result and no operands",
-            "no_terminator" if op.implicit_terminator.is_some() => "no `implicit_terminator`",
-            "loose_inference" if op.hooks.infer.is_none() => "an `infer` function",
-            _ => continue,
-        };
-        checker.errors.at(name.span, format!("an op that is `{name}` needs {needs}"));
-    }
+fn check_implicit_terminator(checker: &mut Checker<'_>, op: &Op, settings: &Settings<'_>) {
     let Some((terminator, span)) = op.implicit_terminator.as_ref().zip(settings.span("implicit_terminator")) else {
         return;
     };

@@ -31,21 +31,20 @@ pub(super) fn inside<'t>(ty: &'t syn::Type, wrapper: &str) -> Option<&'t syn::Ty
 /// The constraint of a field that states none. It is the type's `AttrValue::CONSTRAINT`, spelled
 /// out for the standard types so that defaults can be checked against it.
 pub(super) fn usual_constraint(ty: &syn::Type) -> A {
-    let scalar = |name: &str| T::Scalar(name.to_owned());
     let declared = |ty: &syn::Type, rust_name| Ref { path: ty.to_token_stream(), dialect: None, rust_name };
     let (name, argument) = head(ty).unwrap_or_default();
     match (name.as_str(), argument) {
         ("bool", None) => A::Bool,
         ("String", None) => A::String,
-        ("i8" | "i16" | "i32" | "i64", None) => A::Integer(scalar(&name)),
-        ("u8" | "u16" | "u32" | "u64", None) => A::Integer(scalar(&name.replace('u', "ui"))),
-        ("usize", None) => A::Integer(scalar("index")),
-        ("f32" | "f64", None) => A::Float(scalar(&name)),
+        ("i8" | "i16" | "i32" | "i64", None) => A::number(&name, false),
+        ("u8" | "u16" | "u32" | "u64", None) => A::number(&name.replace('u', "ui"), false),
+        ("usize", None) => A::number("index", false),
+        ("f32" | "f64", None) => A::number(&name, true),
         ("Flags", Some(flag)) => A::Flags(declared(flag, head(flag).unwrap_or_default().0)),
         ("Vec", Some(item)) => match usual_constraint(item) {
             A::Bool => A::DenseArray("i1".to_owned()),
-            A::Integer(T::Scalar(element)) | A::Float(T::Scalar(element)) if !matches!(&element[..2], "ui" | "in") => {
-                A::DenseArray(element)
+            ref number if let Some(element) = number.number_type().filter(|it| !matches!(&it[..2], "ui" | "in")) => {
+                A::DenseArray(element.to_owned())
             }
             A::Declared(_) => A::Declared(declared(ty, name)),
             item => A::Array(Box::new(item)),
@@ -60,17 +59,18 @@ pub(super) fn is_too_narrow(ty: &syn::Type, constraint: &A) -> bool {
     if let Some(item) = inside(ty, "Vec") {
         return match constraint.storage() {
             A::Array(constraint) => is_too_narrow(item, constraint),
-            A::DenseArray(element) => is_too_narrow(item, &A::Integer(T::Scalar(element.clone()))),
+            A::DenseArray(element) => is_too_narrow(item, &A::number(element, false)),
             _ => false,
         };
     }
-    let (A::Integer(T::Scalar(rust)), A::Integer(declared)) = (usual_constraint(ty), constraint.storage()) else {
+    let usual = usual_constraint(ty);
+    let (A::Integer(_), Some(rust), A::Integer(declared)) = (&usual, usual.number_type(), constraint.storage()) else {
         return false;
     };
     let is_bounded = matches!(constraint, A::And(parts) if parts.iter().any(|part| matches!(part, A::Range(_))));
-    let (rust_is_unsigned, rust_width) = (rust.starts_with('u') || rust == "index", width(&rust));
+    let (rust_is_unsigned, rust_width) = (rust.starts_with('u') || rust == "index", width(rust));
     !is_bounded
-        && match declared {
+        && match &**declared {
             T::Scalar(name) if name.starts_with('u') && !rust_is_unsigned => width(name) >= rust_width,
             T::Scalar(name) => width(name) > rust_width || name.starts_with('s') && rust_is_unsigned,
             _ => true,
@@ -79,13 +79,18 @@ pub(super) fn is_too_narrow(ty: &syn::Type, constraint: &A) -> bool {
 
 /// The Rust type that a file's field gets from its constraint.
 pub(crate) fn plain_type(constraint: &A, core: &TokenStream) -> TokenStream {
+    own_type(constraint.storage(), core).unwrap_or_else(|| quote!(#core::Attr))
+}
+
+/// The Rust type of a kind of attribute, unless only `Attr` can hold it.
+pub(super) fn own_type(kind: &A, core: &TokenStream) -> Option<TokenStream> {
     let primitive = |name: &str| {
         let name = format_ident!("{name}");
         quote!(#name)
     };
-    match constraint.storage() {
+    Some(match kind {
         A::Unit | A::Bool => quote!(bool),
-        A::Integer(T::Scalar(ty)) => match (ty.as_str(), integer_width(ty)) {
+        A::Integer(_) if let Some(ty) = kind.number_type() => match (ty, integer_width(ty)) {
             ("index", _) => quote!(i64),
             (_, Some(width @ 1..=64)) => {
                 let sign = if ty.starts_with('u') { 'u' } else { 'i' };
@@ -94,7 +99,7 @@ pub(crate) fn plain_type(constraint: &A, core: &TokenStream) -> TokenStream {
             _ => quote!(#core::IntegerAttr),
         },
         A::Integer(_) => quote!(#core::IntegerAttr),
-        A::Float(T::Scalar(ty)) if ty == "f32" || ty == "f64" => primitive(ty),
+        A::Float(_) if let Some(ty @ ("f32" | "f64")) = kind.number_type() => primitive(ty),
         A::Float(_) => quote!(#core::FloatAttr),
         A::String | A::SymbolName | A::FlatSymbolRef => quote!(::std::string::String),
         A::SymbolRef => quote!(#core::SymbolRefAttr),
@@ -114,6 +119,6 @@ pub(crate) fn plain_type(constraint: &A, core: &TokenStream) -> TokenStream {
         A::Location => quote!(#core::Location),
         A::Declared(Ref { path, .. }) => path.clone(),
         A::Flags(Ref { path, .. }) => quote!(#core::Flags<#path>),
-        _ => quote!(#core::Attr),
-    }
+        _ => return None,
+    })
 }

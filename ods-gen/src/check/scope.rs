@@ -6,7 +6,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::settings::Settings;
-use crate::checked::{Bounds, OpRef, Owner, Predicate, Ref};
+use crate::checked::{Bounds, OpRef, Owner, Ref};
 use crate::errors::Errors;
 use crate::model::Item;
 use crate::source::{Span, Text};
@@ -47,6 +47,8 @@ pub(crate) struct Checker<'a> {
     /// The path of `ods_core`.
     pub core: TokenStream,
     pub(super) file: Option<FileScope>,
+    /// Whether the definition comes from `.td` files, whose conditions may have branches that nothing meets.
+    pub is_imported: bool,
     /// What the item at hand says is `unchecked(..)`.
     pub(super) gaps: Vec<String>,
     /// The named constraints being unfolded.
@@ -61,6 +63,7 @@ impl<'a> Checker<'a> {
             errors,
             core: quote!(::ods_core),
             file: None,
+            is_imported: false,
             gaps: Vec::new(),
             unfolding: Vec::new(),
             depth: 0,
@@ -243,10 +246,18 @@ impl<'a> Checker<'a> {
     ) -> Option<&'t [Term; N]> {
         let found = arguments.try_into().ok();
         if found.is_none() {
-            let count = ["no arguments", "one argument", "two arguments"][N];
-            self.errors.at(name.span, format!("`{name}` takes {count}"));
+            self.wrong_count(name, N);
         }
         found
+    }
+
+    /// Reports that the word `name` takes `wanted` arguments.
+    pub(super) fn wrong_count(&mut self, name: &Text, wanted: usize) {
+        let count = match wanted {
+            0..=2 => ["no arguments", "one argument", "two arguments"][wanted].to_owned(),
+            _ => format!("{wanted} arguments"),
+        };
+        self.errors.at(name.span, format!("`{name}` takes {count}"));
     }
 
     pub(super) fn string(&mut self, term: &Term) -> Option<Text> {
@@ -279,29 +290,6 @@ impl<'a> Checker<'a> {
             _ => self.errors.at(term.span, "this does not fit in an `i64`"),
         }
         Vec::new()
-    }
-
-    /// `check(function)`, `check(function, "description")`, `implements(Trait)` or
-    /// `unchecked("description")`, about a `subject` such as "a type".
-    pub(super) fn predicate(&mut self, name: &Text, arguments: &[Term], subject: &str) -> Option<Predicate> {
-        if name.value == "unchecked" {
-            let [description] = self.arguments(name, arguments)?;
-            let description = self.string(description)?.value;
-            if !self.gaps.contains(&description) {
-                self.gaps.push(description.clone());
-            }
-            return Some(Predicate { description, test: None });
-        }
-        let (function, description) = match arguments {
-            [function, description] => (function, Some(self.string(description)?.value)),
-            _ => (&self.arguments::<1>(name, arguments)?[0], None),
-        };
-        let path = self.path(function)?;
-        let description = description.unwrap_or_else(|| match name.value.as_str() {
-            "implements" => format!("{subject} that implements `{}`", path.last()),
-            _ => format!("{subject} that `{}` accepts", path.last()),
-        });
-        Some(Predicate { description, test: Some(self.tokens(&path)) })
     }
 }
 

@@ -1,5 +1,6 @@
 //! Reads the settings of an item or a field, once it is known which keys it may have.
 
+use crate::checked::Effects;
 use crate::errors::Errors;
 use crate::model::Setting;
 use crate::source::{Span, Text};
@@ -95,17 +96,31 @@ impl<'a> Settings<'a> {
         self.each(key).flat_map(|setting| &setting.values).flat_map(items).collect()
     }
 
-    /// The words that a key lists, each of which is one of `known`.
-    pub fn words(&self, key: &str, what: &str, known: &[&str], errors: &mut Errors) -> Vec<Text> {
-        let mut words: Vec<Text> = Vec::new();
+    /// What the words that a key lists stand for. `known` are all the words that `meaning` takes.
+    pub fn words<T>(
+        &self,
+        key: &str,
+        what: &str,
+        known: &[String],
+        meaning: fn(&str) -> Option<T>,
+        errors: &mut Errors,
+    ) -> Vec<(T, Span)> {
+        let mut found = Vec::new();
         for term in self.all(key) {
             match word(term) {
-                Some(word) if known.contains(&word.value.as_str()) => words.push(word),
-                Some(word) => errors.unknown(what, &word, known.iter().copied()),
+                Some(word) if let Some(meant) = meaning(&word).filter(|_| known.contains(&word.value)) => {
+                    found.push((meant, word.span));
+                }
+                Some(word) => errors.unknown(what, &word, known.iter().map(String::as_str)),
                 None => errors.at(term.span, format!("expected the name of one {what}")),
             }
         }
-        words
+        found
+    }
+
+    pub fn effects(&self, errors: &mut Errors) -> Effects {
+        let known: Vec<String> = if self.has("effects") { Effects::ALL.words().collect() } else { Vec::new() };
+        self.words("effects", "effect", &known, Effects::named, errors).into_iter().map(|(effect, _)| effect).collect()
     }
 
     /// The doc comment, or else the summary and the description.

@@ -2,69 +2,13 @@
 
 use super::Checker;
 use super::scope::Local;
-use crate::checked::{AttrConstraint, Ref, TypeConstraint as T};
+use super::vocabulary::{Call, Subject};
+use crate::checked::{AttrConstraint, Ref, RelationKind, TypeConstraint as T};
 use crate::source::Text;
 use crate::term::{Path, Term, TermKind};
 
-const WORDS: &[&str] = &[
-    "any",
-    "index",
-    "none",
-    "integer",
-    "signless",
-    "signed",
-    "unsigned",
-    "float",
-    "width",
-    "complex",
-    "tensor",
-    "vector",
-    "memref",
-    "shaped",
-    "like",
-    "tuple",
-    "function",
-    "ranked",
-    "rank",
-    "static_shape",
-    "count",
-    "dim",
-    "scalable_dim",
-    "scalable_dims",
-    "all_scalable",
-    "scalable",
-    "strided",
-    "identity_layout",
-    "fixed",
-    "usually",
-    "named",
-    "check",
-    "implements",
-    "unchecked",
-    "is",
-    "i1",
-    "i8",
-    "i16",
-    "i32",
-    "i64",
-    "f16",
-    "bf16",
-    "f32",
-    "f64",
-    "same",
-    "type_of",
-    "element_of",
-    "shaped_like",
-    "derived",
-    "same_shape",
-    "same_element",
-    "same_rank",
-    "same_count",
-    "same_len",
-    "optional",
-    "variadic",
-    "nested",
-];
+/// The words that wrap the whole constraint of a field.
+pub(super) const ARITIES: [&str; 3] = ["optional", "variadic", "nested"];
 
 const FLOATS: &[&str] = &[
     "f16",
@@ -106,8 +50,12 @@ pub(super) fn is_declared(path: &Path) -> bool {
         || path.last().trim_start_matches(|c: char| c == '_' || c.is_ascii_digit()).starts_with(char::is_uppercase)
 }
 
+fn words() -> Vec<&'static str> {
+    [T::WORDS, RelationKind::WORDS, &ARITIES].concat()
+}
+
 pub(super) fn is_word(name: &str) -> bool {
-    WORDS.contains(&name) || is_float(name) || integer_width(name).is_some()
+    words().contains(&name) || is_float(name) || integer_width(name).is_some()
 }
 
 impl Checker<'_> {
@@ -118,6 +66,7 @@ impl Checker<'_> {
     /// All of `terms` at once.
     pub(super) fn type_constraints(&mut self, terms: &[Term]) -> T {
         let mut parts: Vec<T> = terms.iter().map(|term| self.type_constraint(term)).collect();
+        self.check_can_meet_all(&parts, terms);
         if parts.len() > 1 { T::And(parts) } else { parts.pop().unwrap_or(T::Any) }
     }
 
@@ -150,104 +99,52 @@ impl Checker<'_> {
         }
     }
 
-    /// The constraint in `name(..)`, which may be left out.
-    pub(super) fn inner_type(&mut self, name: &Text, arguments: &[Term]) -> Option<T> {
-        if arguments.is_empty() {
-            return Some(T::Any);
-        }
-        let [inner] = self.arguments(name, arguments)?;
-        Some(self.type_constraint(inner))
-    }
-
-    pub(super) fn type_word(&mut self, name: &Text, arguments: &[Term]) -> Option<T> {
-        let bounds = |this: &mut Self| this.arguments(name, arguments).map(|[bounds]| this.bounds(bounds));
-        let of_width = |this: &mut Self, kind| match arguments {
-            [] => Some(kind),
-            _ => Some(T::And(vec![kind, T::Width(bounds(this)?)])),
-        };
-        let inner = |this: &mut Self| this.inner_type(name, arguments).map(Box::new);
-        let plain = match name.value.as_str() {
-            "integer" => return of_width(self, T::Integer),
-            "signless" => return of_width(self, T::Signless),
-            "signed" => return of_width(self, T::Signed),
-            "unsigned" => return of_width(self, T::Unsigned),
-            "float" => return of_width(self, T::Float),
-            "width" => return bounds(self).map(T::Width),
-            "rank" => return bounds(self).map(T::Rank),
-            "count" => return bounds(self).map(T::Count),
-            "scalable_dims" => return bounds(self).map(T::ScalableDims),
-            "dim" => {
-                let [place, sizes] = self.arguments(name, arguments)?;
-                return Some(T::Dim(self.place(place)?, self.bounds(sizes)));
+    fn type_word(&mut self, name: &Text, arguments: &[Term]) -> Option<T> {
+        let call = |arguments| Call { name, arguments, subject: Subject::Type };
+        let plain = match (name.value.as_str(), arguments) {
+            // `integer(8)` is `integer & width(8)`.
+            ("integer" | "signless" | "signed" | "unsigned" | "float", [_, ..]) => {
+                let [widths] = self.arguments(name, arguments)?;
+                return Some(T::And(vec![T::read(self, &call(&[]))??, T::Width(self.bounds(widths))]));
             }
-            "scalable_dim" => {
-                let [place] = self.arguments(name, arguments)?;
-                return self.place(place).map(T::ScalableDim);
-            }
-            "usually" => {
+            ("usually", _) => {
                 let [usual] = self.arguments(name, arguments)?;
-                return Some(T::Usually(Box::new(self.one_type(usual))));
+                let constraint = self.type_constraint(usual);
+                self.check_is_one_type(&constraint, usual);
+                return Some(T::Usually(Box::new(constraint)));
             }
-            "fixed" if arguments.len() > 1 => {
-                let path = self.path(&arguments[0])?;
-                let (reference, _) = self.declared_type(&path, &arguments[0])?;
-                let params = arguments[1..].iter().map(|param| self.literal(param, &AttrConstraint::Any));
+            ("fixed", [def, params @ ..]) if !params.is_empty() => {
+                let path = self.path(def)?;
+                let (reference, _) = self.declared_type(&path, def)?;
+                let params = params.iter().map(|param| self.literal(param, &AttrConstraint::Any));
                 return Some(T::Instance(reference, params.collect::<Option<_>>()?));
             }
-            "complex" => return inner(self).map(T::Complex),
-            "tensor" => return inner(self).map(T::Tensor),
-            "vector" => return inner(self).map(T::Vector),
-            "memref" => return inner(self).map(T::MemRef),
-            "shaped" => return inner(self).map(T::Shaped),
-            "like" => return inner(self).map(T::Like),
-            "tuple" => return inner(self).map(T::Tuple),
-            "check" | "unchecked" => return self.predicate(name, arguments, "a type").map(T::Check),
-            "implements" => return self.predicate(name, arguments, "a type").map(T::Implements),
-            "fixed" | "named" | "is" => {
-                let [argument] = self.arguments(name, arguments)?;
-                return match name.value.as_str() {
-                    "fixed" => self.fixed_type(argument),
-                    "named" => Some(T::Named(self.string(argument)?.value)),
-                    _ => self.path(argument).map(|path| T::Constant(self.tokens(&path))),
-                };
+            ("fixed", _) => return self.arguments(name, arguments).and_then(|[ty]| self.fixed_type(ty)),
+            ("is", _) => {
+                let [constant] = self.arguments(name, arguments)?;
+                return self.path(constant).map(|path| T::Constant(self.tokens(&path)));
             }
-            "any" => T::Any,
-            "function" => T::Function,
-            "ranked" => T::Ranked,
-            "static_shape" => T::StaticShape,
-            "all_scalable" => T::AllScalable,
-            "scalable" => T::Scalable,
-            "strided" => T::Strided,
-            "identity_layout" => T::IdentityLayout,
-            scalar if matches!(scalar, "index" | "none") || is_float(scalar) || integer_width(scalar).is_some() => {
+            _ if let Some(regular) = T::read(self, &call(arguments)) => return regular,
+            (scalar, _)
+                if matches!(scalar, "index" | "none") || is_float(scalar) || integer_width(scalar).is_some() =>
+            {
                 T::Scalar(scalar.to_owned())
             }
-            outer if WORDS.contains(&outer) => {
+            (outer, _) if is_word(outer) => {
                 self.errors
                     .at(name.span, format!("`{name}` is about a whole operand or result, so it cannot stand here"));
                 return None;
             }
-            _ => self.unfold(name, "type constraint", WORDS, Self::type_constraint)?,
+            _ => self.unfold(name, "type constraint", &words(), Self::type_constraint)?,
         };
         self.arguments::<0>(name, arguments).map(|_| plain)
     }
 
-    /// A constraint that must allow just one type.
-    pub(super) fn one_type(&mut self, term: &Term) -> T {
-        let constraint = self.type_constraint(term);
+    /// Reports a constraint that allows more than one type.
+    pub(super) fn check_is_one_type(&mut self, constraint: &T, term: &Term) {
         if !constraint.is_fixed() {
             self.errors.at(term.span, "expected one type, such as `i1`");
         }
-        constraint
-    }
-
-    /// The place of a dimension or an item.
-    pub(super) fn place<N: TryFrom<i128>>(&mut self, term: &Term) -> Option<N> {
-        let place = if let TermKind::Int(place) = term.kind { place.try_into().ok() } else { None };
-        if place.is_none() {
-            self.errors.at(term.span, "expected a place, counted from 0");
-        }
-        place
     }
 
     fn fixed_type(&mut self, term: &Term) -> Option<T> {

@@ -2,13 +2,7 @@
 
 use proc_macro2::{Ident, TokenStream};
 
-use super::{AttrField, DefFormat, Owner};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DefKind {
-    Type,
-    Attr,
-}
+use super::{AttrField, DefFormat, DefKind, Owner};
 
 #[derive(Clone, Debug)]
 pub enum DefSyntax {

@@ -1,24 +1,28 @@
 //! The checked model: what the emitter writes as Rust, and a loader turns into schemas.
 //!
-//! It mirrors `ods_core::schema`, whose docs give the meaning of each part, with owned data and
-//! with Rust code as tokens. It is not part of the stable API.
+//! The docs of `ods_core::schema` give the meaning of each part. It is not part of the stable API.
 
 #![allow(missing_docs)]
 
 mod constraint;
 mod def;
+mod format;
 mod op;
+mod parts;
+mod vocabulary;
 
+pub use ods_vocabulary::{Arity, Bounds, DefKind, Effects, FieldRef, Select, Sizing, Traits, Typed};
 use proc_macro2::{Ident, TokenStream};
 
-pub use constraint::{AttrConstraint, Bounds, Predicate, Relation, RelationKind, TypeConstraint};
-pub use def::{Alias, Case, Def, DefKind, DefSyntax, Enum, EnumStorage};
-pub use op::{
-    Arity, AttrField, Family, FieldRef, Hooks, Inference, Interface, Literal, Op, OpSyntax, Presence, RegionField,
-    RustField, Sizing, SuccessorField, ValueField,
-};
+pub use constraint::Predicate;
+pub use def::{Alias, Case, Def, DefSyntax, Enum, EnumStorage};
+pub use format::{Directive, DirectiveArgument, FormatPart};
+pub use op::{AttrField, Family, Hooks, Interface, Op, OpSyntax, RegionField, RustField, SuccessorField, ValueField};
+pub use parts::Parts;
+pub use vocabulary::*;
 
-pub use crate::format::ast::*;
+/// Rust code, such as the path of a function.
+pub type Code = TokenStream;
 
 /// Where something is defined, for the mistakes that only a loader can find.
 #[derive(Clone, Copy, Debug)]

@@ -2,31 +2,10 @@
 
 use proc_macro2::{Ident, TokenStream};
 
-use super::{AttrConstraint, Bounds, OpFormat, OpRef, Owner, Place, Relation, TypeConstraint};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum FieldRef {
-    Operand(usize),
-    Result(usize),
-    Attr(usize),
-    Region(usize),
-    Successor(usize),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Arity {
-    Single,
-    Optional,
-    Variadic,
-    Nested { sizes: usize },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sizing {
-    Fixed,
-    Shared,
-    Segments,
-}
+use super::{
+    Arity, AttrConstraint, Bounds, Effects, FieldRef, Inference, OpFormat, OpRef, Owner, Place, Presence, Relation,
+    Sizing, Traits, TypeConstraint,
+};
 
 /// How a field is known in Rust.
 #[derive(Clone, Debug)]
@@ -40,14 +19,6 @@ pub struct RustField {
 }
 
 #[derive(Clone, Debug)]
-pub enum Inference {
-    Given,
-    Fixed,
-    From(Relation),
-    Hook,
-}
-
-#[derive(Clone, Debug)]
 pub struct ValueField {
     /// Empty if it is unnamed.
     pub name: String,
@@ -56,29 +27,8 @@ pub struct ValueField {
     pub constraint: TypeConstraint,
     pub relations: Vec<Relation>,
     pub inference: Inference,
-    /// Members of `Effects`, in lower case.
-    pub effects: Vec<String>,
+    pub effects: Effects,
     pub hint: String,
-}
-
-#[derive(Clone, Debug)]
-pub enum Literal {
-    Bool(bool),
-    Int(i64),
-    Float(f64),
-    Str(String),
-    List(Vec<Literal>),
-    Spelled(String),
-    /// The path of a `fn() -> Attr`.
-    Made(TokenStream),
-}
-
-#[derive(Clone, Debug)]
-pub enum Presence {
-    Required,
-    Optional,
-    Default(Literal),
-    Fallback(Literal),
 }
 
 #[derive(Clone, Debug)]
@@ -97,6 +47,11 @@ pub struct AttrField {
 impl AttrField {
     pub fn is_unit(&self) -> bool {
         matches!(self.constraint.storage(), AttrConstraint::Unit)
+    }
+
+    /// How many values a custom directive takes and gives for it: an `Option` if the IR may lack it.
+    pub fn passed_as(&self) -> Arity {
+        if self.is_option() || matches!(self.presence, Presence::Fallback(_)) { Arity::Optional } else { Arity::Single }
     }
 
     /// Whether its value in Rust is an `Option`.
@@ -172,10 +127,8 @@ pub struct Op {
     pub order: Vec<FieldRef>,
     pub operand_sizing: Sizing,
     pub result_sizing: Sizing,
-    /// Members of `Traits`, in lower case. What `same_type` and `same_operand_type` say of
-    /// inference is in `equal_types`.
-    pub traits: Vec<String>,
-    pub effects: Vec<String>,
+    pub traits: Traits,
+    pub effects: Effects,
     pub parents: Vec<OpRef>,
     pub implicit_terminator: Option<OpRef>,
     pub default_dialect: String,
@@ -188,10 +141,6 @@ pub struct Op {
 }
 
 impl Op {
-    pub fn has_trait(&self, name: &str) -> bool {
-        self.traits.iter().any(|it| it == name)
-    }
-
     /// The operand or result field.
     pub fn value_field(&self, field: FieldRef) -> Option<&ValueField> {
         match field {
@@ -241,7 +190,7 @@ impl Op {
     /// Whether a trait says that two fields have one type.
     fn equal_types(&self, a: FieldRef, b: FieldRef) -> bool {
         let both_operands = matches!((a, b), (FieldRef::Operand(_), FieldRef::Operand(_)));
-        self.has_trait("same_type") || both_operands && self.has_trait("same_operand_type")
+        self.traits.contains(Traits::SAME_TYPE) || both_operands && self.traits.contains(Traits::SAME_OPERAND_TYPE)
     }
 
     /// Every way that the type of an operand or result field follows from another field: its own

@@ -1,10 +1,10 @@
 //! A declared type or attribute: a struct of its parameters, and its schema.
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use quote::quote;
 
 use super::docs::{code, or};
-use super::{Emitter, call, dialect_name, index, interface, optional, schema_static};
+use super::{Emit, Emitter, call, dialect_name, index, interface, optional, schema_static};
 use crate::checked::{Alias, Def, DefKind, DefSyntax};
 
 impl Emitter {
@@ -72,11 +72,11 @@ impl Emitter {
     fn def_schema(&mut self, def: &Def, def_trait: &TokenStream) -> TokenStream {
         let Def { name, ident, doc, .. } = def;
         let this = quote!(<#ident as #def_trait>::__from_instance(__it));
-        let kind = if def.kind == DefKind::Type { quote!(Type) } else { quote!(Attr) };
+        let kind = def.kind.emit(self);
         let params: Vec<_> = def.params.iter().map(|param| self.attr_field(param, true)).collect();
         let syntax = match &def.syntax {
             DefSyntax::Format(format) => {
-                let format = crate::format::emit_def(format, &def.params);
+                let format = format.emit(self);
                 quote!(Format(&#format))
             }
             DefSyntax::Custom { parse, print } => {
@@ -100,11 +100,11 @@ impl Emitter {
             }
         };
         let (dialect, rust_name) = (dialect_name(&def.owner), ident.to_string());
-        let self_type = optional(def.self_type.map(|at| index(at).to_token_stream()));
+        let self_type = def.self_type.emit(self);
         let interfaces = def.interfaces.iter().map(|path| interface(path, &quote!(__c::reflect::Instance), &this));
         quote! {
             __s::DefSchema {
-                kind: __s::DefKind::#kind,
+                kind: #kind,
                 dialect: #dialect,
                 name: #name,
                 rust_name: #rust_name,

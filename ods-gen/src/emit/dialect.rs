@@ -4,8 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use super::schema::Sparse;
-use super::{Emitter, call, index, schema_static};
+use super::{Emitter, Sparse, call, index, schema_static};
 use crate::checked::Header;
 
 impl Emitter {

@@ -3,7 +3,7 @@
 use quote::quote;
 
 use super::docs::{code, or};
-use super::{Emitter, dialect_name, optional, schema_static};
+use super::{Emit, Emitter, dialect_name, optional, schema_static};
 use crate::checked::{Enum, EnumStorage, TypeConstraint};
 
 impl Emitter {
@@ -21,7 +21,7 @@ impl Emitter {
             EnumStorage::Angled => quote!(Angled),
             EnumStorage::Bare => quote!(Bare),
             EnumStorage::Integer(ty) => {
-                let ty = self.type_constraint(&TypeConstraint::Scalar(ty.clone()));
+                let ty = TypeConstraint::Scalar(ty.clone()).emit(self);
                 quote!(Integer(&#ty))
             }
         };

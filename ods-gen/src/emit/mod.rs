@@ -9,17 +9,22 @@ mod builder;
 mod constraint;
 mod def;
 mod dialect;
+mod directive;
 mod docs;
 mod enums;
 mod op;
 mod schema;
+mod sparse;
 mod stand_in;
+mod vocabulary;
 
 use std::collections::btree_map::{BTreeMap, Entry};
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
+use self::sparse::Sparse;
+pub(crate) use self::vocabulary::Emit;
 use crate::checked::Owner;
 
 pub(crate) struct Emitter {

@@ -1,62 +1,12 @@
-//! The static schema of an op. What has its usual value is left out, to compile fast.
+//! The static schema of an op.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
 
-use super::constraint::{bounds, literal};
-use super::{Emitter, call, dialect_name, index, interface, optional};
+use super::{Emit, Emitter, Sparse, call, dialect_name, index, interface};
 use crate::checked::{
-    Arity, AttrField, Inference, Interface, Literal, Op, OpRef, OpSyntax, Presence, Sizing, TypeConstraint, ValueField,
+    AttrField, Inference, Interface, Literal, Op, OpRef, OpSyntax, Presence, TypeConstraint, ValueField,
 };
-
-/// A struct literal that takes the other fields from the struct's `EMPTY`.
-pub(super) struct Sparse {
-    name: Ident,
-    fields: Vec<TokenStream>,
-}
-
-impl Sparse {
-    pub fn new(name: &str) -> Self {
-        Self { name: format_ident!("{name}"), fields: Vec::new() }
-    }
-
-    pub fn set(&mut self, field: &str, value: impl ToTokens) -> &mut Self {
-        let field = format_ident!("{field}");
-        self.fields.push(quote!(#field: #value));
-        self
-    }
-
-    pub fn set_some(&mut self, field: &str, value: Option<impl ToTokens>) -> &mut Self {
-        if let Some(value) = value { self.set(field, value) } else { self }
-    }
-
-    /// Sets a field that is an `Option`.
-    pub fn option(&mut self, field: &str, value: Option<TokenStream>) -> &mut Self {
-        self.set_some(field, value.map(|value| optional(Some(value))))
-    }
-
-    pub fn text(&mut self, field: &str, text: &str) -> &mut Self {
-        self.set_some(field, (!text.is_empty()).then_some(text))
-    }
-
-    pub fn list(&mut self, field: &str, items: impl IntoIterator<Item = TokenStream>) -> &mut Self {
-        let items: Vec<TokenStream> = items.into_iter().collect();
-        self.set_some(field, (!items.is_empty()).then(|| quote!(&[#(#items),*])))
-    }
-
-    /// Sets a field that is a `Traits` or an `Effects`.
-    fn bit_set(&mut self, field: &str, set: &str, members: &[String]) -> &mut Self {
-        let set = format_ident!("{set}");
-        let members =
-            members.iter().map(|name| format_ident!("{}", name.to_uppercase())).map(|name| quote!(__s::#set::#name));
-        self.set_some(field, members.reduce(|all, member| quote!(#all.with(#member))))
-    }
-
-    pub fn finish(&self) -> TokenStream {
-        let Self { name, fields } = self;
-        quote!(__s::#name { #(#fields,)* ..__s::#name::EMPTY })
-    }
-}
 
 /// The full name of an op, as a constant expression.
 pub(super) fn full_name(op: &Op) -> TokenStream {
@@ -70,27 +20,21 @@ pub(super) fn full_name(op: &Op) -> TokenStream {
     }
 }
 
-fn sizing(sizing: Sizing) -> Option<TokenStream> {
-    match sizing {
-        Sizing::Fixed => None,
-        Sizing::Shared => Some(quote!(__s::Sizing::Shared)),
-        Sizing::Segments => Some(quote!(__s::Sizing::Segments)),
-    }
-}
-
 impl Emitter {
     pub(super) fn op_schema(&mut self, op: &Op) -> TokenStream {
         let (ident, dialect) = (&op.ident, &op.owner.path);
         let regions = op.regions.iter().map(|region| {
-            let (name, variadic, blocks) = (&region.name, region.variadic, bounds(&region.blocks));
+            let (name, variadic, blocks) = (&region.name, region.variadic, region.blocks.emit(self));
             let doc = &region.rust.doc;
             quote!(__s::RegionField { name: #name, doc: #doc, variadic: #variadic, blocks: #blocks })
         });
+        let regions: Vec<TokenStream> = regions.collect();
         let successors = op.successors.iter().map(|successor| {
             let (name, doc, variadic) = (&successor.name, &successor.rust.doc, successor.variadic);
-            let args = optional(successor.args.map(|args| index(args).to_token_stream()));
+            let args = successor.args.emit(self);
             quote!(__s::SuccessorField { name: #name, doc: #doc, variadic: #variadic, args: #args })
         });
+        let successors: Vec<TokenStream> = successors.collect();
         let parents = op.parents.iter().map(|OpRef { path, name }| match name {
             Some(name) => quote!(#name),
             None => quote!(<#path as __p::Declared>::NAME),
@@ -100,7 +44,7 @@ impl Emitter {
             OpSyntax::Generic => None,
             OpSyntax::Custom { .. } => Some(quote!(__s::OpSyntax::Custom)),
             OpSyntax::Format(format) => {
-                let format = crate::format::emit_op(format, op, self);
+                let format = format.emit(self);
                 let format = self.share(&quote!(__s::OpFormat), &format);
                 Some(quote!(__s::OpSyntax::Format(#format)))
             }
@@ -118,10 +62,10 @@ impl Emitter {
             .set_some("attrs", self.fields("AttrField", &op.attrs, |this, field| this.attr_field(field, false)))
             .list("regions", regions)
             .list("successors", successors)
-            .set_some("operand_sizing", sizing(op.operand_sizing))
-            .set_some("result_sizing", sizing(op.result_sizing))
-            .bit_set("traits", "Traits", &op.traits)
-            .bit_set("effects", "Effects", &op.effects)
+            .part("operand_sizing", &op.operand_sizing, self)
+            .part("result_sizing", &op.result_sizing, self)
+            .part("traits", &op.traits, self)
+            .part("effects", &op.effects, self)
             .list("parents", parents)
             .option("implicit_terminator", terminator.map(|path| quote!(<#path as __p::Declared>::SCHEMA)))
             .text("default_dialect", &op.default_dialect)
@@ -139,37 +83,23 @@ impl Emitter {
 
     fn value_field(&mut self, field: &ValueField) -> TokenStream {
         let is_free = matches!(field.constraint, TypeConstraint::Any);
-        let constraint = (!is_free).then(|| self.type_constraint(&field.constraint)).map(|it| quote!(&#it));
-        let arity = match field.arity {
-            Arity::Single => None,
-            Arity::Optional => Some(quote!(Optional)),
-            Arity::Variadic => Some(quote!(Variadic)),
-            Arity::Nested { sizes } => Some(quote!(Nested { sizes: #sizes })),
-        };
-        let inference = match &field.inference {
-            Inference::Given => None,
-            Inference::Fixed => Some(quote!(Fixed)),
-            Inference::Hook => Some(quote!(Hook)),
-            Inference::From(relation) => {
-                let relation = self.relation(relation);
-                Some(quote!(From(#relation)))
-            }
-        };
+        let constraint = (!is_free).then(|| field.constraint.emit(self)).map(|it| quote!(&#it));
+        let inference = (!matches!(field.inference, Inference::Given)).then(|| field.inference.emit(self));
         Sparse::new("ValueField")
             .text("name", &field.name)
             .text("doc", &field.rust.doc)
-            .set_some("arity", arity.map(|arity| quote!(__s::Arity::#arity)))
+            .part("arity", &field.arity, self)
             .set_some("constraint", constraint)
-            .list("relations", field.relations.iter().map(|relation| self.relation(relation)))
-            .set_some("inference", inference.map(|inference| quote!(__s::Inference::#inference)))
-            .bit_set("effects", "Effects", &field.effects)
+            .part("relations", &field.relations, self)
+            .set_some("inference", inference)
+            .part("effects", &field.effects, self)
             .text("hint", &field.hint)
             .finish()
     }
 
     /// A constraint that `may_cycle` back to its own schema gets a static, as only those can refer to each other.
     pub(super) fn attr_field(&mut self, field: &AttrField, may_cycle: bool) -> TokenStream {
-        let constraint = self.attr_constraint(&field.constraint);
+        let constraint = field.constraint.emit(self);
         let (name, ty, place) = (&field.name, &field.rust_type, field.rust.ident.to_token_stream());
         if crate::check::rust_type::plain_type(&field.constraint, &self.core).to_string() != ty.to_string() {
             let holds = quote!(__p::holds(&<#ty as __c::AttrValue>::CONSTRAINT, &#constraint));
@@ -187,12 +117,7 @@ impl Emitter {
                 }
             }
         }
-        let presence = match &field.presence {
-            Presence::Required => None,
-            Presence::Optional => Some(quote!(Optional)),
-            Presence::Default(value) => Some(literal(value)).map(|value| quote!(Default(#value))),
-            Presence::Fallback(value) => Some(literal(value)).map(|value| quote!(Fallback(#value))),
-        };
+        let presence = (!matches!(field.presence, Presence::Required)).then(|| field.presence.emit(self));
         let constraint = match may_cycle {
             true => quote!({ static __CONSTRAINT: __s::AttrConstraint = #constraint; &__CONSTRAINT }),
             false => quote!(&#constraint),
@@ -201,7 +126,7 @@ impl Emitter {
             .set("name", name)
             .text("doc", &field.rust.doc)
             .set("constraint", constraint)
-            .set_some("presence", presence.map(|presence| quote!(__s::Presence::#presence)))
+            .set_some("presence", presence)
             .set_some("property", field.property.then_some(true))
             .finish()
     }
@@ -239,5 +164,5 @@ fn hooks(op: &Op) -> Option<TokenStream> {
         hooks.option("parse", Some(quote!(|__parser| #parse.map(::core::convert::Into::into))));
         hooks.option("print", Some(forward(print, quote!(__printer))));
     }
-    (!hooks.fields.is_empty()).then(|| hooks.finish()).map(|hooks| quote!(&#hooks))
+    (!hooks.is_empty()).then(|| hooks.finish()).map(|hooks| quote!(&#hooks))
 }

@@ -2,15 +2,15 @@
 
 use super::Report;
 use super::ambiguity::{self, Reach, Shape, ShapeKind, Token};
-use super::ast::{DefElement, DefFormat, DefGroup, Directive, DirectiveArgument, FormatPart, Param, Spelling};
 use super::spacing::Spacing;
 use super::syntax::{self, Kind, Node};
-use crate::checked::{AttrConstraint, AttrField, Presence};
+use crate::checked::{
+    AttrConstraint, AttrField, DefElement, DefFormat, DefGroup, Directive, DirectiveArgument, FormatPart, Param,
+    Presence, Spelling,
+};
 use crate::errors::{Errors, did_you_mean};
 use crate::names;
 use crate::source::Text;
-
-const DIRECTIVES: &[&str] = &["custom", "params", "qualified", "ref", "struct"];
 
 /// Reads and checks the format of a type or an attribute, or makes the default one.
 pub(crate) fn check_def(
@@ -96,7 +96,7 @@ impl Checker<'_> {
             }
             Kind::Group { then, otherwise } => {
                 let (group, shape) = self.group(node, then, otherwise)?;
-                (false, DefElement::Optional(group), shape)
+                (false, DefElement::Optional(Box::new(group)), shape)
             }
             Kind::Custom(name, arguments) => {
                 (self.spacing.value(), DefElement::Custom(self.custom(name, arguments)), ShapeKind::One(Token::Unknown))
@@ -189,7 +189,7 @@ impl Checker<'_> {
 
     fn custom(&mut self, name: &str, arguments: &[Node]) -> Directive {
         let arguments = arguments.iter().filter_map(|argument| self.argument(argument)).collect();
-        self.report.directive(name, arguments)
+        self.report.directive(name, arguments, false)
     }
 
     fn argument(&mut self, node: &Node) -> Option<DirectiveArgument> {
@@ -197,7 +197,8 @@ impl Checker<'_> {
             return Some(DirectiveArgument::Text(text.clone()));
         }
         if node.directive() != Some("ref") {
-            return self.param(node).map(|param| DirectiveArgument::Bound(FormatPart::Attr(param.index)));
+            let Param { index, .. } = self.param(node)?;
+            return Some(DirectiveArgument::Bound(FormatPart::Attr(index), self.params[index].passed_as()));
         }
         let [inner] = self.report.arguments(node, "ref($parameter)")?;
         let index = self.variable(inner)?;
@@ -207,7 +208,7 @@ impl Checker<'_> {
                 .report
                 .at(&inner.place, format!("`{name}` must stand earlier in the format for `ref` to refer to it"));
         }
-        Some(DirectiveArgument::Ref(FormatPart::Attr(index)))
+        Some(DirectiveArgument::Ref(FormatPart::Attr(index), self.params[index].passed_as()))
     }
 
     /// `$name` or `qualified($name)`.
@@ -222,7 +223,7 @@ impl Checker<'_> {
 
     fn variable(&mut self, node: &Node) -> Option<usize> {
         let Kind::Variable(name) = &node.kind else {
-            return self.report.misplaced(node, DIRECTIVES, "a parameter, as in `$name`");
+            return self.report.misplaced(node, DefElement::WORDS, "a parameter, as in `$name`");
         };
         let in_rust = || self.params.iter().position(|param| names::unraw(&param.rust.ident) == *name);
         self.params.iter().position(|param| param.name == *name).or_else(in_rust).or_else(|| {

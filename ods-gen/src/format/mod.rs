@@ -1,9 +1,7 @@
-//! Assembly formats: read, checked, and written as schema data.
+//! Reads and checks assembly formats.
 
 mod ambiguity;
-pub(crate) mod ast;
 mod def;
-mod emit;
 mod op;
 #[cfg(feature = "tablegen")]
 mod scan;
@@ -13,13 +11,12 @@ mod syntax;
 use quote::ToTokens;
 
 pub(crate) use def::check_def;
-pub(crate) use emit::{emit_def, emit_op};
 pub(crate) use op::check_op;
 #[cfg(feature = "tablegen")]
 pub(crate) use scan::{directive_names, is_guarded, is_in_directive, plain_variable};
 
-use self::ast::{Directive, DirectiveArgument};
 use self::syntax::{Kind, Node, Place};
+use crate::checked::{Directive, DirectiveArgument};
 use crate::errors::{Errors, Fault, did_you_mean};
 use crate::names;
 use crate::source::Text;
@@ -107,9 +104,9 @@ impl<'a> Report<'a> {
     }
 
     /// `custom<DynamicList>` calls `parse_dynamic_list` and `print_dynamic_list`.
-    fn directive(&self, name: &str, arguments: Vec<DirectiveArgument>) -> Directive {
+    fn directive(&self, name: &str, arguments: Vec<DirectiveArgument>, is_of_op: bool) -> Directive {
         let function =
             |verb| names::ident(&format!("{verb}_{}", names::snake(name)), self.text.span.tokens()).into_token_stream();
-        Directive { name: name.to_owned(), parse: function("parse"), print: function("print"), arguments }
+        Directive { name: name.to_owned(), parse: function("parse"), print: function("print"), arguments, is_of_op }
     }
 }

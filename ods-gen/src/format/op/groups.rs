@@ -1,9 +1,8 @@
 //! Optional groups and `oilist`: what decides whether they print, and what they would lose.
 
 use super::{Checker, Sequence};
-use crate::checked::{Arity, FieldRef, Presence};
+use crate::checked::{Arity, Element, FieldRef, FormatPart, Gap, Group, Presence, Select};
 use crate::format::ambiguity::{Shape, ShapeKind};
-use crate::format::ast::{Element, FormatPart, Gap, Group, Select};
 use crate::format::syntax::{Kind, Node};
 
 /// One side of a group.
@@ -56,7 +55,7 @@ impl Checker<'_> {
         let shape = ShapeKind::Group { then: then.shapes, otherwise: otherwise.shapes, is_decided };
         to.push(
             false,
-            Element::Optional(Group { anchor, inverted, then: then.elements, otherwise: otherwise.elements }),
+            Element::Optional(Box::new(Group { anchor, inverted, then: then.elements, otherwise: otherwise.elements })),
             shape,
             node,
         );

@@ -1,8 +1,7 @@
 //! Plans how the parser finds the types that a format leaves out.
 
 use super::Checker;
-use crate::checked::{Arity, FieldRef, Op, Presence, Relation};
-use crate::format::ast::{FormatPart, InferredType, Select, Typed};
+use crate::checked::{Arity, FieldRef, FormatPart, InferredType, Op, Presence, Relation, Select, Typed};
 
 impl Checker<'_> {
     pub(super) fn plan_types(&mut self) {

@@ -6,28 +6,11 @@ mod parts;
 
 use super::Report;
 use super::ambiguity::{self, Reach, Shape, ShapeKind, Token};
-use super::ast::{DirectiveArgument, Element, FormatPart, OpFormat, Select, Typed};
 use super::spacing::Spacing;
 use super::syntax::{self, Kind, Node};
-use crate::checked::{Arity, Op, Presence};
+use crate::checked::{Arity, DirectiveArgument, Element, FormatPart, Op, OpFormat, Presence, Select, Typed};
 use crate::errors::{Errors, Fault};
 use crate::source::Text;
-
-const DIRECTIVES: &[&str] = &[
-    "attr-dict",
-    "attr-dict-with-keyword",
-    "custom",
-    "functional-type",
-    "oilist",
-    "operands",
-    "prop-dict",
-    "qualified",
-    "ref",
-    "regions",
-    "results",
-    "successors",
-    "type",
-];
 
 /// Reads and checks the format of `op`, whose fields are checked already.
 pub(crate) fn check_op(text: &Text, op: &Op, errors: &mut Errors) -> OpFormat {
@@ -140,7 +123,10 @@ impl Checker<'_> {
     fn value(&mut self, node: &Node) -> Option<(Element, ShapeKind)> {
         if let Kind::Custom(name, arguments) = &node.kind {
             let arguments = arguments.iter().filter_map(|argument| self.argument(argument)).collect();
-            return Some((Element::Custom(self.report.directive(name, arguments)), ShapeKind::One(Token::Unknown)));
+            return Some((
+                Element::Custom(self.report.directive(name, arguments, true)),
+                ShapeKind::One(Token::Unknown),
+            ));
         }
         let (inner, is_qualified) = match node.directive() {
             Some("functional-type") => {
@@ -189,7 +175,9 @@ impl Checker<'_> {
             node
         };
         if node.directive() != Some("ref") {
-            return self.part(node).inspect(|&part| self.show(part, node)).map(DirectiveArgument::Bound);
+            let part = self.part(node)?;
+            self.show(part, node);
+            return Some(DirectiveArgument::Bound(part, self.passed_as(part)));
         }
         let [inner] = self.report.arguments(node, "ref($field)")?;
         let part = self.part(inner)?;
@@ -199,7 +187,12 @@ impl Checker<'_> {
                 .report
                 .at(&inner.place, format!("`{name}` must stand earlier in the format for `ref` to refer to it"));
         }
-        Some(DirectiveArgument::Ref(part))
+        Some(DirectiveArgument::Ref(part, self.passed_as(part)))
+    }
+
+    /// How many items of a part the functions of a custom directive take and give.
+    fn passed_as(&self, part: FormatPart) -> Arity {
+        if let FormatPart::Attr(index) = part { self.op.attrs[index].passed_as() } else { self.arity(part) }
     }
 
     fn shape(&self, part: FormatPart) -> ShapeKind {
@@ -231,7 +224,7 @@ impl Checker<'_> {
 }
 
 /// How many items a part has in the text. An attribute with a `default` always has one.
-pub(super) fn arity(op: &Op, part: FormatPart) -> Arity {
+fn arity(op: &Op, part: FormatPart) -> Arity {
     let single_unless = |variadic| if variadic { Arity::Variadic } else { Arity::Single };
     match part {
         FormatPart::Operands(Select::Field(index)) | FormatPart::Types(Typed::Operands(Select::Field(index))) => {

@@ -1,9 +1,8 @@
 //! What the variables and directives of a format stand for, and that each part is shown once.
 
-use super::{Checker, DIRECTIVES};
-use crate::checked::{Arity, FieldRef};
+use super::Checker;
+use crate::checked::{Arity, Element, FieldRef, FormatPart, Select, Typed};
 use crate::errors::did_you_mean;
-use crate::format::ast::{FormatPart, Select, Typed};
 use crate::format::syntax::{Kind, Node};
 use crate::names;
 
@@ -35,7 +34,7 @@ impl Checker<'_> {
             _ if matches!(node.kind, Kind::Text(_)) => {
                 self.report.at(&node.place, "a string can only be an argument of a custom directive")
             }
-            _ => self.report.misplaced(node, DIRECTIVES, "a variable, or a directive such as `type(..)`"),
+            _ => self.report.misplaced(node, Element::WORDS, "a variable, or a directive such as `type(..)`"),
         }
     }
 
@@ -51,7 +50,7 @@ impl Checker<'_> {
             },
             Some("operands") => Some(Typed::Operands(Select::All)),
             Some("results") => Some(Typed::Results(Select::All)),
-            _ => self.report.misplaced(node, DIRECTIVES, "an operand, a result, `operands` or `results`"),
+            _ => self.report.misplaced(node, Element::WORDS, "an operand, a result, `operands` or `results`"),
         }
     }
 

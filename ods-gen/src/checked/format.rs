@@ -1,0 +1,89 @@
+//! The custom directives of checked formats.
+
+use super::{Arity, Code, DefElement, DefFormat, Element, OpFormat, Param, Select, Spelling, Typed};
+
+/// `custom<Name>(..)`, in any format.
+#[derive(Clone, Debug)]
+pub struct Directive {
+    /// The `Name`.
+    pub name: String,
+    /// The path of its parser, at first `parse_name`.
+    pub parse: Code,
+    /// The path of its printer, at first `print_name`.
+    pub print: Code,
+    pub arguments: Vec<DirectiveArgument>,
+    /// Whether it is in the format of an op, and not of a type or an attribute.
+    pub is_of_op: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum DirectiveArgument {
+    /// What the directive reads and writes, and how many items its functions take of that.
+    Bound(FormatPart, Arity),
+    /// `ref(..)`: what was read before it.
+    Ref(FormatPart, Arity),
+    /// A quoted string, which both functions get as a `&str`.
+    Text(String),
+}
+
+/// A part of an op that a format shows once. For a type or an attribute, a parameter is an `Attr`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FormatPart {
+    Operands(Select),
+    Types(Typed),
+    Attr(usize),
+    Regions(Select),
+    Successors(Select),
+    AttrDict,
+    PropDict,
+}
+
+impl OpFormat {
+    /// Its elements, with those inside groups and clauses.
+    pub fn all_elements(&self) -> Vec<&Element> {
+        let mut all: Vec<&Element> = self.elements.iter().collect();
+        let mut next = 0;
+        while let Some(&element) = all.get(next) {
+            match element {
+                Element::Optional(group) => all.extend(group.then.iter().chain(&group.otherwise)),
+                Element::Clauses(clauses) => all.extend(clauses.iter().flat_map(|clause| &clause.then)),
+                _ => {}
+            }
+            next += 1;
+        }
+        all
+    }
+
+    /// Its custom directives, so that the paths of their functions can be replaced.
+    pub fn directives_mut(&mut self) -> Vec<&mut Directive> {
+        fn of(element: &mut Element) -> Vec<&mut Directive> {
+            match element {
+                Element::Custom(directive) => vec![directive],
+                Element::Optional(group) => group.then.iter_mut().chain(&mut group.otherwise).flat_map(of).collect(),
+                Element::Clauses(clauses) => {
+                    clauses.iter_mut().flat_map(|clause| &mut clause.then).flat_map(of).collect()
+                }
+                _ => Vec::new(),
+            }
+        }
+        self.elements.iter_mut().flat_map(of).collect()
+    }
+}
+
+impl DefFormat {
+    /// Its custom directives, so that the paths of their functions can be replaced.
+    pub fn directives_mut(&mut self) -> Vec<&mut Directive> {
+        fn of_member(param: &mut Param) -> Option<&mut Directive> {
+            if let Spelling::Custom(directive) = &mut param.spelling { Some(directive) } else { None }
+        }
+        fn of(element: &mut DefElement) -> Vec<&mut Directive> {
+            match element {
+                DefElement::Custom(directive) => vec![directive],
+                DefElement::Struct(params) => params.iter_mut().filter_map(of_member).collect(),
+                DefElement::Optional(group) => group.then.iter_mut().chain(&mut group.otherwise).flat_map(of).collect(),
+                _ => Vec::new(),
+            }
+        }
+        self.elements.iter_mut().flat_map(of).collect()
+    }
+}

@@ -89,6 +89,17 @@ fn a_mistake_in_a_definition_is_shown_at_its_place() {
 }
 
 #[test]
+fn gen_reports_all_that_loading_does() {
+    let text = "dialect.name = 'toy'\nops.a.results.x = \"tensor(fixed('f3'))\"\nops.a.attrs.n = 'i64 & range(1..), default = 0'";
+    let folder = folder_with(&[("wrong.toml", text)]);
+    let loaded = opt_in(folder.path(), &["--dialect", "wrong.toml"], "");
+    assert!(loaded.stderr.contains("`f3` is not a type") && loaded.stderr.contains("the default of `n`"), "{loaded:?}");
+    for emit in ["rust", "ops", "unchecked", "markdown", "irdl"] {
+        assert_eq!(ods_in(folder.path(), &["gen", "wrong.toml", "--emit", emit]), loaded);
+    }
+}
+
+#[test]
 fn shells_complete_subcommands_flags_and_passes() {
     for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
         let Outcome { code, stdout, .. } = ods_in(Path::new("."), &["completions", shell]);

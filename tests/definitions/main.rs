@@ -5,4 +5,5 @@ mod json_schema;
 mod language;
 mod mistakes;
 mod other_crate;
+mod recursive;
 mod tablegen;

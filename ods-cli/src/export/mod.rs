@@ -32,7 +32,6 @@ fn field_name(op: &OpSchema, field: FieldRef) -> String {
         FieldRef::Attr(place) => (op.attrs[place].name, "attribute", place),
         FieldRef::Region(place) => (op.regions[place].name, "region", place),
         FieldRef::Successor(place) => (op.successors[place].name, "successor", place),
-        _ => ("", "field", 0),
     };
     if name.is_empty() { format!("{kind}_{place}") } else { name.to_owned() }
 }

@@ -50,12 +50,21 @@ pub struct AttrField {
     pub presence: Presence,
     /// Whether it is a native property, which `prop-dict` prints and `attr-dict` does not.
     pub property: bool,
+    /// Whether its constraint may name the item that has it. A constant expression then cannot read that.
+    #[doc(hidden)]
+    pub may_cycle: bool,
 }
 
 impl AttrField {
     #[doc(hidden)]
-    pub const EMPTY: Self =
-        Self { name: "", doc: "", constraint: &AttrConstraint::Any, presence: Presence::Required, property: false };
+    pub const EMPTY: Self = Self {
+        name: "",
+        doc: "",
+        constraint: &AttrConstraint::Any,
+        presence: Presence::Required,
+        property: false,
+        may_cycle: false,
+    };
 }
 
 /// A field of regions. Only the last can be variadic.

@@ -59,6 +59,22 @@ pub static STAND_IN_DEF: DefSchema = DefSchema {
     interfaces: &[],
 };
 
+/// Holds the constraint of a parameter that may name its own type.
+///
+/// The compiler checks a constant such as `Ptr::SCHEMA` by following its references, and refuses a cycle. It does not
+/// follow one into a static that can change, so this has a cell that is never used.
+#[derive(Debug)]
+pub struct Cyclic {
+    pub constraint: A,
+    _cell: std::sync::atomic::AtomicBool,
+}
+
+impl Cyclic {
+    pub const fn new(constraint: A) -> Self {
+        Self { constraint, _cell: std::sync::atomic::AtomicBool::new(false) }
+    }
+}
+
 pub const fn assert_listed<D: Lists<Item>, Item>() {}
 
 #[track_caller]
@@ -133,7 +149,7 @@ pub const fn has_case(constraint: &A, name: &str) -> bool {
     let mut cases = match constraint.storage() {
         A::Enum(schema) => schema.cases,
         A::Array(item) => return has_case(item, name),
-        A::Def(def) if !def.params.is_empty() => return has_case(def.params[0].constraint, name),
+        A::Def(def) if let [first, ..] = def.params => return first.may_cycle || has_case(first.constraint, name),
         A::String | A::SymbolName | A::FlatSymbolRef | A::SymbolRef | A::Type(_) | A::Any => return true,
         _ => return false,
     };

@@ -5,7 +5,8 @@ use quote::{ToTokens, format_ident, quote};
 
 use super::{Emit, Emitter, Sparse, call, dialect_name, index, interface};
 use crate::checked::{
-    AttrField, Inference, Interface, Literal, Op, OpRef, OpSyntax, Presence, TypeConstraint, ValueField,
+    AttrConstraint, AttrField, Inference, Interface, Literal, Op, OpRef, OpSyntax, Parts, Presence, Ref,
+    TypeConstraint, ValueField,
 };
 
 /// The full name of an op, as a constant expression.
@@ -97,8 +98,7 @@ impl Emitter {
             .finish()
     }
 
-    /// A constraint that `may_cycle` back to its own schema gets a static, as only those can refer to each other.
-    pub(super) fn attr_field(&mut self, field: &AttrField, may_cycle: bool) -> TokenStream {
+    pub(super) fn attr_field(&mut self, field: &AttrField, is_param: bool) -> TokenStream {
         let constraint = field.constraint.emit(self);
         let (name, ty, place) = (&field.name, &field.rust_type, field.rust.ident.to_token_stream());
         if crate::check::rust_type::plain_type(&field.constraint, &self.core).to_string() != ty.to_string() {
@@ -118,8 +118,12 @@ impl Emitter {
             }
         }
         let presence = (!matches!(field.presence, Presence::Required)).then(|| field.presence.emit(self));
+        // The checker has ruled out cycles among the items of a file.
+        let may_cycle = is_param && self.is_derive && may_lead_back(field);
         let constraint = match may_cycle {
-            true => quote!({ static __CONSTRAINT: __s::AttrConstraint = #constraint; &__CONSTRAINT }),
+            true => {
+                quote!({ static __CONSTRAINT: __p::Cyclic = __p::Cyclic::new(#constraint); &__CONSTRAINT.constraint })
+            }
             false => quote!(&#constraint),
         };
         Sparse::new("AttrField")
@@ -128,8 +132,19 @@ impl Emitter {
             .set("constraint", constraint)
             .set_some("presence", presence)
             .set_some("property", field.property.then_some(true))
+            .set_some("may_cycle", may_cycle.then_some(true))
             .finish()
     }
+}
+
+/// Whether a parameter's constraint may name the item that has the parameter, perhaps through others. A field that is
+/// itself a declared item cannot close a cycle alone, as the struct would then hold itself.
+fn may_lead_back(param: &AttrField) -> bool {
+    let constraint = &param.constraint;
+    let is_the_field = |item: &Ref| item.rust_name != "Vec" && item.path.to_string() == param.rust_type.to_string();
+    !constraint.items().into_iter().all(is_the_field)
+        || constraint.parts().into_iter().any(|part| matches!(part, TypeConstraint::Constant(_)))
+        || constraint.parts().into_iter().any(|part| matches!(part, AttrConstraint::Constant(_)))
 }
 
 /// Each function may take the op's handle, that of its family, or a plain `Op`.

@@ -1,7 +1,7 @@
 //! Which values may be dimensions and symbols.
 //!
 //! Each rule either settles a value or passes the question on to all of some others, so a worklist answers it in
-//! linear time and without recursion.
+//! linear time and without recursion. Long ways are remembered, since each op of a chain asks about all before it.
 
 use std::collections::HashSet;
 
@@ -29,6 +29,23 @@ enum Role {
 /// The values that must have their roles for one to have its own. `None` if it cannot.
 type Conditions = Option<(Role, Values)>;
 
+/// What is remembered about a value.
+#[derive(PartialEq, Eq, Hash)]
+struct Question {
+    region: Option<Region>,
+    trusts_unregistered: bool,
+    role: Role,
+}
+
+/// What is remembered about an op.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct ToScope {
+    trusts_unregistered: bool,
+}
+
+/// A question that takes up to this many steps is quicker to answer than to remember.
+const FEW_STEPS: usize = 16;
+
 const HOLDS: Conditions = Some((Role::Symbol, Values::new()));
 
 impl<'ir> Scope<'ir> {
@@ -44,8 +61,8 @@ impl<'ir> Scope<'ir> {
 
     fn around(ir: &'ir Ir, op: Op, trusts_unregistered: bool) -> Self {
         let scope = Self { ir, region: None, trusts_unregistered };
-        let mut regions = std::iter::successors(ir.parent_region(op), |&it| ir.parent_region(ir.parent_op(it)?));
-        Self { region: regions.find(|&region| scope.is_scope(region)), ..scope }
+        let outermost = ir.outermost_below(op, ToScope { trusts_unregistered }, |parent| scope.opens_scope(parent));
+        Self { region: ir.parent_region(outermost), ..scope }
     }
 
     /// Whether `value` is the same in all iterations of the loops in the scope.
@@ -71,12 +88,43 @@ impl<'ir> Scope<'ir> {
     }
 
     fn has_role(self, value: Value, role: Role) -> bool {
-        let (mut pending, mut seen) = (List::<(Value, Role)>::from([(value, role)]), HashSet::new());
-        while let Some((value, role)) = pending.pop() {
+        let mut pending = List::<(Value, Role)>::from([(value, role)]);
+        for _ in 0..FEW_STEPS {
+            let Some((value, role)) = pending.pop() else { return true };
             let Some((role, others)) = self.conditions(value, role) else { return false };
-            pending.extend(others.into_iter().map(|other| (other, role)).filter(|&it| seen.insert(it)));
+            pending.extend(others.into_iter().map(|other| (other, role)));
         }
-        true
+        self.has_role_by_memory(value, role)
+    }
+
+    /// A search in depth, which remembers the answer for each value as it leaves it.
+    fn has_role_by_memory(self, value: Value, role: Role) -> bool {
+        let mut pending = vec![(value, role, false)];
+        let mut entered = HashSet::new();
+        let mut holds = true;
+        let mut has_met_cycle = false;
+        while let Some((value, role, is_leaving)) = pending.pop() {
+            let question = Question { region: self.region, trusts_unregistered: self.trusts_unregistered, role };
+            if is_leaving {
+                // In a cycle a value may rest on one that is still open, so only a failure is sure.
+                if !holds || !has_met_cycle {
+                    self.ir.remember(value, question, holds);
+                }
+            } else if !holds {
+                // All that is left to do is to leave the values that rest on the one that failed.
+            } else if let Some(known) = self.ir.recall(value, question) {
+                holds = known;
+            } else if entered.insert((value, role)) {
+                pending.push((value, role, true));
+                match self.conditions(value, role) {
+                    Some((role, others)) => pending.extend(others.into_iter().map(|other| (other, role, false))),
+                    None => holds = false,
+                }
+            } else {
+                has_met_cycle = true;
+            }
+        }
+        holds
     }
 
     fn conditions(self, value: Value, role: Role) -> Conditions {
@@ -105,9 +153,11 @@ impl<'ir> Scope<'ir> {
     }
 
     fn is_scope(self, region: Region) -> bool {
-        self.ir
-            .parent_op(region)
-            .is_some_and(|op| self.ir.schema(op).has(Traits::AFFINE_SCOPE) || self.may_be_anything(op))
+        self.ir.parent_op(region).is_some_and(|op| self.opens_scope(op))
+    }
+
+    fn opens_scope(self, op: Op) -> bool {
+        self.ir.schema(op).has(Traits::AFFINE_SCOPE) || self.may_be_anything(op)
     }
 
     fn may_be_anything(self, op: Op) -> bool {

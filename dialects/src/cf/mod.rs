@@ -1,13 +1,15 @@
 //! Branches between the blocks of a region.
 
+mod arguments;
 mod simplify;
 pub(crate) mod splice;
 mod switch;
 
 use ods_core::prelude::*;
 
+use arguments::drop_needless_arguments;
 use simplify::{
-    drop_needless_arguments, drop_true_assertion, merge_blocks, select_operands, skip_empty_blocks, take_known_branch,
+    drop_true_assertion, merge_blocks, select_operands, skip_empty_blocks, take_known_branch,
 };
 pub use switch::*;
 

@@ -6,7 +6,6 @@ use ods_core::prelude::*;
 
 use super::{AssertOp, BranchOp, CondBranchOp, br};
 use crate::arith;
-use crate::control::{kept, retain_arguments};
 
 pub(super) fn replace_by_branch(b: &mut Builder<'_>, op: impl Into<Op>, (block, values): (Block, Values)) -> Rewrite {
     br(b, values, block);
@@ -54,23 +53,39 @@ fn lone_branch(ir: &Ir, block: Block) -> Option<BranchOp> {
     ir.cast(op).filter(|_| ir.arguments(block).iter().all(|&argument| ir.uses(argument).all(|it| it.op == op)))
 }
 
+/// Where `branch` goes, when its block is given `values`.
+fn target_of(ir: &Ir, branch: BranchOp, block: Block, values: &[Value]) -> (Block, Values) {
+    let mut mapping = ods_core::Mapping::new();
+    mapping.map_all(&ir.arguments(block), values);
+    (branch.dest(ir), mapping.values(&branch.dest_operands(ir)))
+}
+
 /// Where a way through blocks that only branch ends, if it starts with one and does not go round in a circle.
-pub(super) fn final_target(ir: &Ir, mut block: Block, mut values: Values) -> Option<(Block, Values)> {
-    let mut seen = HashSet::new();
+///
+/// Each of those blocks is made to go straight there, so that no other branch into the way has to follow it again.
+pub(super) fn final_target(ir: &mut Ir, start: Block, values: &[Value]) -> Option<(Block, Values)> {
+    let mut way = vec![(start, lone_branch(ir, start)?)];
+    let mut seen = HashSet::from([start]);
+    let mut block = way[0].1.dest(ir);
     while let Some(branch) = lone_branch(ir, block) {
         seen.insert(block).then_some(())?;
-        let mut mapping = ods_core::Mapping::new();
-        mapping.map_all(&ir.arguments(block), &values);
-        (block, values) = (branch.dest(ir), mapping.values(&branch.dest_operands(ir)));
+        way.push((block, branch));
+        block = branch.dest(ir);
     }
-    (!seen.is_empty()).then_some((block, values))
+    for pair in way.windows(2).rev() {
+        let ((_, branch), (next, next_branch)) = (pair[0], pair[1]);
+        let (target, passed) = target_of(ir, next_branch, next, &branch.dest_operands(ir));
+        branch.set_dest(ir, target);
+        branch.set_dest_operands(ir, passed);
+    }
+    Some(target_of(ir, way[0].1, start, values))
 }
 
 pub(super) fn skip_empty_blocks(op: Op, b: &mut Builder<'_>) -> Rewrite {
     let mut has_changed = false;
     for (index, block) in b.successors(op).into_iter().enumerate() {
         if let Some((target, values)) =
-            b.successor_operands(op, index).and_then(|values| final_target(b, block, values))
+            b.successor_operands(op, index).and_then(|values| final_target(b, block, &values))
         {
             b.set_successor(op, index, target);
             b.set_successor_operands(op, index, values);
@@ -79,38 +94,4 @@ pub(super) fn skip_empty_blocks(op: Op, b: &mut Builder<'_>) -> Rewrite {
     }
     ensure!(has_changed, "each of its blocks does something");
     Ok(())
-}
-
-/// An argument of a successor may be unused, or be given one value by all branches.
-pub(super) fn drop_needless_arguments(op: Op, b: &mut Builder<'_>) -> Rewrite {
-    let mut has_changed = false;
-    for (index, block) in b.successors(op).into_iter().enumerate() {
-        // One edge looks after each block, so that many edges do not take quadratic time.
-        if b.argument_count(block) > 0 && b.block_uses(block).next().is_some_and(|it| (it.op, it.index) == (op, index))
-        {
-            has_changed |= drop_arguments_of(block, b).is_some();
-        }
-    }
-    ensure!(has_changed, "its blocks need all their arguments");
-    Ok(())
-}
-
-fn drop_arguments_of(block: Block, ir: &mut Ir) -> Option<()> {
-    let (edges, arguments): (Vec<_>, _) = (ir.block_uses(block).collect(), ir.arguments(block));
-    let passed = |ir: &Ir| edges.iter().map(|it| ir.successor_operands(it.op, it.index)).collect::<Option<Vec<_>>>();
-    let (mut lists, mut keep) = (passed(ir)?, Vec::new());
-    for (place, &argument) in arguments.iter().enumerate() {
-        let mut sources = lists.iter().map(|list| list[place]).filter(|&value| value != argument);
-        let is_from_before =
-            |&value: &Value| !ir.contains(block, value) && edges.iter().all(|it| ir.defining_op(value) != Some(it.op));
-        if let Some(only) = sources.next().filter(|&first| sources.all(|other| other == first)).filter(is_from_before) {
-            ir.replace_all_uses(argument, only);
-            lists = passed(ir)?;
-        }
-        keep.push(ir.has_uses(argument));
-    }
-    keep.contains(&false).then_some(())?;
-    edges.iter().zip(lists).for_each(|(edge, list)| ir.set_successor_operands(edge.op, edge.index, kept(&list, &keep)));
-    retain_arguments(ir, &arguments, &keep);
-    Some(())
 }

@@ -5,7 +5,8 @@ use ods_core::prelude::*;
 use ods_core::syntax::{OpParser, OpPrinter, Parsed};
 
 use super::CfDialect;
-use super::simplify::{drop_needless_arguments, final_target, replace_by_branch};
+use super::arguments::drop_needless_arguments;
+use super::simplify::{final_target, replace_by_branch};
 
 /// Goes to the block of the case that equals an integer, or else to a default block.
 #[derive(Op, Clone, Debug)]
@@ -127,13 +128,14 @@ fn take_known_case(op: SwitchOp, b: &mut Builder<'_>) -> Rewrite {
 
 /// All cases change in one step, as setting the operands of one costs as much as setting all.
 fn skip_empty_blocks(op: SwitchOp, b: &mut Builder<'_>) -> Rewrite {
+    let old_default = op.default_target(b);
+    let old_cases = op.case_destinations(b).into_iter().zip(op.case_operands(b));
     let mut has_changed = false;
     let mut skip = |(block, values): (Block, Values)| {
-        final_target(b, block, values.clone()).inspect(|_| has_changed = true).unwrap_or((block, values))
+        final_target(b, block, &values).inspect(|_| has_changed = true).unwrap_or((block, values))
     };
-    let (default, default_operands) = skip(op.default_target(b));
-    let (blocks, operands): (List<Block>, Vec<Values>) =
-        op.case_destinations(b).into_iter().zip(op.case_operands(b)).map(skip).unzip();
+    let (default, default_operands) = skip(old_default);
+    let (blocks, operands): (List<Block>, Vec<Values>) = old_cases.map(skip).unzip();
     ensure!(has_changed, "each of its blocks does something");
     op.set_default_destination(b, default);
     op.set_default_operands(b, default_operands);

@@ -10,7 +10,8 @@ pub(crate) fn kept(items: &[Value], keep: &[bool]) -> Values {
 
 /// Erases the block arguments, which are unused, whose entry in `keep` is false.
 pub(crate) fn retain_arguments(ir: &mut Ir, arguments: &[Value], keep: &[bool]) {
-    arguments.iter().zip(keep).rev().filter(|&(_, &keeps)| !keeps).for_each(|(&it, _)| ir.erase_argument(it));
+    let dropped: Values = arguments.iter().zip(keep).filter(|&(_, &keeps)| !keeps).map(|(&it, _)| it).collect();
+    ir.erase_arguments(&dropped);
 }
 
 /// The terminators of `blocks` that return to the op around.

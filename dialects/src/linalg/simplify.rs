@@ -17,12 +17,26 @@ pub(super) fn only_step(op: IndexOp, ir: &Ir) -> Option<Attr> {
 
 /// A result has the sizes of its init. Asking that may leave the op unused.
 pub(super) fn measure_init(op: StructuredOp, b: &mut Builder<'_>) -> Rewrite {
-    for (result, init) in b.results(op).into_iter().zip(op.inits(b)) {
-        for dim in users::<tensor::DimOp>(b, result) {
-            dim.set_source(b, init);
+    for result in b.results(op) {
+        let dims = users::<tensor::DimOp>(b, result);
+        // Going one op back at a time would take a sweep for each op of a chain.
+        if !dims.is_empty()
+            && let Some((first_init, _)) = b.end_of_chain((result, ToInit), |it, _| Some((init_of(b, it)?, ToInit)))
+        {
+            for dim in dims {
+                dim.set_source(b, first_init);
+            }
         }
     }
     Ok(())
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct ToInit;
+
+fn init_of(ir: &Ir, result: Value) -> Option<Value> {
+    let op = ir.defined_by::<StructuredOp>(result)?;
+    ir.results(op).into_iter().zip(op.inits(ir)).find_map(|(it, init)| (it == result).then_some(init))
 }
 
 fn users<H: OpHandle>(ir: &Ir, value: Value) -> Vec<H> {
@@ -66,17 +80,19 @@ pub(super) fn extract_from_fill(op: FillOp, b: &mut Builder<'_>) -> Rewrite {
 /// To reshape a filled tensor is to fill the reshaped one.
 pub(super) fn reshape_before_fill(op: FillOp, b: &mut Builder<'_>) -> Rewrite {
     let Some(&filled) = op.result_tensors(b).first() else { bail!("it fills a buffer") };
-    let is_reshape = |&user: &Op| b.is::<tensor::ExpandShapeOp>(user) || b.is::<tensor::CollapseShapeOp>(user);
-    let Some(reshape) = b.users(filled).into_iter().find(is_reshape) else { bail!("nothing reshapes it") };
-    let mut mapping = ods_core::Mapping::new();
-    mapping.map(filled, op.outputs(b)[0]);
-    b.set_point(InsertionPoint::Before(reshape));
-    let reshaped = b.clone_op(reshape, &mut mapping);
-    let refilled = fill(b, op.inputs(b), b.results(reshaped));
-    if let Some(new) = b.defining_op(refilled[0]) {
-        b.inherit_attrs(new, op);
+    let reshapes = users::<tensor::RegroupOp>(b, filled);
+    ensure!(!reshapes.is_empty(), "nothing reshapes it");
+    for reshape in reshapes {
+        let mut mapping = ods_core::Mapping::new();
+        mapping.map(filled, op.outputs(b)[0]);
+        b.set_point(InsertionPoint::Before(reshape.into()));
+        let reshaped = b.clone_op(reshape, &mut mapping);
+        let refilled = fill(b, op.inputs(b), b.results(reshaped));
+        if let Some(new) = b.defining_op(refilled[0]) {
+            b.inherit_attrs(new, op);
+        }
+        b.replace(reshape, refilled);
     }
-    b.replace(reshape, refilled);
     Ok(())
 }
 

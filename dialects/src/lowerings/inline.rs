@@ -211,7 +211,7 @@ fn inline_block(
     let originals: Vec<Op> = b.ops(block).filter(|&op| op != end).collect();
     let copies: Vec<Op> = originals.into_iter().map(|op| b.clone_op(op, &mut mapping)).collect();
     // An argument was an affine symbol, for one, and what is passed in a loop may not be.
-    if let Some(errors) = copies.iter().filter(|_| !is_at_home).find_map(|&op| b.verify(op).err()) {
+    if let Some(errors) = copies.iter().filter(|_| !is_at_home).find_map(|&op| b.verify_locally(op).err()) {
         b.erase_ops(&copies);
         bail!("its callee would not be valid here: {}", errors[0].message());
     }

@@ -23,19 +23,26 @@ pub(super) fn drop_empty_else(op: IfOp, b: &mut Builder<'_>) -> Rewrite {
     erase_if_empty(b, op.else_region(b))
 }
 
-/// Goes through the uses and the region in step, as either may be long.
-fn is_used_in(ir: &Ir, value: Value, region: Region) -> bool {
-    let mut pairs = ir.uses(value).zip(ir.descendants(region));
-    pairs.any(|(used, op)| ir.contains(region, used.op) || ir.operands(op).contains(&value))
+/// The operands inside `region` that hold `value`. It searches the uses or the region, whichever is shorter.
+fn uses_in(ir: &Ir, value: Value, region: Region) -> Vec<(Op, usize)> {
+    let mut ops = ir.descendants(region);
+    if ir.uses(value).all(|_| ops.next().is_some()) {
+        return ir.uses(value).filter(|it| ir.contains(region, it.op)).map(|it| (it.op, it.index)).collect();
+    }
+    let operands = |op| (0..ir.operand_count(op)).map(move |index| (op, index));
+    ir.descendants(region).flat_map(operands).filter(|&(op, index)| ir.operand(op, index) == value).collect()
 }
 
 /// Inside each branch, the condition is known.
 pub(super) fn propagate_condition(op: IfOp, b: &mut Builder<'_>) -> Rewrite {
     let (condition, mut has_changed) = (op.condition(b), false);
     for (branch, holds) in [(op.then_region(b), true), (op.else_region(b), false)] {
-        if is_used_in(b, condition, branch) {
+        let uses = uses_in(b, condition, branch);
+        if !uses.is_empty() {
             let known = arith::constant(b, holds);
-            b.replace_uses_if(condition, known, |ir, it| ir.contains(branch, it.op));
+            for (user, index) in uses {
+                b.set_operand(user, index, known);
+            }
             has_changed = true;
         }
     }

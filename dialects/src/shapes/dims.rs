@@ -35,14 +35,18 @@ pub(crate) fn constant_dim(ir: &Ir, source: Value, index: Value) -> Option<usize
 
 /// Replaces `op`, which asks for dimension `dim` of `source`, with what the ops that lead to `source` know.
 pub(crate) fn replace_dim(b: &mut Builder<'_>, op: Op, source: Value, dim: Option<usize>) -> Rewrite {
-    /// A rewrite for each op of a long chain would use up the driver's limit. In a graph region a chain may not end.
-    const MAX_STEPS: usize = 256;
+    #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+    struct Dim(usize);
+
     let size_of = |value: Value, dim| b.interface::<dyn ResultSizes>(b.defining_op(value)?)?.result_size(b, value, dim);
-    let earlier = |size: &Size| match *size {
-        Size::Of(other, dim) if super::shape_of(b, other).get(dim) == Some(&DYNAMIC) => size_of(other, dim),
+    let earlier = |value: Value, Dim(dim)| match size_of(value, dim)? {
+        Size::Of(other, dim) if super::shape_of(b, other).get(dim) == Some(&DYNAMIC) => {
+            size_of(other, dim).map(|_| (other, Dim(dim)))
+        }
         _ => None,
     };
-    let size = std::iter::successors(dim.and_then(|dim| size_of(source, dim)), earlier).take(MAX_STEPS).last();
+    let first = dim.and_then(|dim| b.end_of_chain((source, Dim(dim)), earlier));
+    let size = first.and_then(|(value, Dim(dim))| size_of(value, dim));
     let value = match size.ok_or("the size is not known")? {
         Size::Is(size) => size.to_value(b),
         #[cfg(feature = "tensor")]

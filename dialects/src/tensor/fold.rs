@@ -115,7 +115,8 @@ pub(super) fn extract(op: ExtractOp, ir: &Ir) -> Option<Folded> {
         return Some(elements.splat_value().or_else(|| Some(elements.get(position(ir, tensor, &indices)?)))?.into());
     }
     if let Some(listed) = ir.defined_by::<FromElementsOp>(tensor) {
-        return Some(listed.elements(ir)[position(ir, tensor, &indices)?].into());
+        // Its operands are its elements. Listing them all for each read would be quadratic.
+        return Some(ir.operand(listed, position(ir, tensor, &indices)?).into());
     }
     if let Some(insert) = ir.defined_by::<InsertOp>(tensor) {
         return (insert.indices(ir) == indices).then(|| insert.scalar(ir).into());

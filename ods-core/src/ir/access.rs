@@ -233,10 +233,10 @@ impl Ir {
             InsertionPoint::Start(block) => {
                 (block.0.storage, block.0.index, self.write(block).blocks[block.0.index].first_op)
             }
-            InsertionPoint::Before(op) => (op.0.storage, self.write(op).ops[op.0.index].block, op.0.index),
+            InsertionPoint::Before(op) => (op.0.storage, self.write(op).block_of(op.0.index), op.0.index),
             InsertionPoint::After(op) => {
-                let slot = &self.write(op).ops[op.0.index];
-                (op.0.storage, slot.block, slot.next)
+                let storage = self.write(op);
+                (op.0.storage, storage.block_of(op.0.index), storage.ops[op.0.index].next)
             }
             InsertionPoint::TopLevel => (self.top_level_storage(), NONE, NONE),
         };

@@ -165,6 +165,7 @@ impl Ir {
             op if op & OWN_SLOT == 0 => storage.ops[op].ty = Some(ty),
             index => storage.values[index & !OWN_SLOT].ty = ty,
         }
+        self.revision += 1;
         if self.changes.is_some() {
             let definer = self.defining_op(value).or_else(|| self.parent_op(value));
             for op in definer.into_iter().chain(self.users(value)) {

@@ -7,7 +7,7 @@ use super::{Block, Ir, Op, Value};
 pub(crate) enum Change {
     /// The op was made or cloned. Each op inside a clone has an entry.
     Inserted(Op),
-    /// It went to another place, with all that it holds.
+    /// It went to another place, with all that it holds. Of a long run of ops that moved as one, only the ends are listed.
     Moved(Op),
     /// Its operands, successors, attributes, or the types or blocks that it holds, changed.
     Modified(Op),
@@ -15,6 +15,8 @@ pub(crate) enum Change {
     Erased(Op),
     /// An operand no longer holds the value, so its op may now be dead.
     LostUse(Value),
+    /// An edge no longer leads to the block, so it may now be unreachable.
+    LostEdge(Block),
 }
 
 impl Ir {

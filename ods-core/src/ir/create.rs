@@ -67,6 +67,7 @@ impl Ir {
         let slot = &self.write(op).ops[op.0.index];
         debug_assert!(slot.ty.is_none() && slot.operand_count == 0 && slot.successors().is_empty());
         self.admit(op.0.storage, &parts);
+        self.revision += 1;
         self.fill(op, parts);
     }
 
@@ -104,7 +105,7 @@ impl Ir {
             first_use: NONE,
             first_operand: 0,
             operand_count: 0,
-            block: NONE,
+            label: NONE,
             previous: NONE,
             next: NONE,
             order: 0,

@@ -56,8 +56,10 @@ impl Storage {
             region.stamp = stamp;
             region.owner = if region.owner.0.storage == self.id { Op(home.key(region.owner.0)) } else { owner };
         });
-        let (values, operands) = (self.values.copied(|value| value.stamp = stamp), self.operands.restamped(home.stamp));
-        Self { id: home.storage, nested: 0, ops, values, blocks, regions, operands, crossings: None }
+        let values = self.values.copied(|value| value.stamp = stamp);
+        let operands = self.operands.restamped(home.stamp);
+        let labels = self.labels.clone();
+        Self { id: home.storage, nested: 0, ops, values, blocks, regions, operands, crossings: None, labels }
     }
 }
 

@@ -99,5 +99,6 @@ impl Ir {
         if let Some(&moved) = predecessors.get(position as usize) {
             self.edges_mut(moved.op)[moved.index].position = position;
         }
+        self.record(Change::LostEdge(block));
     }
 }

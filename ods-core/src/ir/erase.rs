@@ -87,17 +87,45 @@ impl Ir {
     /// Removes a block argument, which must be unused. Branches to the block are not adapted.
     #[track_caller]
     pub fn erase_argument(&mut self, argument: Value) {
+        let block = self.block_of_unused(argument);
+        let storage = self.write(argument);
+        let index = storage.values[argument.0.index & !OWN_SLOT].position as usize;
+        storage.blocks[block.0.index].arguments.remove(index);
+        storage.number_arguments(block.0.index, index);
+        storage.free_value(argument.0.index & !OWN_SLOT);
+        self.record_inside(block);
+    }
+
+    /// As [`erase_argument`](Self::erase_argument) for each, but in one pass over the arguments of their block.
+    #[track_caller]
+    pub fn erase_arguments(&mut self, arguments: &[Value]) {
+        let Some(&first) = arguments.first() else { return };
+        let block = self.block_of_unused(first);
+        for &argument in arguments {
+            assert!(self.block_of_unused(argument) == block, "cannot erase the arguments of two blocks at once");
+        }
+        let storage = self.write(block);
+        for &argument in arguments {
+            // One that is listed twice is gone the second time.
+            if storage.find_value(argument).is_some() {
+                storage.free_value(argument.0.index & !OWN_SLOT);
+            }
+        }
+        storage.blocks[block.0.index].arguments.retain(|&mut it| storage.values[it].stamp.is_some());
+        storage.number_arguments(block.0.index, 0);
+        self.record_inside(block);
+    }
+
+    /// The block of an argument that is about to be erased.
+    #[track_caller]
+    fn block_of_unused(&self, argument: Value) -> Block {
         let Definition::Argument { block, index } = self.definition(argument) else {
             panic!("cannot erase {argument:?} as an argument: it is a result of an op");
         };
         if let Some(user) = self.uses(argument).next() {
             panic!("cannot erase argument {index}: it is still {}", self.describe_use(user, "operand"));
         }
-        let storage = self.write(argument);
-        storage.blocks[block.0.index].arguments.remove(index);
-        storage.number_arguments(block.0.index, index);
-        storage.free_value(argument.0.index & !OWN_SLOT);
-        self.record_inside(block);
+        block
     }
 
     /// Makes the users of the op's results use `values` instead, one for one, and erases the op.
@@ -123,8 +151,20 @@ impl Ir {
         self.erase(op);
     }
 
+    /// As [`erase_blocks`](Self::erase_blocks), but returns false where that would panic for a use.
+    pub(crate) fn erase_blocks_if_unused(&mut self, blocks: &[Block]) -> bool {
+        self.try_erase(&[], blocks).is_ok()
+    }
+
     #[track_caller]
     fn erase_together(&mut self, ops: &[Op], blocks: &[Block]) {
+        if let Err(complaint) = self.try_erase(ops, blocks) {
+            panic!("cannot erase: {complaint}");
+        }
+    }
+
+    #[track_caller]
+    fn try_erase(&mut self, ops: &[Op], blocks: &[Block]) -> Result<(), String> {
         for &op in ops {
             self.write(op);
         }
@@ -136,7 +176,7 @@ impl Ir {
         if let Some(complaint) = self.find_surviving_use(&doomed) {
             doomed.ops.iter().for_each(|&op| self.write(op).ops[op.0.index].doomed = false);
             doomed.blocks.iter().for_each(|&block| self.write(block).blocks[block.0.index].doomed = false);
-            panic!("cannot erase: {complaint}");
+            return Err(complaint);
         }
         blocks.iter().for_each(|&block| self.record_inside(block));
         for &block in blocks {
@@ -147,6 +187,7 @@ impl Ir {
             self.record(Change::Erased(op));
         }
         self.sweep(&doomed);
+        Ok(())
     }
 
     fn mark(&mut self, ops: &[Op], blocks: &[Block], doomed: &mut Doomed) {

@@ -24,6 +24,12 @@ pub(super) struct Place {
 }
 
 impl Storage {
+    /// The block of an op, or [`NONE`] at the top level.
+    #[inline]
+    pub fn block_of(&self, op: u32) -> u32 {
+        self.labelled(self.ops[op].label)
+    }
+
     /// Links an op that is in no block. At the top level it stays so.
     #[inline]
     pub fn link_op(&mut self, op: u32, Place { parent: block, before: next, .. }: Place) {
@@ -33,8 +39,9 @@ impl Storage {
         let previous = std::mem::replace(self.link_back_from(block, next), op);
         *self.link_on_from(block, previous) = op;
         let order = self.order_between(previous, next);
+        let label = self.label_of(block);
         let slot = &mut self.ops[op];
-        (slot.block, slot.previous, slot.next) = (block, previous, next);
+        (slot.label, slot.previous, slot.next) = (label, previous, next);
         match order {
             Some(order) => slot.order = order,
             None => self.make_room(op),
@@ -43,9 +50,10 @@ impl Storage {
 
     #[inline]
     pub fn unlink_op(&mut self, op: u32) {
+        let block = self.block_of(op);
         let slot = &mut self.ops[op];
-        let (block, previous, next) = (slot.block, slot.previous, slot.next);
-        (slot.block, slot.previous, slot.next) = (NONE, NONE, NONE);
+        let (previous, next) = (slot.previous, slot.next);
+        (slot.label, slot.previous, slot.next) = (NONE, NONE, NONE);
         if block != NONE {
             *self.link_on_from(block, previous) = next;
             *self.link_back_from(block, next) = previous;
@@ -94,7 +102,7 @@ impl Storage {
             }
         }
         // The numbers have drifted to one end of their range, which takes a billion insertions.
-        self.renumber(self.blocks[self.ops[op].block].first_op, NONE, FIRST_ORDER, END_GAP);
+        self.renumber(self.blocks[self.block_of(op)].first_op, NONE, FIRST_ORDER, END_GAP);
     }
 
     fn renumber(&mut self, mut op: u32, end: u32, mut order: u64, gap: u64) {

@@ -138,6 +138,8 @@ impl Ir {
         self.changes = parcel.changes.take();
         parcel.storages.drain(..).for_each(|storage| self.adopt(storage));
 
+        // The lender may have changed since this worker last had it.
+        self.forget_answers();
         let revision = self.revision;
         parcel.outcome = Some(catch_unwind(AssertUnwindSafe(|| crate::grow(|| work(self, op)))));
         parcel.revisions = self.revision - revision;

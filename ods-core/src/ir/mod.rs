@@ -18,9 +18,11 @@ mod erase;
 mod fit;
 mod handle;
 mod inherit;
+mod labels;
 mod layout;
 mod lend;
 mod mapping;
+mod memo;
 mod moves;
 mod navigate;
 mod outline;
@@ -83,6 +85,7 @@ pub struct Ir {
     changes: Option<Vec<Change>>,
     revision: u64,
     watch: Option<Box<Watch>>,
+    memo: std::sync::Mutex<Option<Box<memo::Memo>>>,
     loan: Option<Box<lend::Loan>>,
     idle_workers: Vec<Ir>,
     spare: fit::Spare,
@@ -107,6 +110,7 @@ impl Ir {
             changes: None,
             revision: 0,
             watch: None,
+            memo: Default::default(),
             loan: None,
             idle_workers: Vec::new(),
             spare: fit::Spare::default(),

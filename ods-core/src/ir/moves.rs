@@ -85,14 +85,20 @@ impl Ir {
         blocks.iter().copied().collect()
     }
 
-    /// Moves `op` and the ops after it to a new block, just after theirs, and returns that block.
+    /// Moves `op` and the ops after it to a new block, just after theirs, and returns that block. This costs the
+    /// shorter of the two parts.
     #[track_caller]
     pub fn split_block(&mut self, op: impl Into<Op>) -> Block {
         let op = op.into();
         let block = self.parent_block(op).expect("cannot split at a top-level op: it is in no block");
         let tail = self.add_block(BlockPoint::After(block), []);
-        let end = self.place(InsertionPoint::End(tail));
-        self.relink_from(Some(op), end);
+        if self.storage_mut(block.0.storage).split_by_trade(block.0.index, op.0.index, tail.0.index) {
+            // The first op stands for the whole run, since to log each would cost what the trade has saved.
+            self.record(Change::Moved(op));
+        } else {
+            let end = self.place(InsertionPoint::End(tail));
+            self.relink_from(Some(op), end);
+        }
         tail
     }
 
@@ -104,7 +110,8 @@ impl Ir {
     }
 
     /// Moves the ops of a block to `point`, with `values` in place of its arguments, and erases the block. Nothing
-    /// may branch to it. Handles change as for [`move_op`](Self::move_op).
+    /// may branch to it. Handles change as for [`move_op`](Self::move_op). Within one isolated op, this costs the
+    /// shorter of the two blocks.
     #[track_caller]
     pub fn inline_block(&mut self, block: Block, point: InsertionPoint, values: impl Into<Values>) {
         let (values, arguments) = (values.into(), self.arguments(block));
@@ -129,7 +136,15 @@ impl Ir {
         }
         let block =
             if place.storage == block.0.storage { block } else { self.move_block(block, BlockPoint::After(target)) };
-        self.relink_from(self.first_op(block), place);
+        let ends = [self.first_op(block), self.last_op(block)];
+        if self.storage_mut(place.storage).join_by_trade(block.0.index, place) {
+            // Only these have new neighbours, and to log each op would cost what the trade has saved.
+            for op in ends.into_iter().flatten() {
+                self.record(Change::Moved(op));
+            }
+        } else {
+            self.relink_from(self.first_op(block), place);
+        }
         self.erase_block(block);
     }
 

@@ -165,7 +165,7 @@ impl Ir {
             Handle::Region(region) => self.owner_of(region),
         };
         let (storage, slot) = self.read_op(op);
-        storage.linked_block(slot.block)
+        storage.linked_block(storage.labelled(slot.label))
     }
 
     /// The nearest region around `node`. A block always has one.
@@ -213,24 +213,40 @@ impl Ir {
         self.contains(op.into(), other)
     }
 
-    /// Whether `inner` is `outer` or is anywhere inside it. This costs the depth of `inner`.
+    /// Whether `inner` is `outer` or is anywhere inside it. This costs the levels between the two if the block of one
+    /// is around the other, and at most the depth of `inner`.
     #[track_caller]
     pub fn contains(&self, outer: impl Node, inner: impl Node) -> bool {
-        let (outer, mut inner) = (outer.handle(), inner.handle());
+        const SHALLOW: usize = 24;
+        let (outer, start) = (outer.handle(), inner.handle());
         if !self.is_live(outer) {
             self.reject(outer);
         }
+        let (mut inner, mut above_outer, mut steps) = (start, Some(outer), 0);
         while inner != outer {
-            inner = match inner {
-                Handle::Block(block) => Handle::Region(self.region_of(block)),
-                Handle::Region(region) => Handle::Op(self.owner_of(region)),
-                Handle::Op(_) | Handle::Value(_) => match self.parent_block(inner) {
-                    Some(block) => Handle::Block(block),
-                    None => return false,
-                },
-            };
+            let Some(parent) = self.enclosing(inner) else { return false };
+            inner = parent;
+            steps += 1;
+            // In a deep nest, climb from `outer` too. It does not hold what stands in a region around it.
+            if steps > SHALLOW {
+                above_outer = above_outer.and_then(|it| self.enclosing(it));
+                if above_outer.is_some() && above_outer == self.parent_region(start).map(Handle::Region) {
+                    return false;
+                }
+            }
         }
         true
+    }
+
+    /// The block, region or op that directly holds `handle`.
+    #[inline]
+    #[track_caller]
+    fn enclosing(&self, handle: Handle) -> Option<Handle> {
+        match handle {
+            Handle::Block(block) => Some(Handle::Region(self.region_of(block))),
+            Handle::Region(region) => Some(Handle::Op(self.owner_of(region))),
+            Handle::Op(_) | Handle::Value(_) => self.parent_block(handle).map(Handle::Block),
+        }
     }
 
     /// The op directly in `region` that is `op` or holds it.
@@ -253,8 +269,8 @@ impl Ir {
     pub fn is_before(&self, first: impl Into<Op>, second: impl Into<Op>) -> bool {
         let ((storage, first), (other_storage, second)) = (self.read_op(first.into()), self.read_op(second.into()));
         storage.id == other_storage.id
-            && first.block == second.block
-            && first.block != NONE
+            && first.label == second.label
+            && first.label != NONE
             && first.order < second.order
     }
 }

@@ -34,7 +34,7 @@ impl Ir {
             Some(extra) if extra.rare.is_some() || !extra.discardable.is_empty() => return None,
             Some(extra) => extra.inherent.as_deref().unwrap_or_default(),
         };
-        if slot.operand_count > 3 || slot.block == NONE {
+        if slot.operand_count > 3 || slot.label == NONE {
             return None;
         }
         let (mut operands, mut has_local_operands) = ([None; 3], true);
@@ -43,11 +43,11 @@ impl Ir {
             if index & OWN_SLOT == 0 {
                 let definer = &storage.ops[index];
                 *ty = definer.ty;
-                has_local_operands &= definer.block == slot.block && definer.order < slot.order;
+                has_local_operands &= definer.label == slot.label && definer.order < slot.order;
             } else {
                 let value = &storage.values[index & !OWN_SLOT];
                 *ty = Some(value.ty);
-                has_local_operands &= value.owner == Owner::Block(slot.block);
+                has_local_operands &= value.owner == Owner::Block(storage.labelled(slot.label));
             }
         }
         Some(Outline { schema: slot.schema, operands, result: slot.ty, attrs, has_local_operands })

@@ -9,6 +9,7 @@ use std::ops::{Index, IndexMut};
 use smallvec::SmallVec;
 
 use super::handle::{Key, NONE, OWN_SLOT, Stamp, StorageId};
+use super::labels::Labels;
 use super::uses::{Crossings, Operands};
 use super::{Block, Op, Region, Use, Value};
 use crate::schema::OpSchema;
@@ -25,7 +26,8 @@ pub(super) struct OpSlot {
     pub first_use: u32,
     pub first_operand: u32,
     pub operand_count: u32,
-    pub block: u32,
+    /// Stands for the op's block: see [`Storage::labelled`].
+    pub label: u32,
     pub previous: u32,
     pub next: u32,
     /// Grows along the block, with gaps.
@@ -311,6 +313,8 @@ pub(super) struct Storage {
     pub operands: Operands,
     /// `None` if no operand or successor has ever crossed this storage's border, in either direction.
     pub crossings: Option<Box<Crossings>>,
+    /// `None` until two blocks trade their ops.
+    pub labels: Option<Box<Labels>>,
 }
 
 const LINKED: &str = "a link leads to a live slot";

@@ -182,7 +182,10 @@ impl Ir {
     #[track_caller]
     fn resolve(&self, from: Op, reference: &SymbolRefAttr, mut find: impl FnMut(Op, &str) -> Option<Op>) -> Option<Op> {
         let mut find = |table, name: &str| self.may_be_symbol_table(table).then(|| find(table, name)).flatten();
-        for scope in [from].into_iter().chain(self.ancestors(from)) {
+        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+        struct ToTable;
+        let outer = |&op: &Op| self.parent_op(self.outermost_below(op, ToTable, |it| self.may_be_symbol_table(it)));
+        for scope in [from].into_iter().chain(std::iter::successors(outer(&from), outer)) {
             let root = find(scope, reference.root());
             let found = root.and_then(|root| reference.nested().iter().try_fold(root, |table, name| find(table, name)));
             if found.is_some() || self.schema(scope).has(Traits::SYMBOL_TABLE) {

@@ -71,7 +71,7 @@ fn take_back(ir: &mut Ir) -> bool {
     let built: FxHashSet<Op> = inserted().collect();
     let touches_others = changes.iter().any(|change| match change {
         Change::Modified(op) | Change::Moved(op) | Change::Erased(op) => !built.contains(op),
-        Change::Inserted(_) | Change::LostUse(_) => false,
+        Change::Inserted(_) | Change::LostUse(_) | Change::LostEdge(_) => false,
     });
     if touches_others {
         return false;

@@ -42,13 +42,12 @@ impl ConstantPool {
 }
 
 /// The entry block of the outermost region that `op` can move to, and the op there that is or holds `op`.
-fn home(ir: &Ir, mut op: Op, root: Op) -> Option<(Block, Op)> {
-    loop {
-        let parent = ir.parent_op(op)?;
+fn home(ir: &Ir, op: Op, root: Op) -> Option<(Block, Op)> {
+    #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+    struct ToHome(Op);
+    let holder = ir.outermost_below(op, ToHome(root), |parent| {
         let schema = ir.schema(parent);
-        if parent == root || schema.has(Traits::ISOLATED) || !schema.registered {
-            return Some((ir.entry_block(ir.parent_region(op)?)?, op));
-        }
-        op = parent;
-    }
+        parent == root || schema.has(Traits::ISOLATED) || !schema.registered
+    });
+    Some((ir.entry_block(ir.parent_region(holder)?)?, holder))
 }

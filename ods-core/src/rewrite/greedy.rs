@@ -3,15 +3,14 @@
 //! A change puts the ops around it back on the worklist. A pattern may look further than that, so the driver only
 //! stops after a whole sweep in which nothing changed.
 
-use std::collections::VecDeque;
-
 use super::Patterns;
 use super::attempt::{Attempt, Budget, Log, attempt, explain, with_log};
 use super::constants::ConstantPool;
-use super::unreachable::{erase_loops_cut_off, erase_unreachable_blocks};
+use super::unreachable::{Reachability, erase_unreachable_blocks};
+use super::worklist::Worklist;
 use crate::ir::Change;
 use crate::schema::{Folded, Traits};
-use crate::{Builder, Diagnostic, Diagnostics, Ir, List, Op, Region, Rewrite, Value, Values};
+use crate::{Builder, Diagnostic, Diagnostics, Ir, List, Op, Rewrite, Value, Values};
 
 /// The driver that applies patterns, folds ops and erases dead ones until nothing changes.
 #[derive(Debug)]
@@ -62,7 +61,8 @@ impl<'a> Greedy<'a> {
         let root = root.into();
         let mut driver = Driver {
             budget: Budget::new(self.max_rewrites, ir.descendants(root).count()),
-            worklist: Worklist { root, ops: VecDeque::new() },
+            worklist: Worklist::new(root),
+            reachability: Reachability::default(),
             constants: ConstantPool::default(),
             declines: Vec::new(),
             settings: self,
@@ -85,6 +85,7 @@ struct Driver<'a> {
     settings: Greedy<'a>,
     budget: Budget,
     worklist: Worklist,
+    reachability: Reachability,
     constants: ConstantPool,
     declines: Vec<Diagnostic>,
 }
@@ -103,7 +104,7 @@ impl Driver<'_> {
         for function in functions {
             if ir.is_live(function) {
                 self.constants.clear();
-                self.worklist.ops.push_back(function);
+                self.worklist.push_last(ir, function);
                 self.worklist.fill(ir, function);
                 has_changed |= self.drain(ir, log)?;
             }
@@ -113,19 +114,32 @@ impl Driver<'_> {
 
     fn drain(&mut self, ir: &mut Ir, log: &mut Log) -> Result<bool, Diagnostic> {
         let mut has_changed = false;
+        let mut cut = Vec::new();
         while let Some(op) = self.worklist.pop(ir) {
-            let edges = (ir.successor_count(op) > 0).then(|| Box::new((ir.parent_block(op), ir.successors(op))));
+            let mut since = ir.revision();
             if let Some(pattern) = self.visit(ir, op)? {
                 self.budget.spend(pattern, ir, self.worklist.root)?;
-                if let Some((Some(block), successors)) = edges.map(|edges| *edges) {
-                    erase_loops_cut_off(ir, block, &successors);
+            }
+            // Erasing what a step has cut off is a change in its turn.
+            while let changes @ [_, ..] = log.drain(ir) {
+                has_changed = true;
+                ir.keep_answers(since, changes);
+                since = ir.revision();
+                for &change in changes {
+                    self.worklist.note(ir, change);
+                    if let Change::LostEdge(block) = change {
+                        cut.push(block);
+                    }
+                }
+                if !cut.is_empty() {
+                    self.reachability.erase_cut_off(ir, self.worklist.root, &cut);
+                    cut.clear();
                 }
             }
-            for &change in log.drain(ir) {
-                has_changed = true;
-                self.worklist.note(ir, change);
-            }
         }
+        // What was carried over changes must not reach the last sweep, or outlast the driver.
+        self.reachability = Reachability::default();
+        ir.forget_answers();
         Ok(has_changed)
     }
 
@@ -216,51 +230,4 @@ fn replace_by_folded(op: Op, b: &mut Builder<'_>, folded: List<Folded>) -> Rewri
     }
     b.replace(op, values);
     Ok(())
-}
-
-struct Worklist {
-    root: Op,
-    ops: VecDeque<Op>,
-}
-
-impl Worklist {
-    /// Lists the ops inside `parent`, so that definitions come before their uses.
-    fn fill(&mut self, ir: &mut Ir, parent: Op) {
-        self.ops.extend(ir.descendants(parent));
-        for &op in &self.ops {
-            ir.set_listed(op, true);
-        }
-    }
-
-    #[inline]
-    fn pop(&mut self, ir: &mut Ir) -> Option<Op> {
-        let op = std::iter::from_fn(|| self.ops.pop_front()).find(|&op| ir.is_live(op))?;
-        ir.set_listed(op, false);
-        Some(op)
-    }
-
-    fn push(&mut self, ir: &mut Ir, op: Op) {
-        if op != self.root && !ir.is_listed(op) && ir.is_ancestor(self.root, op) {
-            ir.set_listed(op, true);
-            // A visit to an op with several blocks looks at them all, so it waits for the changes inside to end.
-            let has_branches = |&region: &Region| ir.blocks(region).nth(1).is_some();
-            if ir.regions(op).iter().any(has_branches) { self.ops.push_back(op) } else { self.ops.push_front(op) }
-        }
-    }
-
-    fn note(&mut self, ir: &mut Ir, change: Change) {
-        match change {
-            Change::Inserted(op) | Change::Moved(op) if ir.is_live(op) => self.push(ir, op),
-            Change::Modified(op) if ir.is_live(op) => {
-                self.push(ir, op);
-                if let Some(parent) = ir.parent_op(op).filter(|_| ir.schema(op).has(Traits::TERMINATOR)) {
-                    self.push(ir, parent);
-                }
-            }
-            Change::LostUse(value) if ir.is_live(value) && !ir.has_uses(value) => {
-                ir.defining_op(value).into_iter().for_each(|op| self.push(ir, op));
-            }
-            _ => {}
-        }
-    }
 }

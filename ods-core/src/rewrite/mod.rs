@@ -36,6 +36,7 @@ pub(crate) mod matching;
 mod patterns;
 mod type_converter;
 mod unreachable;
+mod worklist;
 
 pub use conversion::Conversion;
 pub use greedy::Greedy;

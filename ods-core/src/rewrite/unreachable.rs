@@ -1,12 +1,18 @@
-//! Blocks that no path leads to. Dominance does not hold there, so patterns could chase a value in circles.
+//! Blocks that no path leads to. Dominance does not hold there, so patterns could chase a value in circles, and their
+//! branches keep other blocks from being merged. So they are erased as soon as a rewrite cuts them off.
+//!
+//! Searching the region after each rewrite would be quadratic, and counting predecessors misses loops. Instead each
+//! block has a rank, its place in a reverse post-order, and is *supported* by a predecessor of a lower rank. Supports
+//! lead down to the entry, so a block that loses an edge is still reached if it has one. Only a block that has none is
+//! in doubt, and passes the question on to its successors.
 
-use std::collections::VecDeque;
+use std::collections::BTreeMap;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Block, Ir, List, Op};
+use crate::{Block, BlockMap, Ir, List, Op, Region, Use};
 
-/// Erases those in the regions of `op` itself.
+/// Erases those in the regions of `op` itself, by a search of them all.
 #[inline]
 pub(super) fn erase_unreachable_blocks(ir: &mut Ir, op: Op) {
     for index in 0..ir.region_count(op) {
@@ -23,48 +29,173 @@ pub(super) fn erase_unreachable_blocks(ir: &mut Ir, op: Op) {
     }
 }
 
-/// Call this when `block` may no longer branch to all of `former`. Only in a loop can a value come to depend on itself,
-/// so other blocks that were cut off may wait, and a rewrite need not look at the whole region.
-pub(super) fn erase_loops_cut_off(ir: &mut Ir, block: Block, former: &[Block]) {
-    if !ir.is_live(block) {
-        return;
-    }
-    let mut pending: Vec<Block> = former.iter().copied().filter(|&it| ir.is_live(it)).collect();
-    let (mut seen, mut cut_off) = (FxHashSet::from_iter(successors(ir, block)), FxHashSet::default());
-    while let Some(next) = pending.pop() {
-        if !seen.insert(next) || ends_soon(ir, next) {
-            continue;
-        }
-        match ancestry(ir, next, block, &cut_off) {
-            None => {}
-            Some(ancestors) if ancestors.contains(&next) => {
-                return ir.parent_op(block).into_iter().for_each(|op| erase_unreachable_blocks(ir, op));
+/// What is known of the regions in which an edge was removed.
+#[derive(Default)]
+pub(super) struct Reachability(FxHashMap<Region, Ranks>);
+
+impl Reachability {
+    /// Erases the blocks inside `root` that were cut off when each of `targets` lost an edge.
+    pub fn erase_cut_off(&mut self, ir: &mut Ir, root: Op, targets: &[Block]) {
+        let located = targets.iter().filter(|&&it| ir.is_live(it)).filter_map(|&it| Some((ir.parent_region(it)?, it)));
+        let located: Vec<(Region, Block)> = located.collect();
+        for group in located.chunk_by(|a, b| a.0 == b.0) {
+            let region = group[0].0;
+            if !ir.is_live(region) || !self.0.contains_key(&region) && !ir.contains(root, region) {
+                continue;
             }
-            Some(_) => {
-                cut_off.insert(next);
-                pending.extend(successors(ir, next));
+            let targets = group.iter().map(|it| it.1).filter(|&it| ir.is_live(it));
+            let cut_off = self.0.entry(region).or_insert_with(|| Ranks::new(ir, region)).cut_off(ir, targets);
+            // Ranks miss what a pattern cuts off by making a new entry, say. If that uses these blocks, all go at once.
+            if !cut_off.is_empty()
+                && !ir.erase_blocks_if_unused(&cut_off)
+                && let Some(owner) = ir.parent_op(region)
+            {
+                self.0.remove(&region);
+                erase_unreachable_blocks(ir, owner);
             }
         }
     }
 }
 
-/// Whether all paths from `block` are short, so that it leads to no loop. Any number of blocks may lead to such an exit.
-fn ends_soon(ir: &Ir, block: Block) -> bool {
-    const STEPS: usize = 32;
-    let mut pending = vec![block];
-    (0..STEPS).any(|_| pending.pop().map(|next| pending.extend(successors(ir, next))).is_none())
+/// The room that a rank leaves after it, for the blocks that a rewrite may cut its block into.
+const GAP: u64 = 1 << 24;
+
+#[derive(Default)]
+struct Ranks {
+    ranks: BlockMap<u64>,
+    highest: u64,
+    /// The edge that last supported each block. Trying it first spares a search of all the predecessors.
+    supports: BlockMap<Use>,
 }
 
-/// The blocks that lead to `block`, short of those in `ignored`, unless the entry or `reached` is among them.
-fn ancestry(ir: &Ir, block: Block, reached: Block, ignored: &FxHashSet<Block>) -> Option<FxHashSet<Block>> {
-    let (mut ancestors, mut pending) = (FxHashSet::default(), VecDeque::from([block]));
-    while let Some(next) = pending.pop_front() {
-        if next == reached || ir.previous_block(next).is_none() {
-            return None;
-        }
-        pending.extend(ir.predecessors(next).into_iter().filter(|it| !ignored.contains(it) && ancestors.insert(*it)));
+/// The blocks that have lost their support.
+#[derive(Default)]
+struct Doubts {
+    blocks: Vec<Block>,
+    set: FxHashSet<Block>,
+}
+
+impl Ranks {
+    fn new(ir: &Ir, region: Region) -> Self {
+        let mut ranks = Self::default();
+        ranks.rank_from(ir, ir.entry_block(region).into_iter().collect(), 0, GAP, &Doubts::default());
+        ranks
     }
-    Some(ancestors)
+
+    /// Ranks the blocks that have no rank and that `starts` lead to, short of those in doubt, upwards from `rank`.
+    fn rank_from(&mut self, ir: &Ir, starts: List<Block>, mut rank: u64, gap: u64, doubts: &Doubts) {
+        let mut pending: Vec<(Block, bool)> = starts.into_iter().map(|block| (block, false)).collect();
+        let mut post_order = Vec::new();
+        while let Some((block, is_finished)) = pending.pop() {
+            if is_finished {
+                post_order.push(block);
+            } else if !self.ranks.contains(block) && !doubts.set.contains(&block) {
+                // Any rank marks it as seen.
+                self.ranks.insert(block, rank);
+                pending.push((block, true));
+                pending.extend(successors(ir, block).into_iter().map(|next| (next, false)));
+            }
+        }
+        for block in post_order.into_iter().rev() {
+            rank += gap;
+            self.ranks.insert(block, rank);
+        }
+        self.highest = self.highest.max(rank);
+    }
+
+    /// The rank of a block. One that a rewrite has added is ranked just after a block that leads to it. If none does,
+    /// the error lists it and the blocks that were searched.
+    fn rank(&mut self, ir: &Ir, block: Block, doubts: &Doubts) -> Result<u64, Vec<Block>> {
+        if let Some(&rank) = self.ranks.get(block) {
+            return Ok(rank);
+        }
+        let mut searched = vec![block];
+        let mut seen = FxHashSet::from_iter([block]);
+        let mut done = 0;
+        while let Some(&next) = searched.get(done) {
+            done += 1;
+            let known = self.ranks.get(next).copied();
+            if known.is_some() || is_entry(ir, next) {
+                let starts = if known.is_some() { successors(ir, next) } else { [next].into() };
+                self.rank_from(ir, starts, known.unwrap_or(0), 1, doubts);
+                break;
+            }
+            searched.extend(predecessors(ir, next).filter(|it| !doubts.set.contains(it) && seen.insert(*it)));
+        }
+        self.ranks.get(block).copied().ok_or_else(|| searched.into_iter().filter(|&it| !self.ranks.contains(it)).collect())
+    }
+
+    fn is_supported(&mut self, ir: &Ir, block: Block, rank: u64, doubts: &Doubts) -> bool {
+        let still_exists = |&Use { op, index }: &Use| {
+            ir.is_live(op) && index < ir.successor_count(op) && ir.successor(op, index) == block
+        };
+        let last = self.supports.get(block).copied().filter(still_exists);
+        let support = last.into_iter().chain(ir.block_uses(block)).find(|edge| {
+            let source = ir.parent_block(edge.op).filter(|source| !doubts.set.contains(source));
+            source.is_some_and(|source| self.rank(ir, source, doubts).is_ok_and(|lower| lower < rank))
+        });
+        if let Some(support) = support {
+            self.supports.insert(block, support);
+        }
+        support.is_some()
+    }
+
+    /// The blocks that are left without support, now that `targets` have lost an edge.
+    fn doubts(&mut self, ir: &Ir, targets: impl Iterator<Item = Block>) -> Doubts {
+        let mut doubts = Doubts::default();
+        let mut asked: Vec<Block> = targets.collect();
+        // The lowest rank goes first, so that a block is judged once, after all that could support it.
+        let mut queue: BTreeMap<u64, List<Block>> = BTreeMap::new();
+        loop {
+            let unsupported = if let Some(block) = asked.pop() {
+                if doubts.set.contains(&block) || is_entry(ir, block) {
+                    continue;
+                }
+                match self.rank(ir, block, &doubts) {
+                    Ok(rank) => {
+                        let peers = queue.entry(rank).or_default();
+                        if !peers.contains(&block) {
+                            peers.push(block);
+                        }
+                        continue;
+                    }
+                    Err(unreached) => unreached,
+                }
+            } else if let Some((rank, peers)) = queue.pop_first() {
+                peers.into_iter().filter(|&block| !self.is_supported(ir, block, rank, &doubts)).collect()
+            } else {
+                return doubts;
+            };
+            for block in unsupported {
+                if doubts.set.insert(block) {
+                    doubts.blocks.push(block);
+                    asked.extend(successors(ir, block));
+                }
+            }
+        }
+    }
+
+    /// The blocks that no path leads to, now that `targets` have lost an edge.
+    fn cut_off(&mut self, ir: &Ir, targets: impl Iterator<Item = Block>) -> Vec<Block> {
+        let Doubts { mut blocks, set } = self.doubts(ir, targets);
+        for &block in &blocks {
+            self.ranks.remove(block);
+        }
+        // A loop with a second way in is still reached, from a block of a higher rank. It is ranked anew, after all.
+        let is_entered = |&block: &Block| predecessors(ir, block).any(|it| !set.contains(&it) && self.ranks.contains(it));
+        let entered = blocks.iter().copied().filter(is_entered).collect();
+        self.rank_from(ir, entered, self.highest, GAP, &Doubts::default());
+        blocks.retain(|&block| !self.ranks.contains(block));
+        blocks
+    }
+}
+
+fn is_entry(ir: &Ir, block: Block) -> bool {
+    ir.previous_block(block).is_none()
+}
+
+fn predecessors(ir: &Ir, block: Block) -> impl Iterator<Item = Block> {
+    ir.block_uses(block).filter_map(|edge| ir.parent_block(edge.op))
 }
 
 fn successors(ir: &Ir, block: Block) -> List<Block> {

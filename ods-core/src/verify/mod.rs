@@ -21,6 +21,8 @@ mod verdict;
 
 use crate::{Diagnostic, Diagnostics, Ir, Op, Registry};
 
+use sweep::Surroundings;
+
 pub(crate) use fields::inputs_hold;
 
 /// # Verifying
@@ -42,13 +44,20 @@ impl Ir {
     /// ```
     #[track_caller]
     pub fn verify(&self, op: impl Into<Op>) -> Result<(), Diagnostics> {
-        sweep::run(self, op.into())?.run(self, None)
+        sweep::run(self, op.into(), Surroundings::Checked)?.run(self, None)
+    }
+
+    /// As [`verify`](Self::verify), but trusts that a value from another block around `op` dominates it. So its time
+    /// does not grow with the function around `op`, and a pass can afford it for each op that it builds.
+    #[track_caller]
+    pub fn verify_locally(&self, op: impl Into<Op>) -> Result<(), Diagnostics> {
+        sweep::run(self, op.into(), Surroundings::Trusted)?.run(self, None)
     }
 
     /// As [`verify`](Self::verify), but every dialect of `registry` checks its own attributes.
     #[track_caller]
     pub fn verify_with(&self, op: impl Into<Op>, registry: &Registry) -> Result<(), Diagnostics> {
-        sweep::run(self, op.into())?.run(self, Some(registry))
+        sweep::run(self, op.into(), Surroundings::Checked)?.run(self, Some(registry))
     }
 }
 

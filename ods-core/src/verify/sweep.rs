@@ -32,6 +32,13 @@ struct Scope {
     is_in_symbol_table: bool,
 }
 
+/// Whether dominance is checked between the blocks around the op that is verified.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Surroundings {
+    Checked,
+    Trusted,
+}
+
 struct Sweep<'ir> {
     ir: &'ir Ir,
     scopes: Vec<Scope>,
@@ -53,7 +60,7 @@ struct Sweep<'ir> {
 
 /// Checks `root` and all inside it, and returns what is left for the second sweep.
 #[track_caller]
-pub(super) fn run(ir: &Ir, root: Op) -> Result<Agenda, Diagnostics> {
+pub(super) fn run(ir: &Ir, root: Op, surroundings: Surroundings) -> Result<Agenda, Diagnostics> {
     let mut sweep = Sweep {
         ir,
         scopes: Vec::new(),
@@ -68,7 +75,7 @@ pub(super) fn run(ir: &Ir, root: Op) -> Result<Agenda, Diagnostics> {
         echoes: Diagnostics::default(),
         uninferred: Vec::new(),
     };
-    sweep.enter_surroundings(root);
+    sweep.enter_surroundings(root, surroundings);
     sweep.visit_op(root, None);
 
     let Sweep { mut faults, echoes, uninferred, agenda, .. } = sweep;
@@ -82,6 +89,11 @@ pub(super) fn run(ir: &Ir, root: Op) -> Result<Agenda, Diagnostics> {
     }
     faults.into_result()?;
     echoes.into_result().map(|()| agenda)
+}
+
+fn has_sound_edges(ir: &Ir, region: Region) -> bool {
+    let stays_inside = |op| ir.successors(op).iter().all(|&to| ir.parent_region(to) == Some(region));
+    ir.has_one_block(region) || ir.blocks(region).filter_map(|block| ir.last_op(block)).all(stays_inside)
 }
 
 /// Whether a builder may have given `value` the type `none` for want of a better one.
@@ -102,14 +114,16 @@ impl<'ir> Sweep<'ir> {
         list.push(blame(self.ir, op, fault));
     }
 
-    fn enter_surroundings(&mut self, root: Op) {
+    fn enter_surroundings(&mut self, root: Op, surroundings: Surroundings) {
         let ir = self.ir;
         let chain: Vec<Op> = std::iter::once(root).chain(ir.ancestors(root)).collect();
         for pair in chain.windows(2).rev() {
             let (op, owner) = (pair[0], pair[1]);
             self.check_outer_op(owner);
             if let (Some(region), Some(block)) = (ir.parent_region(op), ir.parent_block(op)) {
-                let scope = self.scope(owner, region, block);
+                // Dominance is not asked between blocks whose edges are not known to be sound.
+                let has_sound_edges = surroundings == Surroundings::Checked && has_sound_edges(ir, region);
+                let scope = self.scope(owner, region, block, has_sound_edges);
                 self.depths.insert(region, self.scopes.len());
                 self.scopes.push(Scope { op, is_in_symbol_table: false, ..scope });
             }
@@ -125,16 +139,15 @@ impl<'ir> Sweep<'ir> {
     }
 
     /// The scope at the start of `block`.
-    fn scope(&self, owner: Op, region: Region, block: Block) -> Scope {
-        let (ir, schema, outer) = (self.ir, self.ir.schema(owner), self.scopes.last());
-        let has_one_block = ir.has_one_block(region);
-        let stays_inside = |op| ir.successors(op).iter().all(|&to| ir.parent_region(to) == Some(region));
+    fn scope(&self, owner: Op, region: Region, block: Block, has_sound_edges: bool) -> Scope {
+        let schema = self.ir.schema(owner);
+        let outer = self.scopes.last();
         Scope {
             owner,
             block,
             op: owner,
-            is_graph: has_one_block && (schema.has(Traits::GRAPH_REGION) || !schema.registered),
-            has_sound_edges: has_one_block || ir.blocks(region).filter_map(|block| ir.last_op(block)).all(stays_inside),
+            is_graph: self.ir.is_graph_region(region),
+            has_sound_edges,
             is_reachable: true,
             isolated_at: match schema.has(Traits::ISOLATED) {
                 true => Some(self.scopes.len()),
@@ -233,7 +246,9 @@ impl<'ir> Sweep<'ir> {
     fn visit_region(&mut self, owner: Op, place: usize, region: Region, is_owner_sound: bool) {
         let ir = self.ir;
         let Some(entry) = ir.entry_block(region) else { return };
-        let (schema, depth, scope) = (ir.schema(owner), self.scopes.len(), self.scope(owner, region, entry));
+        let schema = ir.schema(owner);
+        let depth = self.scopes.len();
+        let scope = self.scope(owner, region, entry, has_sound_edges(ir, region));
         self.scopes.push(scope);
         self.depths.insert(region, depth);
         for block in ir.blocks(region) {

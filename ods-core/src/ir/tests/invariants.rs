@@ -86,7 +86,7 @@ impl Ir {
                 (op_count, block_count) = (op_count + ops.len(), block_count + 1);
             }
         }
-        let in_blocks = live(&storage.ops).into_iter().filter(|&op| storage.ops[op].block != NONE).count();
+        let in_blocks = live(&storage.ops).into_iter().filter(|&op| storage.block_of(op) != NONE).count();
         assert_eq!((in_blocks, live(&storage.blocks).len()), (op_count, block_count), "nothing is left behind");
     }
 

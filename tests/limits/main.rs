@@ -1,6 +1,7 @@
 //! What `docs/limits.md` promises.
 
 mod depth;
+mod growth;
 #[cfg(target_os = "linux")]
 mod size;
 mod width;

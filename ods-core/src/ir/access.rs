@@ -70,6 +70,7 @@ impl Ir {
         loop {
             match self.stamps.next().and_then(Stamp::new) {
                 Some(stamp) => return stamp,
+                // The batch is used up, or the counter has wrapped to zero, which is no stamp.
                 None => self.stamps = self.family.draw_stamps(),
             }
         }
@@ -96,13 +97,17 @@ impl Ir {
             self.storages.resize_with(id as usize + 1, || None);
         }
         self.storages[id as usize] = Some(storage);
+        // A worker gives back each storage that it has held, new ones too.
         if let Some(loan) = &mut self.loan {
             loan.storages.push(id);
         }
     }
 
     pub(super) fn drop_storage(&mut self, id: StorageId) {
-        self.storages[id as usize].take().into_iter().for_each(|storage| storage.warm());
+        if let Some(storage) = self.storages[id as usize].take() {
+            // Dropping reads every slot.
+            storage.warm();
+        }
         self.family.ledger().vacant_storages.push(id);
     }
 
@@ -132,6 +137,7 @@ impl Ir {
     pub(super) fn read_op(&self, op: Op) -> (&Storage, &OpSlot) {
         match self.owned(op.0.storage).and_then(|it| Some((it, it.ops.get(op.0.index, op.0.stamp)?))) {
             Some(found) => found,
+            // It is the lender's, or the handle is bad.
             None => self.read_frozen_op(op),
         }
     }
@@ -210,12 +216,14 @@ impl Ir {
             Handle::Region(region) => format!("{region:?}"),
         };
         let key = handle.key();
+        // A handle that can be read was refused only because a worker wants to write through it.
         if self.is_live(handle) {
             panic!(
                 "{name} cannot change here: `for_each_isolated` lends only what is inside an op, and the op's own \
                  attributes and location"
             );
         }
+        // No `Ir` of this family has drawn the stamp.
         if !self.family.ledger().stamps.iter().any(|batch| batch.contains(&key.stamp.get())) {
             panic!("foreign handle: {name} belongs to another `Ir`");
         }

@@ -102,6 +102,7 @@ impl Ir {
             Some(attr) => dictionary.with(Name::new(name), attr),
             None => dictionary.without(name),
         };
+        // An unregistered op keeps the name where it is. A new name is never a property.
         match self.property_dictionary(op).filter(|properties| properties.get(name).is_some()) {
             Some(properties) => {
                 let properties = Attr::Dictionary(edit(properties));

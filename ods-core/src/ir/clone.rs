@@ -26,6 +26,7 @@ impl<'a> Cloner<'a> {
 
     #[track_caller]
     pub fn clone_op(&mut self, op: Op, place: Place) -> Op {
+        // The copy stays out of the block until it is whole, as that block may be one that is being copied.
         let copy = self.copy_op(op, Place { parent: NONE, ..place });
         self.finish();
         self.ir.storage_mut(place.storage).link_op(copy.0.index, place);
@@ -57,11 +58,14 @@ impl<'a> Cloner<'a> {
             parts.result_segments = rare.result_segments.clone();
             parts.properties = rare.properties.as_deref().cloned();
         }
-        let (region_count, has_body) = (slot.regions().len(), storage.body_of(slot).is_some());
+        let region_count = slot.regions().len();
+        let has_body = storage.body_of(slot).is_some();
         let body = storage.body_of(slot).filter(|_| !self.takes_bodies).and_then(|id| self.ir.readable(id));
-        let (schema, location) = (slot.schema, slot.location.clone());
+        let schema = slot.schema;
+        let location = slot.location.clone();
         // A driver must hear of each new op, and a body must not be copied with the copy in it.
         let is_whole = body.is_some_and(|it| it.is_closed() && it.id != place.storage) && self.ir.changes.is_none();
+        // A body that is copied op by op gets buffers of its final size.
         if let Some(spare) = body.filter(|_| !is_whole).map(Spare::for_copy_of) {
             self.ir.spare = spare;
         }
@@ -72,12 +76,15 @@ impl<'a> Cloner<'a> {
         }
         self.mapping.map_op(op, copy);
         self.ops.push((op, copy));
+        // A move leaves an isolated body where it is, a closed one is copied as arrays, and any other block by block.
         if has_body && self.takes_bodies {
             self.hand_over_body(op, copy);
         } else if is_whole {
             self.ir.duplicate_body(op, copy, self.mapping);
         } else {
-            (0..region_count).for_each(|index| self.copy_region(self.ir.region(op, index), copy));
+            for index in 0..region_count {
+                self.copy_region(self.ir.region(op, index), copy);
+            }
         }
         copy
     }
@@ -119,6 +126,7 @@ impl<'a> Cloner<'a> {
 
     #[track_caller]
     fn finish(&mut self) {
+        // First the definitions. Copying an op adds its blocks to the list, so nesting needs no recursion.
         let mut done = 0;
         while let Some(&(block, copy)) = self.blocks.get(done) {
             done += 1;
@@ -129,12 +137,15 @@ impl<'a> Cloner<'a> {
                 next = self.ir.next_op(op);
             }
         }
+        // Then the uses, now that the mapping has all that they could name.
         let mut operands = smallvec::SmallVec::<[Value; 8]>::new();
         for &(op, copy) in &self.ops {
             let (storage, slot) = self.ir.read_op(op);
             let successor_count = slot.successors().len();
             operands.clear();
-            slot.operands().for_each(|at| operands.push(self.mapping.value(storage.operand(at))));
+            for at in slot.operands() {
+                operands.push(self.mapping.value(storage.operand(at)));
+            }
             self.ir.admit_operands(copy.0.storage, &operands);
             self.ir.storage_mut(copy.0.storage).fill_operands(copy.0.index, &operands);
             for index in 0..successor_count {

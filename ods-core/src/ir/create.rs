@@ -46,6 +46,7 @@ impl Ir {
         parts: OpParts<'_>,
     ) -> Op {
         let place = self.place(point);
+        // All handles are checked first, so that a panic leaves no half-made op.
         self.admit(place.storage, &parts);
         let op = self.new_op(schema, place, location);
         self.fill(op, parts);
@@ -126,6 +127,7 @@ impl Ir {
         storage.fill_operands(op.0.index, parts.operands);
         let slot = &mut storage.ops[op.0.index];
         slot.ty = parts.result_types.first().copied();
+        // The two boxes are made only for an op that has something to put in them.
         if parts.inherent.is_some() || !parts.discardable.is_empty() {
             let extra = slot.extra_mut();
             (extra.inherent, extra.discardable) = (parts.inherent, parts.discardable);
@@ -135,6 +137,7 @@ impl Ir {
             (rare.operand_segments, rare.result_segments) = (parts.operand_segments, parts.result_segments);
             rare.properties = parts.properties.map(Box::new);
         }
+        // The first result lives in the op's own slot.
         if parts.result_types.len() > 1 {
             self.add_later_results(op, &parts.result_types[1..]);
         }
@@ -173,6 +176,7 @@ impl Ir {
         let op = op.into();
         let storage = self.write(op);
         let slot = &storage.ops[op.0.index];
+        // All regions of an op share a storage. The first region of an isolated op opens a new one.
         let body = match slot.regions().first() {
             Some(sibling) => sibling.0.storage,
             None if slot.schema.traits.contains(Traits::ISOLATED) => {

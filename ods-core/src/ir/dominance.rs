@@ -59,9 +59,11 @@ impl Dominance {
             return false;
         };
         let region = ir.region_of(block);
+        // A use in a nested region counts as a use by the op around it.
         let Some(below) = ir.ancestor_in(region, below) else {
             return false;
         };
+        // Only two blocks need the tree. Within one, the order of the ops decides.
         match ir.parent_block(below) {
             Some(other) if other != block => self.tree(ir, region).dominates(block, other),
             _ => ir.is_before(above, below) || ir.is_graph_region(region),
@@ -73,6 +75,7 @@ impl Dominance {
     #[track_caller]
     pub fn block_dominates(&mut self, ir: &Ir, above: Block, mut below: Block) -> bool {
         let region = ir.region_of(above);
+        // Climb to the region of `above`. A block that is not inside it is not dominated.
         while ir.region_of(below) != region {
             let Some(outer) = ir.parent_block(below) else {
                 return false;
@@ -91,6 +94,7 @@ impl Dominance {
     /// The nearest other block of its region that dominates `block`. An entry or unreachable block has none.
     #[track_caller]
     pub fn immediate_dominator(&mut self, ir: &Ir, block: Block) -> Option<Block> {
+        // An entry block has none, and its region need not be analysed to say so.
         ir.previous_block(block)?;
         self.tree(ir, ir.region_of(block)).immediate_dominator(block)
     }

@@ -60,7 +60,9 @@ impl DominatorTree {
     /// Each block comes after those that dominate it.
     pub fn pre_order(&self) -> Vec<Block> {
         let mut blocks = vec![self.nodes[0].block; self.nodes.len()];
-        self.nodes.iter().for_each(|node| blocks[node.start as usize] = node.block);
+        for node in &self.nodes {
+            blocks[node.start as usize] = node.block;
+        }
         blocks
     }
 }
@@ -85,6 +87,7 @@ fn search(ir: &Ir, entry: Block) -> Search {
         if from != NONE {
             found.edges.push((number, from));
         }
+        // Every edge counts, but only the first to a block is followed.
         if number == fresh {
             found.blocks.push(block);
             found.parents.push(from);
@@ -107,16 +110,21 @@ fn immediate_dominators(parents: &[u32], mut edges: Vec<(u32, u32)>) -> Vec<u32>
     };
     let mut dominators = vec![NONE; parents.len()];
     // For each block, those whose semidominator it is, as a linked list.
-    let (mut first_waiting, mut next_waiting) = (vec![NONE; parents.len()], vec![NONE; parents.len()]);
+    let mut first_waiting = vec![NONE; parents.len()];
+    let mut next_waiting = vec![NONE; parents.len()];
+    // Sorted by their targets, the edges come off the end just as the blocks are handled.
     edges.sort_unstable();
     for block in (1..count).rev() {
         let (at, parent) = (block as usize, parents[block as usize]);
+        // The semidominator is the lowest block with a path here that only passes blocks of higher numbers.
         while let Some((_, from)) = edges.pop_if(|(to, _)| *to == block) {
             let best = forest.best_above(from);
             forest.semidominators[at] = forest.semidominator(block).min(forest.semidominator(best));
         }
+        // The block waits until the forest has grown up to its semidominator.
         next_waiting[at] = std::mem::replace(&mut first_waiting[forest.semidominator(block) as usize], block);
         forest.ancestors[at] = parent;
+        // Those that waited for the parent are dominated by it, or else have the same dominator as `best`.
         let mut waiting = std::mem::replace(&mut first_waiting[parent as usize], NONE);
         while waiting != NONE {
             let best = forest.best_above(waiting);
@@ -124,6 +132,7 @@ fn immediate_dominators(parents: &[u32], mut edges: Vec<(u32, u32)>) -> Vec<u32>
             waiting = next_waiting[waiting as usize];
         }
     }
+    // Settle the second kind, lowest first, so that the dominator of `best` is final by then.
     for block in 1..parents.len() {
         if dominators[block] != forest.semidominators[block] {
             dominators[block] = dominators[dominators[block] as usize];
@@ -148,10 +157,12 @@ impl Forest {
     /// The block with the lowest semidominator on the way from `block` up to, but not including, its root.
     fn best_above(&mut self, block: u32) -> u32 {
         let mut at = block as usize;
+        // Climb to just below the root.
         while self.ancestors.get(self.ancestors[at] as usize).is_some_and(|&above| above != NONE) {
             self.path.push(at);
             at = self.ancestors[at] as usize;
         }
+        // On the way down, hang each block from the root, so that the next climb is short.
         while let Some(at) = self.path.pop() {
             let ancestor = self.ancestors[at] as usize;
             if self.semidominator(self.best[ancestor]) < self.semidominator(self.best[at]) {

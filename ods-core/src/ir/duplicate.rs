@@ -42,18 +42,26 @@ impl Storage {
         let stamp = Some(home.stamp);
         let ops = self.ops.copied(|op| {
             (op.stamp, op.listed) = (stamp, false);
+            // Regions and edges are whole handles, which name their storage.
             if op.has_rare {
                 let rare = op.rare_mut();
-                rare.regions.iter_mut().for_each(|region| region.0 = home.key(region.0));
-                rare.successors.iter_mut().for_each(|edge| edge.block.0 = home.key(edge.block.0));
+                for region in &mut rare.regions {
+ region.0 = home.key(region.0);
+ }
+ for edge in &mut rare.successors {
+ edge.block.0 = home.key(edge.block.0);
+ }
             }
         });
         let blocks = self.blocks.copied(|block| {
             block.stamp = stamp;
-            block.predecessors.iter_mut().for_each(|edge| edge.op.0 = home.key(edge.op.0));
+            for edge in &mut block.predecessors {
+ edge.op.0 = home.key(edge.op.0);
+ }
         });
         let regions = self.regions.copied(|region| {
             region.stamp = stamp;
+            // The outermost regions belong to the new op, and the others to the copy of their owner.
             region.owner = if region.owner.0.storage == self.id { Op(home.key(region.owner.0)) } else { owner };
         });
         let values = self.values.copied(|value| value.stamp = stamp);

@@ -56,6 +56,7 @@ impl Ir {
         }
         let edges = self.write(op).ops[op.0.index].successors();
         assert!(range.start <= range.end && range.end <= edges.len(), "the op has no successors {range:?}");
+        // The later edges get new indices, which their blocks list, so they are unlinked and linked again.
         let later: Vec<Block> = edges[range.end..].iter().map(|edge| edge.block).collect();
         self.truncate_successors(op, range.start);
         for &block in blocks.iter().chain(&later) {
@@ -83,6 +84,7 @@ impl Ir {
     }
 
     fn link_edge(&mut self, from: Use, block: Block) -> Edge {
+        // After an edge across their border, neither storage may be copied or dropped whole.
         if from.op.0.storage != block.0.storage {
             self.write(from.op).crossings.get_or_insert_default();
             self.write(block).crossings.get_or_insert_default();
@@ -96,6 +98,7 @@ impl Ir {
         let Edge { block, position } = self.edges_mut(op)[index];
         let predecessors = &mut self.write(block).blocks[block.0.index].predecessors;
         predecessors.swap_remove(position as usize);
+        // The last edge has filled the hole, and must learn its new place.
         if let Some(&moved) = predecessors.get(position as usize) {
             self.edges_mut(moved.op)[moved.index].position = position;
         }

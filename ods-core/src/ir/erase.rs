@@ -36,7 +36,9 @@ impl Storage {
         let slot = &mut self.ops[op.0.index];
         if let Some(rare) = slot.extra.take().and_then(|extra| extra.rare) {
             self.nested -= u32::from(rare.regions.first().is_some_and(|region| region.0.storage != self.id));
-            rare.results.iter().for_each(|&result| self.free_value(result));
+            for &result in &rare.results {
+ self.free_value(result);
+ }
         }
         self.forget_importers(op.first_result());
         self.ops.remove(op.0.index);
@@ -55,6 +57,7 @@ impl Ir {
         let op = op.into();
         let storage = self.write(op);
         let slot = &storage.ops[op.0.index];
+        // An unused op with no regions, edges or later results is the usual case, and needs no marks.
         if slot.first_use != NONE || slot.rare().is_some() || storage.crossings.is_some() {
             return self.erase_together(&[op], &[]);
         }
@@ -133,7 +136,8 @@ impl Ir {
     pub fn replace(&mut self, op: impl Into<Op>, values: impl Into<Values>) {
         let (op, values) = (op.into(), values.into());
         self.write(op);
-        let (name, results) = (self.op_name(op), self.results(op));
+        let name = self.op_name(op);
+        let results = self.results(op);
         assert!(
             results.len() == values.len(),
             "cannot replace '{name}', which has {} results, with {} values",
@@ -171,14 +175,22 @@ impl Ir {
         for &block in blocks {
             self.write(block);
         }
+        // Nothing changes until it is sure that no survivor uses what goes.
         let mut doomed = Doomed::default();
         self.mark(ops, blocks, &mut doomed);
         if let Some(complaint) = self.find_surviving_use(&doomed) {
-            doomed.ops.iter().for_each(|&op| self.write(op).ops[op.0.index].doomed = false);
-            doomed.blocks.iter().for_each(|&block| self.write(block).blocks[block.0.index].doomed = false);
+            for &op in &doomed.ops {
+ self.write(op).ops[op.0.index].doomed = false;
+ }
+            for &block in &doomed.blocks {
+ self.write(block).blocks[block.0.index].doomed = false;
+ }
             return Err(complaint);
         }
-        blocks.iter().for_each(|&block| self.record_inside(block));
+        // The log names the op around a block, which can only be found while the block is linked.
+ for &block in blocks {
+ self.record_inside(block);
+ }
         for &block in blocks {
             self.storage_mut(block.0.storage).unlink_block(block.0.index);
         }
@@ -191,8 +203,13 @@ impl Ir {
     }
 
     fn mark(&mut self, ops: &[Op], blocks: &[Block], doomed: &mut Doomed) {
-        ops.iter().for_each(|&op| self.mark_op(op, doomed));
-        blocks.iter().for_each(|&block| self.mark_block(block, doomed));
+        for &op in ops {
+ self.mark_op(op, doomed);
+ }
+        for &block in blocks {
+ self.mark_block(block, doomed);
+ }
+        // Marking an op lists its regions, so nesting needs no recursion.
         let mut done = 0;
         while let Some(&region) = doomed.regions.get(done) {
             done += 1;
@@ -223,6 +240,7 @@ impl Ir {
         let (storage, slot) = self.read_op(op);
         let body = storage.body_of(slot).and_then(|id| self.owned(id));
         doomed.storages.extend(body.map(|body| body.id));
+        // Nothing outside uses a closed body, so it need not be looked into.
         if !body.is_some_and(Storage::is_closed) {
             doomed.regions.extend_from_slice(slot.regions());
         }
@@ -260,6 +278,7 @@ impl Ir {
     }
 
     fn sweep(&mut self, doomed: &Doomed) {
+        // All uses go before any slot does, since unlinking a use writes to the slot of what it names.
         for &op in &doomed.ops {
             if self.successor_count(op) > 0 {
                 self.truncate_successors(op, 0);
@@ -271,14 +290,19 @@ impl Ir {
         for &op in doomed.ops.iter().rev() {
             self.storage_mut(op.0.storage).free_op(op);
         }
+        // Blocks and regions have been unlinked, or go with what holds them.
         for Block(key) in &doomed.blocks {
             let storage = self.storage_mut(key.storage);
-            std::mem::take(&mut storage.blocks[key.index].arguments).into_iter().for_each(|it| storage.free_value(it));
+            for argument in std::mem::take(&mut storage.blocks[key.index].arguments) {
+ storage.free_value(argument);
+ }
             storage.blocks.remove(key.index);
         }
         for Region(key) in &doomed.regions {
             self.storage_mut(key.storage).regions.remove(key.index);
         }
-        doomed.storages.iter().for_each(|&id| self.drop_storage(id));
+        for &id in &doomed.storages {
+ self.drop_storage(id);
+ }
     }
 }

@@ -33,6 +33,7 @@ fn fit<T>(buffer: &mut Vec<T>, spare: &mut Vec<T>) {
     if buffer.capacity() <= SMALL {
         let mut exact = Vec::with_capacity(buffer.len());
         exact.append(buffer);
+        // The large buffer, now empty, serves the next body.
         *spare = std::mem::replace(buffer, exact);
     }
 }

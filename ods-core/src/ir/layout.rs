@@ -44,6 +44,7 @@ impl Storage {
         (slot.label, slot.previous, slot.next) = (label, previous, next);
         match order {
             Some(order) => slot.order = order,
+            // Its neighbours have adjacent numbers, or the range has ended.
             None => self.make_room(op),
         }
     }
@@ -89,11 +90,13 @@ impl Storage {
         let previous = self.ops[op].previous;
         if previous != NONE {
             let low = self.ops[previous].order;
+            // Take in following ops until their numbers span enough to be spread out.
             let (mut count, mut end) = (1u64, self.ops[op].next);
             while end != NONE && self.ops[end].order - low <= (count + 1).pow(2) {
                 (count, end) = (count + 1, self.ops[end].next);
             }
             let gap = match end {
+                // Past the last op all numbers are free.
                 NONE => END_GAP.min((u64::MAX - low) / count),
                 _ => (self.ops[end].order - low) / (count + 1),
             };

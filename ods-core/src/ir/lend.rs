@@ -68,6 +68,7 @@ impl Ir {
         let mut workers = std::mem::take(&mut self.idle_workers);
         let threads = threads.clamp(1, ops.len().max(1));
         workers.resize_with(workers.len().max(threads), || Ir::in_family(self.family.clone()));
+        // The `Ir` moves behind an `Arc` while the workers read it, and an empty one holds its place.
         let stand_in = Ir::in_family(self.family.clone());
         let lender = Arc::new(Lender { ir: std::mem::replace(self, stand_in), lent });
 
@@ -75,6 +76,7 @@ impl Ir {
 
         *self = Arc::into_inner(lender).expect("`work` must not keep the `Ir` that it is lent").ir;
         self.idle_workers = workers;
+        // Every parcel is back before the first panic goes on.
         let outcomes: Vec<_> = parcels.into_iter().filter_map(|parcel| self.unpack(parcel)).collect();
         outcomes.into_iter().map(|outcome| outcome.unwrap_or_else(|panic| resume_unwind(panic))).collect()
     }
@@ -82,7 +84,8 @@ impl Ir {
     /// Checks that the ops can be lent, and only then takes their storages out.
     #[track_caller]
     fn pack<R>(&mut self, ops: &[Op]) -> (Vec<Parcel<R>>, FxHashSet<StorageId>) {
-        let (mut seen, mut lent) = (FxHashSet::default(), FxHashSet::default());
+        let mut seen = FxHashSet::default();
+        let mut lent = FxHashSet::default();
         let mut shares = Vec::with_capacity(ops.len());
         for &op in ops {
             let schema = self.annotate(op).schema;
@@ -93,6 +96,7 @@ impl Ir {
             shares.push(share);
         }
         for &op in ops {
+            // An op whose own slot is lent is inside another of the ops.
             assert!(!lent.contains(&op.0.storage), "cannot lend both '{}' and an op around it", self.op_name(op));
         }
         let parcels = ops.iter().zip(shares).map(|(&op, share)| Parcel {
@@ -114,19 +118,25 @@ impl Ir {
         while let Some(&id) = inside.get(done) {
             done += 1;
             let Some(storage) = self.owned(id) else { self.reject(Handle::Op(op)) };
+            // The count of nested bodies ends the search early, and at once for most functions.
             inside.extend(storage.ops.slots.iter().filter_map(|it| storage.body_of(it)).take(storage.nested as usize));
         }
         inside
     }
 
     fn unpack<R>(&mut self, parcel: Parcel<R>) -> Option<Result<R, Box<dyn Any + Send>>> {
-        parcel.storages.into_iter().for_each(|storage| self.adopt(storage));
+        for storage in parcel.storages {
+ self.adopt(storage);
+ }
+        // The worker has annotated a copy of the op's slot. A parcel that no worker took has none.
         if let Some(slot) = parcel.slot {
             let home = self.annotate(parcel.op);
             (home.location, home.extra, home.has_rare) = (slot.location, slot.extra, slot.has_rare);
         }
         self.revision += parcel.revisions;
-        parcel.changes.into_iter().flatten().for_each(|change| self.record(change));
+        for change in parcel.changes.into_iter().flatten() {
+ self.record(change);
+ }
         parcel.outcome
     }
 
@@ -136,7 +146,9 @@ impl Ir {
         let slot = lender.ir.read_op(op).1.clone();
         self.loan = Some(Box::new(Loan { lender: lender.clone(), op, slot, storages: Vec::new() }));
         self.changes = parcel.changes.take();
-        parcel.storages.drain(..).for_each(|storage| self.adopt(storage));
+        for storage in parcel.storages.drain(..) {
+ self.adopt(storage);
+ }
 
         // The lender may have changed since this worker last had it.
         self.forget_answers();
@@ -144,9 +156,12 @@ impl Ir {
         parcel.outcome = Some(catch_unwind(AssertUnwindSafe(|| crate::grow(|| work(self, op)))));
         parcel.revisions = self.revision - revision;
 
+        // The storages go back even after a panic. One that the work has erased is simply absent.
         let loan = self.loan.take().expect("`work` must not replace the `Ir` that it is lent");
         parcel.storages.extend(loan.storages.into_iter().filter_map(|id| self.storages[id as usize].take()));
-        (parcel.slot, parcel.changes, self.top_level) = (Some(loan.slot), self.changes.take(), None);
+        parcel.slot = Some(loan.slot);
+        parcel.changes = self.changes.take();
+        self.top_level = None;
     }
 
     fn loans(&self) -> impl Iterator<Item = &Loan> {

@@ -49,7 +49,9 @@ impl Mapping {
     #[track_caller]
     pub fn map_all(&mut self, from: &[Value], to: &[Value]) {
         assert!(from.len() == to.len(), "cannot map {} values to {}", from.len(), to.len());
-        from.iter().zip(to).for_each(|(&from, &to)| self.map(from, to));
+        for (&from, &to) in from.iter().zip(to) {
+ self.map(from, to);
+ }
     }
 
     /// Makes copies branch to `to` where the original branches to `from`.
@@ -92,6 +94,7 @@ impl Mapping {
     /// Notes that all in `original` has its copy at the same index in `home`.
     pub(super) fn map_body(&mut self, original: &Storage, home: Home) {
         let Storage { id, ops, values, blocks, .. } = original;
+        // Entries from an earlier copy would go first, so they are dropped.
         self.ops.forget(*id, 0..ops.slots.len() as u32);
         self.values.forget(*id, 0..ops.slots.len() as u32);
         self.values.forget(*id, OWN_SLOT..OWN_SLOT + values.slots.len() as u32);

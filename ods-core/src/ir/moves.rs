@@ -17,6 +17,7 @@ impl Ir {
         let op = op.into();
         self.write(op);
         let place = self.place(point);
+        // Only an op with regions can hold the point, so the others are spared the climb.
         if self.region_count(op) > 0
             && let Some(block) = self.storage_mut(place.storage).linked_block(place.parent)
         {
@@ -26,6 +27,7 @@ impl Ir {
             self.relink(op, place);
             return op;
         }
+        // Across a border, a copy takes over the uses and the original goes.
         let mut mapping = Mapping::new();
         let mut cloner = Cloner::new(self, &mut mapping, true);
         let moved = cloner.clone_op(op, place);
@@ -36,6 +38,7 @@ impl Ir {
     }
 
     fn relink(&mut self, op: Op, place: Place) {
+        // Just before itself is where it already is.
         if place.before != op.0.index {
             let storage = self.storage_mut(place.storage);
             storage.unlink_op(op.0.index);
@@ -75,6 +78,7 @@ impl Ir {
             self.erase_blocks(blocks);
             return moved;
         }
+        // The op that loses a block and the op that gains it have both changed.
         for &block in blocks.iter().filter(|block| block.0.index != place.before) {
             self.record_inside(block);
             let storage = self.storage_mut(place.storage);
@@ -114,7 +118,8 @@ impl Ir {
     /// shorter of the two blocks.
     #[track_caller]
     pub fn inline_block(&mut self, block: Block, point: InsertionPoint, values: impl Into<Values>) {
-        let (values, arguments) = (values.into(), self.arguments(block));
+        let values = values.into();
+        let arguments = self.arguments(block);
         self.write(block);
         let place = self.place(point);
         let target = self.storage_mut(place.storage).linked_block(place.parent);
@@ -134,6 +139,7 @@ impl Ir {
         for (argument, value) in arguments.into_iter().zip(values) {
             self.replace_all_uses(argument, value);
         }
+        // Ops are only relinked within a storage, so a block from another comes over first.
         let block =
             if place.storage == block.0.storage { block } else { self.move_block(block, BlockPoint::After(target)) };
         let ends = [self.first_op(block), self.last_op(block)];
@@ -155,6 +161,7 @@ impl Ir {
 
     /// Makes whatever uses an original use its copy.
     fn redirect_uses(&mut self, ops: &[(Op, Op)], blocks: &[(Block, Block)]) {
+        // Uses by the originals stay, as those are erased together.
         let mut moved = super::OpMap::new();
         for &(op, _) in ops {
             moved.insert(op, ());

@@ -219,6 +219,7 @@ impl Ir {
     pub fn contains(&self, outer: impl Node, inner: impl Node) -> bool {
         const SHALLOW: usize = 24;
         let (outer, start) = (outer.handle(), inner.handle());
+        // `outer` is only compared, so nothing else would notice that it is stale.
         if !self.is_live(outer) {
             self.reject(outer);
         }

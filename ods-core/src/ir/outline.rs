@@ -39,7 +39,9 @@ impl Ir {
         }
         let (mut operands, mut has_local_operands) = ([None; 3], true);
         for (ty, at) in operands.iter_mut().zip(slot.operands()) {
+            // An operand from another storage needs the full checks.
             let index = storage.operands[at].local_index()?;
+            // A first result is in its op's slot. Of the other values, only arguments count as local.
             if index & OWN_SLOT == 0 {
                 let definer = &storage.ops[index];
                 *ty = definer.ty;

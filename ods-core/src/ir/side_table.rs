@@ -101,6 +101,7 @@ impl<K: Node, T> SideTable<K, T> {
     pub fn get_or_insert_with(&mut self, key: K, make: impl FnOnce() -> T) -> &mut T {
         let key = key.handle().key();
         let entry = self.entry(key);
+        // An entry with another stamp is about an earlier tenant of the slot.
         entry.take_if(|(stamp, _)| *stamp != key.stamp);
         &mut entry.get_or_insert_with(|| (key.stamp, make())).1
     }

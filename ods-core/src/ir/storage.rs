@@ -241,6 +241,7 @@ impl<T> Default for Arena<T> {
 impl<T: Slot> Arena<T> {
     #[inline]
     pub fn insert(&mut self, slot: T) -> u32 {
+        // A vacant slot is used before the arena grows.
         if self.first_vacant != NONE {
             let index = self.first_vacant;
             self.first_vacant = *self[index].next_vacant();

@@ -65,6 +65,7 @@ impl SymbolTable {
             let terminator = ir.last_op(block).filter(|&last| ir.schema(last).has(Traits::TERMINATOR));
             symbol = ir.move_op(symbol, terminator.map_or(InsertionPoint::End(block), InsertionPoint::Before));
         }
+        // A symbol that is already listed must not be renamed for clashing with itself.
         if self.get(&name) != Some(symbol) {
             let unique = self.unique_name(&name);
             if unique != name {
@@ -127,6 +128,7 @@ impl SymbolTables {
         if ir.is_live(symbol) && ir.parent_op(symbol) == Some(table) && ir.symbol_str(symbol) == Some(name) {
             return Some(symbol);
         }
+        // The entry is out of date, and another symbol may have the name now.
         self.invalidate(table);
         self.table(ir, table).get(name)
     }
@@ -188,6 +190,7 @@ impl Ir {
         for scope in [from].into_iter().chain(std::iter::successors(outer(&from), outer)) {
             let root = find(scope, reference.root());
             let found = root.and_then(|root| reference.nested().iter().try_fold(root, |table, name| find(table, name)));
+            // A true table ends the search. An unregistered op ends it only if it has the symbol.
             if found.is_some() || self.schema(scope).has(Traits::SYMBOL_TABLE) {
                 return found;
             }
@@ -215,7 +218,8 @@ impl Ir {
     /// since they name its symbols.
     #[track_caller]
     pub fn symbol_uses(&self, op: impl Into<Op>) -> Vec<SymbolUse> {
-        let (scope, mut uses) = (op.into(), Vec::new());
+        let scope = op.into();
+        let mut uses = Vec::new();
         self.walk(scope, |op| {
             if op == scope {
                 return Walk::Continue;

@@ -61,6 +61,7 @@ impl Operands {
     #[inline]
     fn allocate(&mut self, count: u32) -> u32 {
         let capacity = run_capacity(count);
+        // A vacant run of this size class is used before the pool grows.
         if let Some(first) = self.vacant.get_mut(size_class(capacity)).filter(|first| **first != NONE) {
             return std::mem::replace(first, self.slots[*first as usize].next);
         }
@@ -150,6 +151,7 @@ impl Storage {
     #[inline]
     fn link_operand(&mut self, at: u32, owner: u32, value: &Value) {
         let Key { storage, index, stamp } = value.0;
+        // The use goes to the front of a list: that of the value itself, or its list among the imports here.
         let (stamp, next) = match storage == self.id {
             true => (Some(stamp), std::mem::replace(self.first_use_mut(index), at)),
             false => (None, self.import_operand(at, value)),
@@ -178,6 +180,7 @@ impl Storage {
             self.operands[next].previous = previous;
         }
         match stamp {
+            // It was the first use, which the value's slot names.
             Some(_) if previous == NONE => *self.first_use_mut(index) = next,
             Some(_) => {}
             None => self.forget_imported_operand(at),
@@ -189,6 +192,7 @@ impl Storage {
         let (value, Operand { previous, next, .. }) = (self.operand(at), self.operands[at]);
         let crossings = self.crossings.get_or_insert_default();
         crossings.operands.remove(&at);
+        // The table names the first use here, so only the loss of that one changes it.
         match (previous, next) {
             (NONE, NONE) => _ = crossings.first_use.remove(&value),
             (NONE, _) => _ = crossings.first_use.insert(value, next),
@@ -247,6 +251,7 @@ impl Iterator for Uses<'_> {
     #[inline]
     fn next(&mut self) -> Option<Use> {
         if self.next == NONE {
+            // This storage's list has ended. Go on in the next that still uses the value.
             (self.storage, self.next) = self.importers.as_mut()?.find_map(|&id| {
                 let storage = self.ir.readable(id)?;
                 Some((storage, storage.first_imported_use(self.value)?))
@@ -322,6 +327,7 @@ impl Ir {
     #[cold]
     #[track_caller]
     fn export(&mut self, value: Value, user: StorageId) {
+        // A storage that uses the value already is listed.
         if self.storage_mut(user).first_imported_use(value).is_none() {
             let crossings = self.write(value).crossings.get_or_insert_default();
             crossings.importers.entry(value).or_default().insert(user);
@@ -331,7 +337,8 @@ impl Ir {
     /// Makes `value` the op's operand at `index`.
     #[track_caller]
     pub fn set_operand(&mut self, op: impl Into<Op>, index: usize, value: impl Into<Value>) {
-        let (op, value) = (op.into(), value.into());
+        let op = op.into();
+        let value = value.into();
         let old = self.operand(op, index);
         if old == value {
             return;
@@ -354,10 +361,13 @@ impl Ir {
         self.admit_operands(op.0.storage, values);
         let storage = self.storage_mut(op.0.storage);
         let count = (run.len() - removed.len() + values.len()) as u32;
+        // If the run keeps its size class, the operands before the range stay linked. Otherwise all move.
         let in_place = run_capacity(count) == run_capacity(run.len() as u32);
         let kept = if in_place { range.start } else { 0 };
         let mut moved: Vec<Value> = run.clone().skip(kept).map(|at| storage.operand(at)).collect();
-        run.clone().skip(kept).for_each(|at| storage.unlink_operand(at));
+        for at in run.clone().skip(kept) {
+ storage.unlink_operand(at);
+ }
         moved.splice(range.start - kept..range.end - kept, values.iter().copied());
         if in_place {
             storage.ops[op.0.index].operand_count = count;

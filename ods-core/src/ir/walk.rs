@@ -2,7 +2,7 @@
 
 use super::handle::NONE;
 use super::storage::Storage;
-use super::{Block, Handle, Ir, Node, Op, Region};
+use super::{Handle, Ir, Node, Op, Region};
 
 /// What a pre-order walk does after a visit. A closure that returns nothing continues.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +50,7 @@ impl<'ir> Level<'ir> {
     #[inline]
     fn find_next(&mut self) -> Option<()> {
         while self.op == NONE {
+            // After the last block comes the next region. Empty blocks and regions are passed over.
             if self.block == NONE {
                 self.block = self.storage.regions[self.regions.split_off_first()?.0.index].first_block;
             } else {
@@ -160,6 +161,7 @@ impl Ir {
         let mut path = vec![(op, self.level_under(Handle::Op(op)))];
         while let Some((parent, level)) = path.last_mut() {
             let done = match level.as_mut().and_then(Level::next) {
+                // An op without regions is done at once, and needs no place on the path.
                 Some((op, [])) => op,
                 Some((op, regions)) => {
                     path.push((op, Level::of(self, regions)));
@@ -194,11 +196,12 @@ impl Ir {
     /// The values that are used inside `region` but defined outside it, once each, in the order of first use.
     #[track_caller]
     pub fn captured_values(&self, region: Region) -> crate::Values {
+        // With the blocks in a table, a value is placed in one step, however deep it is.
         let mut inside = super::BlockMap::new();
         let nested = self.descendants(region).flat_map(|op| self.regions(op));
-        nested.chain([region]).flat_map(|region| self.blocks(region)).for_each(|block: Block| {
+        for block in nested.chain([region]).flat_map(|region| self.blocks(region)) {
             inside.insert(block, ());
-        });
+        }
         let mut seen = super::ValueMap::new();
         self.descendants(region)
             .flat_map(|op| self.operands(op))

@@ -15,12 +15,23 @@ impl Storage {
             return;
         }
         let mut seen = self.regions.slots.first().map_or(0, |region| region.first_block);
-        self.blocks.slots.iter().take(SMALL).for_each(|block| seen ^= block.first_op);
-        self.ops.slots.iter().for_each(|op| seen ^= op.next);
-        self.operands.slots.iter().step_by(3).for_each(|operand| seen ^= operand.next);
-        self.values.slots.iter().for_each(|value| seen ^= value.first_use);
-        let extras = self.ops.slots.iter().filter_map(|op| op.extra.as_deref());
-        extras.for_each(|extra| seen ^= extra.rare.as_ref().map_or(0, |rare| rare.regions.len() as u32));
+        for block in self.blocks.slots.iter().take(SMALL) {
+ seen ^= block.first_op;
+ }
+        for op in &self.ops.slots {
+ seen ^= op.next;
+ }
+        // Three operands share a cache line.
+ for operand in self.operands.slots.iter().step_by(3) {
+ seen ^= operand.next;
+ }
+        for value in &self.values.slots {
+ seen ^= value.first_use;
+ }
+        for extra in self.ops.slots.iter().filter_map(|op| op.extra.as_deref()) {
+ seen ^= extra.rare.as_ref().map_or(0, |rare| rare.regions.len() as u32);
+ }
+ // Unless the words are used, the compiler drops the reads.
         std::hint::black_box(seen);
     }
 }
@@ -39,6 +50,8 @@ impl Ir {
     /// As [`warm`](Self::warm), for the regions of an op.
     #[inline]
     pub(crate) fn warm_body(&self, op: Op) {
-        self.read_op(op).1.regions().first().into_iter().for_each(|&region| self.warm(region));
+        if let Some(&region) = self.read_op(op).1.regions().first() {
+ self.warm(region);
+ }
     }
 }

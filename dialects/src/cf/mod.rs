@@ -8,9 +8,7 @@ mod switch;
 use ods_core::prelude::*;
 
 use arguments::drop_needless_arguments;
-use simplify::{
-    drop_true_assertion, merge_blocks, select_operands, skip_empty_blocks, take_known_branch,
-};
+use simplify::{drop_true_assertion, merge_blocks, select_operands, skip_empty_blocks, take_known_branch};
 pub use switch::*;
 
 /// Branches between the blocks of a region.

@@ -46,18 +46,18 @@ impl Storage {
             if op.has_rare {
                 let rare = op.rare_mut();
                 for region in &mut rare.regions {
- region.0 = home.key(region.0);
- }
- for edge in &mut rare.successors {
- edge.block.0 = home.key(edge.block.0);
- }
+                    region.0 = home.key(region.0);
+                }
+                for edge in &mut rare.successors {
+                    edge.block.0 = home.key(edge.block.0);
+                }
             }
         });
         let blocks = self.blocks.copied(|block| {
             block.stamp = stamp;
             for edge in &mut block.predecessors {
- edge.op.0 = home.key(edge.op.0);
- }
+                edge.op.0 = home.key(edge.op.0);
+            }
         });
         let regions = self.regions.copied(|region| {
             region.stamp = stamp;

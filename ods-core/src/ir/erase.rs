@@ -37,8 +37,8 @@ impl Storage {
         if let Some(rare) = slot.extra.take().and_then(|extra| extra.rare) {
             self.nested -= u32::from(rare.regions.first().is_some_and(|region| region.0.storage != self.id));
             for &result in &rare.results {
- self.free_value(result);
- }
+                self.free_value(result);
+            }
         }
         self.forget_importers(op.first_result());
         self.ops.remove(op.0.index);
@@ -180,17 +180,17 @@ impl Ir {
         self.mark(ops, blocks, &mut doomed);
         if let Some(complaint) = self.find_surviving_use(&doomed) {
             for &op in &doomed.ops {
- self.write(op).ops[op.0.index].doomed = false;
- }
+                self.write(op).ops[op.0.index].doomed = false;
+            }
             for &block in &doomed.blocks {
- self.write(block).blocks[block.0.index].doomed = false;
- }
+                self.write(block).blocks[block.0.index].doomed = false;
+            }
             return Err(complaint);
         }
         // The log names the op around a block, which can only be found while the block is linked.
- for &block in blocks {
- self.record_inside(block);
- }
+        for &block in blocks {
+            self.record_inside(block);
+        }
         for &block in blocks {
             self.storage_mut(block.0.storage).unlink_block(block.0.index);
         }
@@ -204,11 +204,11 @@ impl Ir {
 
     fn mark(&mut self, ops: &[Op], blocks: &[Block], doomed: &mut Doomed) {
         for &op in ops {
- self.mark_op(op, doomed);
- }
+            self.mark_op(op, doomed);
+        }
         for &block in blocks {
- self.mark_block(block, doomed);
- }
+            self.mark_block(block, doomed);
+        }
         // Marking an op lists its regions, so nesting needs no recursion.
         let mut done = 0;
         while let Some(&region) = doomed.regions.get(done) {
@@ -294,15 +294,15 @@ impl Ir {
         for Block(key) in &doomed.blocks {
             let storage = self.storage_mut(key.storage);
             for argument in std::mem::take(&mut storage.blocks[key.index].arguments) {
- storage.free_value(argument);
- }
+                storage.free_value(argument);
+            }
             storage.blocks.remove(key.index);
         }
         for Region(key) in &doomed.regions {
             self.storage_mut(key.storage).regions.remove(key.index);
         }
         for &id in &doomed.storages {
- self.drop_storage(id);
- }
+            self.drop_storage(id);
+        }
     }
 }

@@ -126,8 +126,8 @@ impl Ir {
 
     fn unpack<R>(&mut self, parcel: Parcel<R>) -> Option<Result<R, Box<dyn Any + Send>>> {
         for storage in parcel.storages {
- self.adopt(storage);
- }
+            self.adopt(storage);
+        }
         // The worker has annotated a copy of the op's slot. A parcel that no worker took has none.
         if let Some(slot) = parcel.slot {
             let home = self.annotate(parcel.op);
@@ -135,8 +135,8 @@ impl Ir {
         }
         self.revision += parcel.revisions;
         for change in parcel.changes.into_iter().flatten() {
- self.record(change);
- }
+            self.record(change);
+        }
         parcel.outcome
     }
 
@@ -147,8 +147,8 @@ impl Ir {
         self.loan = Some(Box::new(Loan { lender: lender.clone(), op, slot, storages: Vec::new() }));
         self.changes = parcel.changes.take();
         for storage in parcel.storages.drain(..) {
- self.adopt(storage);
- }
+            self.adopt(storage);
+        }
 
         // The lender may have changed since this worker last had it.
         self.forget_answers();

@@ -50,8 +50,8 @@ impl Mapping {
     pub fn map_all(&mut self, from: &[Value], to: &[Value]) {
         assert!(from.len() == to.len(), "cannot map {} values to {}", from.len(), to.len());
         for (&from, &to) in from.iter().zip(to) {
- self.map(from, to);
- }
+            self.map(from, to);
+        }
     }
 
     /// Makes copies branch to `to` where the original branches to `from`.

@@ -366,8 +366,8 @@ impl Ir {
         let kept = if in_place { range.start } else { 0 };
         let mut moved: Vec<Value> = run.clone().skip(kept).map(|at| storage.operand(at)).collect();
         for at in run.clone().skip(kept) {
- storage.unlink_operand(at);
- }
+            storage.unlink_operand(at);
+        }
         moved.splice(range.start - kept..range.end - kept, values.iter().copied());
         if in_place {
             storage.ops[op.0.index].operand_count = count;

@@ -16,22 +16,22 @@ impl Storage {
         }
         let mut seen = self.regions.slots.first().map_or(0, |region| region.first_block);
         for block in self.blocks.slots.iter().take(SMALL) {
- seen ^= block.first_op;
- }
+            seen ^= block.first_op;
+        }
         for op in &self.ops.slots {
- seen ^= op.next;
- }
+            seen ^= op.next;
+        }
         // Three operands share a cache line.
- for operand in self.operands.slots.iter().step_by(3) {
- seen ^= operand.next;
- }
+        for operand in self.operands.slots.iter().step_by(3) {
+            seen ^= operand.next;
+        }
         for value in &self.values.slots {
- seen ^= value.first_use;
- }
+            seen ^= value.first_use;
+        }
         for extra in self.ops.slots.iter().filter_map(|op| op.extra.as_deref()) {
- seen ^= extra.rare.as_ref().map_or(0, |rare| rare.regions.len() as u32);
- }
- // Unless the words are used, the compiler drops the reads.
+            seen ^= extra.rare.as_ref().map_or(0, |rare| rare.regions.len() as u32);
+        }
+        // Unless the words are used, the compiler drops the reads.
         std::hint::black_box(seen);
     }
 }
@@ -51,7 +51,7 @@ impl Ir {
     #[inline]
     pub(crate) fn warm_body(&self, op: Op) {
         if let Some(&region) = self.read_op(op).1.regions().first() {
- self.warm(region);
- }
+            self.warm(region);
+        }
     }
 }

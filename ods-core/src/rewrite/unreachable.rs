@@ -122,7 +122,10 @@ impl Ranks {
             }
             searched.extend(predecessors(ir, next).filter(|it| !doubts.set.contains(it) && seen.insert(*it)));
         }
-        self.ranks.get(block).copied().ok_or_else(|| searched.into_iter().filter(|&it| !self.ranks.contains(it)).collect())
+        self.ranks
+            .get(block)
+            .copied()
+            .ok_or_else(|| searched.into_iter().filter(|&it| !self.ranks.contains(it)).collect())
     }
 
     fn is_supported(&mut self, ir: &Ir, block: Block, rank: u64, doubts: &Doubts) -> bool {
@@ -182,7 +185,8 @@ impl Ranks {
             self.ranks.remove(block);
         }
         // A loop with a second way in is still reached, from a block of a higher rank. It is ranked anew, after all.
-        let is_entered = |&block: &Block| predecessors(ir, block).any(|it| !set.contains(&it) && self.ranks.contains(it));
+        let is_entered =
+            |&block: &Block| predecessors(ir, block).any(|it| !set.contains(&it) && self.ranks.contains(it));
         let entered = blocks.iter().copied().filter(is_entered).collect();
         self.rank_from(ir, entered, self.highest, GAP, &Doubts::default());
         blocks.retain(|&block| !self.ranks.contains(block));
@@ -200,4 +204,49 @@ fn predecessors(ir: &Ir, block: Block) -> impl Iterator<Item = Block> {
 
 fn successors(ir: &Ir, block: Block) -> List<Block> {
     ir.last_op(block).map(|last| ir.successors(last)).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Builder, InsertionPoint, OpState, Registry};
+
+    /// Random graphs have loops with several ways in, and blocks are split as rewrites would split them.
+    #[test]
+    fn ranks_find_what_a_search_finds() {
+        let mut state = 1_u64;
+        let mut below = |bound: usize| {
+            state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+            (state >> 33) as usize % bound
+        };
+        for _ in 0..200 {
+            let mut block = |at| format!("^b{at}: \"t.br\"()[^b{}, ^b{}] : () -> ()", 1 + below(15), 1 + below(15));
+            let text = format!("\"t.f\"() ({{ {} }}) : () -> ()", (0..16).map(&mut block).collect::<String>());
+            let ir = &mut Ir::new();
+            let module = ir.parse(Registry::new().allow_unregistered(true), &text).unwrap();
+            let function = ir.descendants(module).next().unwrap();
+            let region = ir.region(function, 0);
+            erase_unreachable_blocks(ir, function);
+            let mut ranks = Ranks::new(ir, region);
+            for _ in 0..20 {
+                let block = ir.blocks(region).nth(below(ir.blocks(region).count())).unwrap();
+                let branch = ir.last_op(block).unwrap();
+                let targets = ir.successors(branch);
+                if targets.is_empty() || below(3) == 0 {
+                    let tail = ir.split_block(branch);
+                    let link = OpState::unregistered("t.br").build(&mut Builder::at(ir, InsertionPoint::End(block)));
+                    ir.splice_successors(link, 0..0, &[tail]);
+                    continue;
+                }
+                let index = below(targets.len());
+                ir.splice_successors(branch, index..index + 1, &[]);
+                let cut_off = ranks.cut_off(ir, [targets[index]].into_iter());
+                // This panics if one of them is still reached.
+                ir.erase_blocks(&cut_off);
+                let revision = ir.revision();
+                erase_unreachable_blocks(ir, function);
+                assert_eq!(ir.revision(), revision, "a block was missed in {text}");
+            }
+        }
+    }
 }

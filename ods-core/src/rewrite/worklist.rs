@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use crate::ir::Change;
-use crate::schema::Traits;
+use crate::schema::{Effects, Traits};
 use crate::{Block, Definition, Ir, Op, Region};
 
 /// An op with more operands, results and successors than this is wide.
@@ -111,6 +111,18 @@ impl Worklist {
                     }
                 }
             },
+            // An allocation may go once nothing reads it, however much still writes to it.
+            Change::LostUse(value) if ir.is_live(value) && ir.type_of(value).is_memref() => {
+                let allocates =
+                    |&op: &Op| ir.schema(op).results.iter().any(|it| it.effects.contains(Effects::ALLOCATE));
+                if let Some(op) = ir.defining_op(value).filter(allocates)
+                    && !ir.is_listed(op)
+                    && self.is_inside(ir, op)
+                {
+                    // A visit looks at all its users, so it waits for the changes to end.
+                    self.push_last(ir, op);
+                }
+            }
             Change::LostEdge(block) if ir.is_live(block) => self.push_branches_to(ir, block),
             _ => {}
         }

@@ -7,7 +7,7 @@ use super::{Block, Ir, Op, Value};
 pub(crate) enum Change {
     /// The op was made or cloned. Each op inside a clone has an entry.
     Inserted(Op),
-    /// It went to another place, with all that it holds. Of a long run of ops that moved as one, only the ends are listed.
+    /// It went to another place, with all that it holds. Of a long run of ops, only the ends are listed.
     Moved(Op),
     /// Its operands, successors, attributes, or the types or blocks that it holds, changed.
     Modified(Op),

@@ -74,7 +74,9 @@ impl Side<'_> {
 
     #[inline]
     fn check_count(&self) -> Check {
-        let (noun, total) = (self.noun, self.types.len());
+        let noun = self.noun;
+        let total = self.types.len();
+        // Values are divided among the fields one each, by stored sizes, or in equal shares.
         match (self.sizing, self.segments) {
             (Sizing::Fixed, _) => check_number(noun, self.fields.len(), false, total),
             (_, Some(sizes)) => self.check_segments(sizes),
@@ -86,7 +88,8 @@ impl Side<'_> {
     }
 
     fn check_shares(&self) -> Check {
-        let (noun, total) = (self.noun, self.types.len());
+        let noun = self.noun;
+        let total = self.types.len();
         let singles = self.fields.iter().filter(|field| field.arity == Arity::Single).count();
         let groups = self.fields.len() - singles;
         check_number(noun, singles, groups > 0, total)?;
@@ -99,7 +102,8 @@ impl Side<'_> {
     }
 
     fn check_segments(&self, sizes: &[u32]) -> Check {
-        let (noun, total) = (self.noun, self.types.len());
+        let noun = self.noun;
+        let total = self.types.len();
         ensure!(
             sizes.len() == self.fields.len(),
             "`{noun}SegmentSizes` should have {}, but has {}",
@@ -113,6 +117,7 @@ impl Side<'_> {
             counted(total, noun)
         );
         self.check_arities()?;
+        // Groups that should be equal store their sizes only when they are not, so that this can name the odd one.
         let mut groups = (0..sizes.len()).filter(|&field| self.fields[field].arity != Arity::Single);
         if self.sizing == Sizing::Shared
             && let Some(first) = groups.next()
@@ -175,6 +180,7 @@ pub(super) fn check_attr(noun: &str, field: &AttrField, attr: Option<&Attr>) -> 
         None if matches!(field.presence, Presence::Required) => {
             bail!("{noun} `{name}` should be {constraint}, but is missing")
         }
+        // An accessor would give the default, so that must meet the constraint too.
         None if has_unchecked_default(field) => check_default(noun, field),
         _ => Ok(()),
     }
@@ -222,6 +228,7 @@ impl<'ir> Subject<'ir> {
     /// The operands and the attributes, each on its own.
     #[inline]
     pub fn check_inputs(&self) -> Check {
+        // Counts go first, since no field can be found without them.
         self.operands.check_count()?;
         for (index, field) in self.schema.attrs.iter().enumerate() {
             check_attr("attribute", field, self.ir.inherent(self.op, index))?;
@@ -264,6 +271,7 @@ impl<'ir> Subject<'ir> {
     pub fn check_outline(&self) -> Check {
         let Self { ir, op, schema, .. } = *self;
         self.results.check_count()?;
+        // Only the last region field, and the last successor field, may be variadic.
         let more = schema.regions.last().is_some_and(|field| field.variadic);
         check_number("region", schema.regions.len() - usize::from(more), more, ir.region_count(op))?;
         let more = schema.successors.last().is_some_and(|field| field.variadic);
@@ -308,6 +316,7 @@ impl<'ir> Subject<'ir> {
         }
         let mut rest = &self.operands.types[self.operands.range(args)];
         for (offset, block) in blocks.into_iter().enumerate() {
+            // A list of lists has one for each block. A plain list goes to every block.
             let passed: &[Type] = match &sizes {
                 Some(sizes) => rest.split_off(..sizes[offset] as usize).unwrap_or_default(),
                 None => rest,

@@ -39,7 +39,9 @@ impl Agenda {
     fn add_dialect(&mut self, dialect: &'static DialectSchema) {
         if !self.dialects.contains(&dialect) {
             self.dialects.push(dialect);
-            dialect.depends.iter().for_each(|dependency| self.add_dialect(dependency));
+            for dependency in dialect.depends {
+                self.add_dialect(dependency);
+            }
         }
     }
 
@@ -78,15 +80,19 @@ impl Agenda {
         let mut next = 0;
         loop {
             let (op, outcome) = match (open.last(), self.entries.get(next)) {
+                // All inside the innermost open op is done, so it is left.
                 (Some(&(entry, faults_before)), _) if entry.end as usize <= next => {
                     open.pop();
                     let is_inside_sound = faults.len() == faults_before;
                     (entry.op, if is_inside_sound { leave(ir, entry.op) } else { Ok(()) })
                 }
+                // Enter the next op. If it fails, what it holds is skipped.
                 (_, Some(&entry)) => {
                     let outcome = self.check_attrs(ir, entry.op, registry).and_then(|()| enter(ir, entry.op));
                     next = if outcome.is_ok() { next + 1 } else { entry.end as usize };
-                    open.extend(outcome.is_ok().then_some((entry, faults.len())));
+                    if outcome.is_ok() {
+                        open.push((entry, faults.len()));
+                    }
                     (entry.op, outcome)
                 }
                 (_, None) => break,
@@ -97,6 +103,7 @@ impl Agenda {
         }
         faults.into_result()?;
 
+        // These hooks read other symbols, which are all known to be sound by now.
         let mut tables = SymbolTables::default();
         let check = |&op: &Op| {
             let fault = ir.schema(op).hooks.verify_symbols?(op, ir, &mut tables).err()?;
@@ -107,6 +114,7 @@ impl Agenda {
 
     fn check_attrs(&self, ir: &Ir, op: Op, registry: Option<&Registry>) -> Check {
         for (name, attr) in ir.discardable_attrs(op).iter() {
+            // Only a name such as `dialect.something` has a dialect to check it.
             let Some((prefix, _)) = name.split_once('.') else { continue };
             let seen = || self.dialects.iter().copied().find(|dialect| dialect.name == prefix);
             let dialect = registry.and_then(|registry| registry.dialect(prefix)).or_else(seen);
@@ -142,8 +150,10 @@ fn enter(ir: &Ir, op: Op) -> Check {
 
 fn leave(ir: &Ir, op: Op) -> Check {
     let schema = ir.schema(op);
+    // With `loose_inference` the results may differ from what a builder would give.
     if let Some(infer) = schema.hooks.infer.filter(|_| !schema.has(Traits::LOOSE_INFERENCE)) {
-        let (wanted, found) = (infer(op, ir).map_err(cannot_infer)?, ir.result_types(op));
+        let wanted = infer(op, ir).map_err(cannot_infer)?;
+        let found = ir.result_types(op);
         if wanted.len() != found.len() {
             bail!("results should be {}, as inferred, but are {}", type_list(&wanted), type_list(&found));
         }

@@ -20,6 +20,7 @@ pub(super) struct Precedents<'ir> {
 
 #[inline]
 fn slot_of(outline: &Outline<'_>, parent: &OpSchema) -> usize {
+    // Constants differ only in their number, and would otherwise all push each other out of one slot.
     let number = outline.attrs.first().and_then(|attr| attr.as_ref()?.as_i64());
     FxBuildHasher.hash_one((outline.schema, outline.result, outline.operands[0], parent, number)) as usize % SLOTS
 }
@@ -38,6 +39,7 @@ impl<'ir> Precedents<'ir> {
     #[inline]
     pub fn contains(&self, outline: &Outline<'_>, parent: &OpSchema) -> bool {
         let place = usize::from(self.places[slot_of(outline, parent)]);
+        // An empty place wraps round to an index that no entry has.
         self.entries.get(place.wrapping_sub(1)).is_some_and(|(known, known_parent)| {
             (known.schema, *known_parent, known.result) == (outline.schema, parent, outline.result)
                 && known.operands == outline.operands
@@ -51,6 +53,7 @@ impl<'ir> Precedents<'ir> {
         }
         let place = &mut self.places[slot_of(&outline, parent)];
         match self.entries.get_mut(usize::from(*place).wrapping_sub(1)) {
+            // The newer op wins, as like ops tend to stand together.
             Some(entry) => *entry = (outline, parent),
             None => {
                 self.entries.push((outline, parent));

@@ -17,6 +17,7 @@ impl RelationKind {
                 ty.element().is_some_and(|own| element.admits(own) && source.with_element(own) == ty)
             }
             Self::ShapedLike(element) => element.admits(ty),
+            // The function has no code, so nothing is known.
             Self::Derived(function) if function.test.is_none() => true,
             Self::ElementOf | Self::Derived(_) => self.apply(source) == Some(ty),
             Self::SameShape => {
@@ -139,6 +140,7 @@ impl Subject<'_> {
         let Relation { kind, source } = relation;
         let places = side.range(field);
         let source_side = self.side_of(*source);
+        // Two lists are related item by item. Otherwise each value is related to every value of the source.
         let is_paired =
             is_list(&side.fields[field]) && source_side.is_some_and(|(side, field)| is_list(&side.fields[field]));
         if (is_paired || matches!(kind, RelationKind::SameLen))
@@ -154,11 +156,13 @@ impl Subject<'_> {
             );
         }
 
+        // The types to compare with: those of a value field, or the one that an attribute stands for.
         let of_attr;
         let (types, source_places) = match (kind, source_side, *source) {
             (RelationKind::SameLen, ..) => return Ok(()),
             (_, Some((side, field)), _) => (&side.types[..], side.range(field)),
             (_, None, FieldRef::Attr(field)) => {
+                // An attribute that is absent, or has no type, demands nothing.
                 let Some(ty) = self.attr(field).as_ref().and_then(type_in_relation) else { return Ok(()) };
                 of_attr = ty;
                 (slice::from_ref(&of_attr), 0..1)
@@ -208,6 +212,7 @@ impl Subject<'_> {
             },
             _ => return None,
         };
+        // No sources give an empty list, but they give no single type.
         if sources.is_empty() && !is_for_list {
             return Some("is absent".into());
         }

@@ -46,6 +46,7 @@ impl Subject<'_> {
         match ir.attr(op, "sym_name") {
             Some(Attr::String(_)) => {}
             Some(name) => bail!("attribute `sym_name` should be a string, but is {}", abridged(&name)),
+            // An op whose name is optional, such as a module, is no symbol without one.
             None if schema.attr_index("sym_name").is_some_and(is_optional) => return Ok(()),
             None => bail!("attribute `sym_name` should be a string, but is missing"),
         }
@@ -125,6 +126,7 @@ pub(super) fn check_position(ir: &Ir, op: Op) -> Check {
 /// to blame.
 pub(super) fn check_block_end(ir: &Ir, owner: Op, place: usize, block: Block) -> Result<(), (Op, Diagnostic)> {
     let schema = ir.schema(owner);
+    // Only a lone block may go without a terminator. Of several, each must say where it goes.
     let needs_none = schema.has(Traits::NO_TERMINATOR) || !schema.registered;
     if ir.terminator(block).is_some() || needs_none && ir.has_one_block(ir.region(owner, place)) {
         return Ok(());
@@ -146,6 +148,7 @@ pub(super) fn redefinitions(ir: &Ir, block: Block) -> Vec<(Op, Diagnostic)> {
         let Some(Attr::String(name)) = ir.attr(op, "sym_name").or_else(|| property(ir, op, "sym_name")) else {
             return None;
         };
+        // The first op of a name keeps it, and each later one is blamed.
         let first = *defined.entry(name.clone()).or_insert(op);
         (first != op).then(|| {
             let fault = Diagnostic::new(format!("redefines the symbol {}", abridged(&Attr::String(name))));

@@ -79,6 +79,7 @@ pub(super) fn run(ir: &Ir, root: Op, surroundings: Surroundings) -> Result<Agend
     sweep.visit_op(root, None);
 
     let Sweep { mut faults, echoes, uninferred, agenda, .. } = sweep;
+    // An `infer` function tells best why results are wrong, but may only run on IR that is otherwise well formed.
     let can_run_hooks = faults.is_empty();
     for (op, fault) in uninferred {
         let fault = match can_run_hooks {
@@ -117,6 +118,7 @@ impl<'ir> Sweep<'ir> {
     fn enter_surroundings(&mut self, root: Op, surroundings: Surroundings) {
         let ir = self.ir;
         let chain: Vec<Op> = std::iter::once(root).chain(ir.ancestors(root)).collect();
+        // From the outside in, as a walk from the top would have come.
         for pair in chain.windows(2).rev() {
             let (op, owner) = (pair[0], pair[1]);
             self.check_outer_op(owner);
@@ -163,10 +165,12 @@ impl<'ir> Sweep<'ir> {
         let ir = self.ir;
         let Some(outline) = ir.outline(op) else { return self.visit_op(op, None) };
         let ends_block = outline.schema.has(Traits::TERMINATOR);
+        // A precedent settles what the schema says. Where the op stands and what it uses are its own.
         let is_sound = self.precedents.contains(&outline, parent)
             && (!ends_block || ir.next_op(op).is_none())
             && (outline.has_local_operands || ir.operands(op).iter().all(|&value| self.check_use(value).is_ok()));
         if !is_sound {
+            // The full checks find the message, or else make the op a precedent.
             return self.visit_op(op, Some((outline, parent)));
         }
         let entry = self.agenda.open(op, outline.schema, false, is_in_symbol_table);
@@ -180,9 +184,12 @@ impl<'ir> Sweep<'ir> {
         ir.warm_body(op);
         let subject = Subject::new(ir, op);
         let ends_block = subject.schema.has(Traits::TERMINATOR) || ir.successor_count(op) > 0;
+        // Messages about uses name the fields, so uses are only checked once those hold.
         let mut is_sound = self.check_schema(&subject);
         if is_sound {
-            precedent.into_iter().for_each(|(outline, parent)| self.precedents.insert(outline, parent));
+            if let Some((outline, parent)) = precedent {
+                self.precedents.insert(outline, parent);
+            }
             let position = if ends_block { structure::check_position(ir, op) } else { Ok(()) };
             if let Err(fault) = position.and_then(|()| self.check_uses(&subject)) {
                 self.report(op, fault);
@@ -192,6 +199,7 @@ impl<'ir> Sweep<'ir> {
         let is_in_symbol_table = self.scopes.last().is_some_and(|scope| scope.is_in_symbol_table);
         self.agenda.note_dialect(subject.schema);
         let entry = self.agenda.open(op, subject.schema, !ir.discardable_attrs(op).is_empty(), is_in_symbol_table);
+        // The ops inside have faults of their own, so they are checked even if this op is not sound.
         if ir.region_count(op) > 0 {
             crate::grow(|| {
                 for (place, region) in ir.regions(op).into_iter().enumerate() {
@@ -211,10 +219,12 @@ impl<'ir> Sweep<'ir> {
             self.report_invalid(op, invalid);
             return false;
         }
+        // Nothing more is known of it.
         if !schema.registered {
             return true;
         }
         let has_none = subject.results.types.contains(&Type::NONE);
+        // Each rule may rely on those before it. Results come last, since wrong inputs make wrong inferred results.
         let before_results = || {
             subject.check_inputs()?;
             subject.check_outline()?;
@@ -232,6 +242,7 @@ impl<'ir> Sweep<'ir> {
             Ok(Err(fault)) => (fault, true),
             Err(fault) => (fault, false),
         };
+        // The true fault may be that of an operand's op, or one that this op's `infer` function can explain better.
         if ir.operands(op).iter().any(|&operand| may_be_uninferred(ir, operand)) {
             self.echoes.push(blame(ir, op, fault));
         } else if is_in_results && schema.hooks.infer.is_some() && (has_none || subject.results.types.is_empty()) {
@@ -263,6 +274,7 @@ impl<'ir> Sweep<'ir> {
                 self.scopes[depth].op = op;
                 has_ended |= self.visit_inner_op(op, schema, scope.is_in_symbol_table);
             }
+            // A terminator in the middle of the block has been reported already.
             if is_owner_sound
                 && !has_ended
                 && let Err((culprit, fault)) = structure::check_block_end(ir, owner, place, block)
@@ -302,13 +314,17 @@ impl<'ir> Sweep<'ir> {
         };
         // The operands of the op that is verified are a matter for its parent.
         let Some(&here) = self.scopes[self.outer_scopes..].last() else {
-            definer.into_iter().for_each(|op| self.check_outer_op(op));
+            if let Some(op) = definer {
+                self.check_outer_op(op);
+            }
             return Ok(());
         };
+        // Which of the regions around here defines the value, if any. It is usually the nearest.
         let depth = match block {
             Some(block) if block == here.block => Some(self.scopes.len() - 1),
             _ => block.and_then(|block| self.depths.get(&ir.parent_region(block)?).copied()),
         };
+        // Isolation holds even in a block that cannot be reached.
         if let Some(isolated_at) = here.isolated_at {
             let owner = self.scopes[isolated_at].owner;
             let is_inside = depth.map_or_else(|| self.is_inside(isolated_at, value), |depth| depth >= isolated_at);
@@ -323,10 +339,14 @@ impl<'ir> Sweep<'ir> {
                 false => Ok(()),
             };
         };
-        if depth < self.outer_scopes {
-            definer.into_iter().for_each(|op| self.check_outer_op(op));
+        // The sweep will not visit that op, but hooks may read it through the operand.
+        if depth < self.outer_scopes
+            && let Some(op) = definer
+        {
+            self.check_outer_op(op);
         }
         let scope = self.scopes[depth];
+        // A use in a nested region counts as one by the op around it in the defining region.
         let dominates = match block == scope.block {
             true => scope.is_graph || definer.is_none_or(|definer| ir.is_before(definer, scope.op)),
             false => !scope.has_sound_edges || self.dominance.properly_dominates(ir, value, scope.op),

@@ -27,6 +27,7 @@ fn shape_conflict(entries: impl Iterator<Item = Entry> + Clone) -> Option<(Entry
     let same_sort = |a: Type, b: Type| a.is_shaped() == b.is_shaped() && a.is_scalable() == b.is_scalable();
     let ranked = entries.clone().filter(|entry| entry.1.is_ranked());
     let size = |ty: Type, dim: usize| ty.shape().map_or(DYNAMIC, |shape| shape[dim]);
+    // First the sort, then the rank, and then the known sizes of each dimension.
     odd_one_out(entries, same_sort).or_else(|| odd_one_out(ranked.clone(), |a, b| a.rank() == b.rank())).or_else(|| {
         (0..ranked.clone().next()?.1.rank()?).find_map(|dim| {
             let known = ranked.clone().filter(|entry| size(entry.1, dim) != DYNAMIC);
@@ -140,6 +141,7 @@ impl Subject<'_> {
     /// Scalar operands may stand beside the others, as the condition of a `select` does.
     fn check_elementwise(&self) -> Check {
         let mappable = self.entries().filter(|entry| is_mappable(entry.1));
+        // With scalars only, there is no shape to agree on.
         let Some(first) = mappable.clone().next() else { return Ok(()) };
         ensure!(
             first.0 < self.operands.types.len(),
@@ -153,6 +155,7 @@ impl Subject<'_> {
             self.entry_label(first),
             first.1
         );
+        // Once an operand has a shape, every result must have it.
         let scalar_result = self.result_entries().find(|entry| !is_mappable(entry.1));
         self.refuse("shape", scalar_result.map(|scalar| (scalar, first)))?;
         let same_kind =
@@ -167,6 +170,7 @@ impl Subject<'_> {
         self.refuse("kind", odd_one_out(mappable, |a, b| a.is_tensor() == b.is_tensor()))?;
 
         let tensor_shape = |entry: Entry| Some((entry, entry.1.shape().filter(|_| entry.1.is_tensor())?));
+        // Join the shapes of the operands, one at a time.
         let mut broadcast = Vec::new();
         for (operand, shape) in self.operand_entries().filter_map(tensor_shape) {
             let Some(joint) = Type::broadcast_shapes(&broadcast, shape) else {
@@ -179,6 +183,7 @@ impl Subject<'_> {
             };
             broadcast = joint;
         }
+        // Each result must then end in that shape, as far as the sizes are known.
         let agree = |(&a, &b): (&i64, &i64)| a == b || a == DYNAMIC || b == DYNAMIC;
         for (result, shape) in self.result_entries().filter_map(tensor_shape) {
             ensure!(

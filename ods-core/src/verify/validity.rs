@@ -18,7 +18,8 @@ impl Instance {
     }
 
     fn check_params(&self) -> Check {
-        let (fields, params) = (self.schema().params, self.params());
+        let fields = self.schema().params;
+        let params = self.params();
         let check = || {
             let (wanted, found) = (fields.len(), params.len());
             ensure!(found == wanted, "should have {}, but has {found}", counted(wanted, "parameter"));
@@ -69,6 +70,7 @@ fn check_part(part: Part<'_>) -> Check {
 fn check_whole(whole: Part<'_>) -> Check {
     let parts: Vec<Part<'_>> = whole.walk().collect();
     parts.iter().rev().try_for_each(|&part| check_part(part))?;
+    // A dialect's function runs only once all the parameters that it could read are sound.
     parts.iter().rev().filter_map(|&part| instance_in(part)).try_for_each(Instance::run_verify)
 }
 
@@ -93,6 +95,7 @@ impl Validity {
     #[inline]
     fn check_type(&mut self, ty: Type) -> Result<(), Invalid> {
         match ty.kind() {
+            // The usual scalars cannot be invalid, and are not worth a look-up.
             TypeKind::Index | TypeKind::Float(_) => Ok(()),
             TypeKind::Integer(integer) if integer.width <= 64 => Ok(()),
             _ => self.look_up(ty),
@@ -122,10 +125,12 @@ impl Validity {
     fn check_attr(&mut self, name: &str, attr: &Attr) -> Result<(), Invalid> {
         let new = |fault| Invalid { fault, is_repeat: false };
         let outcome = match attr {
+            // These hold other attributes, which must all be walked.
             Attr::Array(_) | Attr::Dictionary(_) | Attr::Distinct(_) | Attr::Dialect(_) | Attr::Location(_) => {
                 check_whole(Part::Attr(attr)).map_err(new)
             }
             _ => {
+                // Any other holds at most a type, whose verdict may be known already.
                 let ty = attr.as_type().or(attr.ty());
                 let of_type = ty.map_or(Ok(()), |ty| self.check_type(ty));
                 of_type.and_then(|()| check_part(Part::Attr(attr)).map_err(new))

@@ -14,6 +14,7 @@ use crate::errors::Errors;
 use crate::front::tablegen;
 use crate::manifest::crate_path;
 use crate::model::Definition;
+use crate::out_dir::OutDir;
 use crate::report::{Error, Unchecked};
 use crate::source::{Sources, Span};
 
@@ -90,7 +91,10 @@ impl Build {
         self
     }
 
-    /// Adds a folder in which included files are looked for.
+    /// Adds a folder in which included files are looked for, after those that were added before.
+    ///
+    /// TOML first looks beside the including file. TableGen first looks in the current folder, and last beside the
+    /// including file.
     pub fn include(&mut self, folder: impl AsRef<Path>) -> &mut Self {
         self.folders.push(folder.as_ref().to_owned());
         self
@@ -103,7 +107,10 @@ impl Build {
         self
     }
 
-    /// Writes the code to Cargo's `OUT_DIR`, and has Cargo run again when a file that was read changes.
+    /// Writes the code to Cargo's `OUT_DIR`, and removes that of dialects which are no longer defined.
+    ///
+    /// Cargo runs the script again when a file that was read or `Cargo.toml` changes, and when a new file would be
+    /// included in place of one that was read.
     ///
     /// # Errors
     /// All mistakes in the definitions, or a file that cannot be read or written.
@@ -113,16 +120,20 @@ impl Build {
         let mut sources = Sources::default();
         let dialects = self.read(&mut sources);
         let is_on_disk = |path: &&PathBuf| !self.roots.iter().any(|(root, text)| root == *path && text.is_some());
-        for path in sources.files.iter().map(|(path, _)| path).filter(is_on_disk) {
-            println!("cargo::rerun-if-changed={}", path.display());
+        let mut watched: Vec<PathBuf> =
+            sources.files.iter().map(|(path, _)| path).filter(is_on_disk).cloned().collect();
+        let generated: Vec<Generated> = dialects?.iter().map(Generated::of).collect();
+        let out_dir = OutDir::for_this_run(out_dir.into());
+        let cannot_write = |problem| Error::new(format!("cannot write to {}: {problem}", out_dir.path.display()));
+        out_dir.write(generated.iter().map(|it| (&*it.dialect, &*it.rust))).map_err(cannot_write)?;
+        // Told of no file, Cargo watches the whole package, and so also those that the script reads for `text`.
+        if !watched.is_empty() {
+            // The manifest has the names of our crates.
+            watched.extend(std::env::var_os("CARGO_MANIFEST_PATH").map(PathBuf::from));
+            watched.extend(out_dir.watch_absent(&sources.passed_over).map_err(cannot_write)?);
         }
-        for Generated { dialect, rust, .. } in dialects?.iter().map(Generated::of) {
-            let path = Path::new(&out_dir).join(format!("{dialect}.ods.rs"));
-            // An unchanged file is left alone, so that nothing is compiled again.
-            if std::fs::read_to_string(&path).ok().as_ref() != Some(&rust) {
-                std::fs::write(&path, rust)
-                    .map_err(|problem| Error::new(format!("cannot write {}: {problem}", path.display())))?;
-            }
+        for path in watched {
+            println!("cargo::rerun-if-changed={}", path.display());
         }
         Ok(())
     }
@@ -203,7 +214,9 @@ impl Build {
     #[cfg(not(feature = "tablegen"))]
     fn import(&self, _: &mut Sources, _: &mut Errors) -> Result<Vec<Definition>, Error> {
         match self.roots.iter().find(|(path, _)| is_tablegen(path)) {
-            Some((path, _)) => Err(Error::new(format!("{} needs the `tablegen` feature of ods-gen", path.display()))),
+            Some((path, _)) => {
+                Err(Error::new(format!("{} needs the `tablegen` feature of ods-gen or ods-cli", path.display())))
+            }
             None => Ok(Vec::new()),
         }
     }

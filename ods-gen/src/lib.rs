@@ -36,6 +36,8 @@ mod manifest;
 mod model;
 mod names;
 #[cfg(feature = "toml")]
+mod out_dir;
+#[cfg(feature = "toml")]
 mod report;
 mod rewrite;
 mod source;

@@ -1,5 +1,6 @@
 //! Where a part of a definition came from: a token of a macro's input, or a range of a file.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::PathBuf;
 
@@ -72,6 +73,8 @@ impl std::fmt::Display for Text {
 #[derive(Debug, Default)]
 pub(crate) struct Sources {
     pub files: Vec<(PathBuf, String)>,
+    /// Where an include was looked for before it was found.
+    pub passed_over: BTreeSet<PathBuf>,
 }
 
 impl Sources {

@@ -1,6 +1,7 @@
 //! The text that was read. A position names one *inclusion* of a file, not the file, so that a file
 //! that is included twice reports the right chain each time.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::fs::File;
 use std::io::Read;
@@ -86,6 +87,7 @@ pub(crate) struct Inclusion {
 pub(crate) struct Sources {
     pub files: Vec<SourceFile>,
     pub inclusions: Vec<Inclusion>,
+    pub passed_over: BTreeSet<PathBuf>,
 }
 
 impl Sources {

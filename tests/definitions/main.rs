@@ -6,4 +6,6 @@ mod language;
 mod mistakes;
 mod other_crate;
 mod recursive;
+#[cfg(unix)]
+mod rebuilds;
 mod tablegen;

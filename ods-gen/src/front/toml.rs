@@ -65,6 +65,7 @@ impl Loader<'_> {
             let tried: Vec<String> = candidates.iter().map(|path| path.display().to_string()).collect();
             return self.errors.at(name.span, format!("cannot find `{name}`; tried {}", tried.join(", ")));
         };
+        self.sources.passed_over.extend(candidates.iter().take_while(|&it| it != path).cloned());
         if self.open.contains(&canonical(path)) {
             self.errors.at(name.span, format!("`{name}` includes itself"));
         } else if self.open.len() == MAX_INCLUDE_DEPTH {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::path::{Path, PathBuf};
 
 use super::{Dag, List, Value};
 use crate::source::{SourceFile, Sources, Span};
@@ -40,6 +41,11 @@ impl Records {
     /// Every file that was read, once each, starting with the root.
     pub fn files(&self) -> &[SourceFile] {
         &self.sources.files
+    }
+
+    /// The paths at which an include was looked for before it was found. A new file at one would be read instead.
+    pub fn passed_over(&self) -> impl Iterator<Item = &Path> {
+        self.sources.passed_over.iter().map(PathBuf::as_path)
     }
 
     /// What the `dump` statements said, in order. Nothing is printed.

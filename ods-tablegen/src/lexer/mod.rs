@@ -92,7 +92,8 @@ impl<'a> Lexer<'a> {
     }
 
     fn enter(&mut self, name: &str, from: Loc, store: &mut Store) -> Fallible<()> {
-        let file = self.read_once(&self.find(name)?, store)?;
+        let path = self.find(name)?;
+        let file = self.read_once(&path, store)?;
         store.budget.work(STEPS_PER_INCLUDE + self.sources.files[file].text.len() / 16)?;
         // Macros are never undefined, so with no new one the file would come back here again.
         let repeats = |open: &OpenFile| open.file == file && open.macros_on_entry == self.macros.len();
@@ -107,13 +108,16 @@ impl<'a> Lexer<'a> {
         Ok(())
     }
 
-    fn find(&self, name: &str) -> Fallible<PathBuf> {
+    fn find(&mut self, name: &str) -> Fallible<PathBuf> {
         let mut folders = vec![Path::new("")];
         folders.extend(self.include_dirs.iter().map(PathBuf::as_path));
         let beside = self.sources.files[self.current.file].path().parent();
         folders.extend(beside.filter(|folder| !folders.contains(folder)));
-        if let Some(path) = folders.iter().map(|folder| folder.join(name)).find(|path| path.is_file()) {
-            return Ok(path);
+        for path in folders.iter().map(|folder| folder.join(name)) {
+            if path.is_file() {
+                return Ok(path);
+            }
+            self.sources.passed_over.insert(path);
         }
         let others: String = folders[1..].iter().map(|folder| format!(", {}", folder.display())).collect();
         fail!("cannot find the include \"{name}\"; searched the current folder{others}")

@@ -69,6 +69,7 @@ pub(crate) fn read(
         keep(records.files());
         loaded.push(Root { records, name: module_name(path) });
     }
+    sources.passed_over.extend(loaded.iter().flat_map(|root| root.records.passed_over()).map(Path::to_owned));
     let catalog = Catalog::new(&loaded);
     let dialects =
         catalog.own.iter().map(|&(name, _)| (name, Definition { name: name.into(), ..Definition::default() }));

@@ -1,5 +1,6 @@
 //! Conversions, above all those that change a type.
 
+use ods_core::pass::{PassDef, PassManager, Passes};
 use ods_core::prelude::*;
 use ods_core::rewrite::{Conversion, TypeConverter};
 use ods_dialects::arith;
@@ -69,6 +70,46 @@ fn a_type_changes_across_calls_loops_and_branches() {
     let (mut ir, module) = parse(&PROGRAM.replace("TYPE", "i16"));
     convert_sums(&mut changing(Type::I16, Type::I64)).run(&mut ir, module).unwrap();
     assert_reads_as(&ir, module, &PROGRAM.replace("TYPE", "i64"));
+}
+
+#[test]
+fn any_op_can_be_the_root() {
+    let text = PROGRAM.replace("TYPE", "i16");
+    let (ir, module) = parse(&text);
+    for place in 0..ir.descendants(module).count() {
+        let (mut ir, module) = parse(&text);
+        let root = ir.descendants(module).nth(place).unwrap();
+        convert_sums(&mut changing(Type::I16, Type::I64)).run(&mut ir, root).unwrap();
+        ir.verify(module).unwrap_or_else(|errors| panic!("on '{}': {errors}", ir.op_name(root)));
+    }
+}
+
+#[test]
+fn a_function_that_is_the_root_keeps_its_signature_and_those_of_its_calls() {
+    let (mut ir, module) = parse(
+        "func.func private @g(i16) -> i16
+         func.func @f(%x: i16) -> i16 {
+           %0 = call @g(%x) : (i16) -> i16
+           %1 = arith.addi %0, %0 : i16
+           return %1 : i16
+         }",
+    );
+    let mut widen = changing(Type::I16, Type::I64);
+    convert_sums(&mut widen).materialize(|b, value, ty| {
+        Some(if ty == Type::I64 { arith::extsi(b, ty, value) } else { arith::trunci(b, ty, value) })
+    });
+    let passes = Passes::new().with(PassDef::new("widen", "", widen));
+    let pipeline = passes.pipeline("builtin.module(func.func(widen, cse))").unwrap();
+    PassManager::new().run(&pipeline, &mut ir, module).unwrap();
+    let wanted = "func.func private @g(i16) -> i16
+      func.func @f(%x: i16) -> i16 {
+        %0 = call @g(%x) : (i16) -> i16
+        %1 = arith.extsi %0 : i16 to i64
+        %2 = arith.addi %1, %1 : i64
+        %3 = arith.trunci %2 : i64 to i16
+        return %3 : i16
+      }";
+    assert_reads_as(&ir, module, wanted);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use ods_core::Diagnostics;
 use ods_core::prelude::*;
-use ods_core::rewrite::{Greedy, Patterns};
+use ods_core::rewrite::{Conversion, Greedy, Patterns};
 use ods_dialects::{arith, scf};
 
 use super::{assert_reads_as, parse};
@@ -28,9 +28,47 @@ fn or_to_add(op: arith::OrIOp, b: &mut Builder<'_>) -> Rewrite {
 fn patterns_that_do_not_converge_are_named() {
     let (mut ir, module) = parse(SUM);
     let error = Greedy::new(Patterns::new().add(add_to_or).add(or_to_add)).max_rewrites(50).run(&mut ir, module);
-    let wanted = "rewriting did not converge in 50 steps; these still apply: `add_to_or`, `or_to_add`";
-    assert_eq!(error.unwrap_err().message(), wanted);
+    let wanted = "rewriting did not converge in 50 steps; these still apply: `add_to_or`, `or_to_add`; \
+                  the last op rewritten was 'arith.addi'";
+    let error = error.unwrap_err();
+    assert_eq!(error.message(), wanted);
+    // The op's own location has no line, so its function's is given.
+    assert_eq!(error.location().and_then(Location::position).unwrap().1, 1);
     ir.verify(module).unwrap();
+}
+
+#[test]
+fn each_driver_gives_the_line_that_does_not_converge() {
+    let (mut ir, module) = parse(&SUM.replace(r#"loc("sum")"#, ""));
+    let mut patterns = Patterns::new();
+    patterns.add(add_to_or).add(or_to_add);
+    let greedy = Greedy::new(&patterns).max_rewrites(1).run(&mut ir, module).unwrap_err();
+    let conversion = Conversion::new().add_all(&patterns).run(&mut ir, module).unwrap_err();
+    assert!(greedy.message().ends_with("'arith.ori'"), "{greedy}");
+    assert!(conversion[0].message().contains("the last op rewritten was 'arith."), "{conversion}");
+    for error in [&greedy, &conversion[0]] {
+        assert_eq!(error.location().and_then(Location::position).unwrap().1, 2);
+    }
+}
+
+#[test]
+fn minus_one_is_all_ones_at_every_width() {
+    rewrite! {
+        and_ones: arith::andi(x, -1) => x;
+        or_ones: arith::ori(_, -1) => -1;
+    }
+    let ones =
+        [("i1", "true"), ("i2", "-1 : i2"), ("i128", "-1 : i128"), ("vector<2xi1>", "dense<true> : vector<2xi1>")];
+    let others = [("i1", "false"), ("i2", "1 : i2")];
+    for (ty, constant) in ones.into_iter().chain(others) {
+        let start = format!("func.func @f(%x: {ty}) -> ({ty}, {ty}) {{ %c = arith.constant {constant}\n");
+        let end = format!(": {ty}, {ty} }}");
+        let text = format!("{start} %0 = arith.andi %x, %c : {ty} %1 = arith.ori %x, %c : {ty} return %0, %1 {end}");
+        let (mut ir, module) = parse(&text);
+        Greedy::new(Patterns::new().add(and_ones).add(or_ones)).fold(false).run(&mut ir, module).unwrap();
+        let wanted = if ones.contains(&(ty, constant)) { format!("{start} return %x, %c {end}") } else { text };
+        assert_reads_as(&ir, module, &wanted);
+    }
 }
 
 #[test]

@@ -1,12 +1,14 @@
 //! Patterns, their drivers and the pass manager, on the bundled dialects.
 
 mod attributes;
+mod builder;
 mod command;
 mod conversion;
 mod declared;
 mod equivalence;
 mod folding;
 mod greedy;
+mod interfaces;
 mod manager;
 mod programs;
 

@@ -98,6 +98,9 @@ impl Ir {
         if let Some(index) = self.inherent_index(op, name) {
             return self.set_inherent(op, index, attr);
         }
+        if self.attr_ref(op, name) == attr.as_ref() {
+            return;
+        }
         let edit = |dictionary: &DictionaryAttr| match attr {
             Some(attr) => dictionary.with(Name::new(name), attr),
             None => dictionary.without(name),
@@ -117,16 +120,20 @@ impl Ir {
     #[track_caller]
     pub fn set_discardable_attrs(&mut self, op: impl Into<Op>, attrs: DictionaryAttr) {
         let op = op.into();
-        let slot = self.annotate(op);
-        if slot.extra.is_some() || !attrs.is_empty() {
-            slot.extra_mut().discardable = attrs;
+        if self.discardable_attrs(op) != attrs {
+            self.annotate(op).extra_mut().discardable = attrs;
             self.record(Change::Modified(op));
         }
     }
 
     #[track_caller]
     pub(crate) fn set_inherent(&mut self, op: Op, index: usize, attr: Option<Attr>) {
-        if attr.is_none() && self.inherent(op, index).is_none() {
+        let is_there = match self.inherent(op, index) {
+            Some(stored) => attr.as_ref() == Some(stored),
+            // An absent attribute reads as its default.
+            None => attr.is_none() || attr == self.attr_field(op, index),
+        };
+        if is_there {
             return;
         }
         let slot = self.annotate(op);
@@ -161,6 +168,10 @@ impl Ir {
     #[track_caller]
     pub fn set_type(&mut self, value: impl Into<Value>, ty: Type) {
         let value = value.into();
+        if self.type_of(value) == ty {
+            return;
+        }
+        self.revision += 1;
         let storage = self.write(value);
         match value.0.index {
             op if op & OWN_SLOT == 0 => storage.ops[op].ty = Some(ty),

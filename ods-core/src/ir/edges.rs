@@ -32,7 +32,9 @@ impl Ir {
     #[track_caller]
     pub fn set_successor(&mut self, op: impl Into<Op>, index: usize, block: Block) {
         let op = op.into();
-        self.successor(op, index);
+        if self.successor(op, index) == block {
+            return;
+        }
         self.write(op);
         self.write(block);
         self.unlink_edge(op, index);
@@ -56,6 +58,9 @@ impl Ir {
         }
         let edges = self.write(op).ops[op.0.index].successors();
         assert!(range.start <= range.end && range.end <= edges.len(), "the op has no successors {range:?}");
+        if edges[range.clone()].iter().map(|edge| &edge.block).eq(blocks) {
+            return;
+        }
         // The later edges get new indices, which their blocks list, so they are unlinked and linked again.
         let later: Vec<Block> = edges[range.end..].iter().map(|edge| edge.block).collect();
         self.truncate_successors(op, range.start);

@@ -16,6 +16,7 @@ mod duplicate;
 mod edges;
 mod erase;
 mod fit;
+mod forward;
 mod handle;
 mod inherit;
 mod labels;

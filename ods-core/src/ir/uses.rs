@@ -357,6 +357,9 @@ impl Ir {
     #[track_caller]
     pub(crate) fn splice_operands(&mut self, op: Op, range: Range<usize>, values: &[Value]) {
         let removed = self.operand_range(op, range.clone());
+        if removed[..] == *values {
+            return;
+        }
         let run = self.write(op).ops[op.0.index].operands();
         self.admit_operands(op.0.storage, values);
         let storage = self.storage_mut(op.0.storage);

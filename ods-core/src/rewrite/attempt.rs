@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::heir::keeping_attrs;
 use crate::ir::Change;
-use crate::{Builder, Diagnostic, Ir, Op, Rewrite, Severity};
+use crate::{Builder, Diagnostic, Ir, Location, Op, Rewrite, Severity};
 
 pub(super) enum Attempt {
     /// The change log holds what it did.
@@ -94,25 +94,35 @@ pub(super) struct Budget {
     spent: usize,
     /// The patterns that were applied when the budget was nearly spent.
     suspects: Vec<&'static str>,
+    /// The name and the place of the op that was last offered, once the next step is one too many.
+    last_op: Option<(&'static str, Location)>,
 }
 
 impl Budget {
     const WATCHED: usize = 1000;
 
     pub fn new(limit: Option<usize>, ops: usize) -> Self {
-        Self { limit: limit.unwrap_or(100_000 + 100 * ops), spent: 0, suspects: Vec::new() }
+        Self { limit: limit.unwrap_or(100_000 + 100 * ops), spent: 0, suspects: Vec::new(), last_op: None }
     }
 
-    pub fn spend(&mut self, pattern: &'static str, ir: &Ir, root: Op) -> Result<(), Diagnostic> {
+    /// Call this before the patterns see `op`, as they may erase it.
+    #[inline]
+    pub fn offer(&mut self, ir: &Ir, op: Op) {
+        if self.spent >= self.limit {
+            let mut locations = [op].into_iter().chain(ir.ancestors(op)).map(|it| ir.location(it));
+            let with_line = locations.find(|location| location.position().is_some());
+            self.last_op = Some((ir.op_name(op), with_line.unwrap_or_else(|| ir.location(op))));
+        }
+    }
+
+    pub fn spend(&mut self, pattern: &'static str) -> Result<(), Diagnostic> {
         self.spent += 1;
         if self.spent + Self::WATCHED > self.limit && !self.suspects.contains(&pattern) {
             self.suspects.push(pattern);
         }
-        if self.spent <= self.limit {
-            return Ok(());
-        }
+        let Some((op, location)) = self.last_op.take() else { return Ok(()) };
         let (limit, names) = (self.limit, self.suspects.join("`, `"));
         let message = format!("rewriting did not converge in {limit} steps; these still apply: `{names}`");
-        Err(Diagnostic::new(message).at(ir.location(root)))
+        Err(Diagnostic::new(format!("{message}; the last op rewritten was '{op}'")).at(location))
     }
 }

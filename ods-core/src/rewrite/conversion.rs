@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::attempt::{Attempt, Budget, Log, attempt, explain, with_log};
 use super::patterns::function_name;
@@ -11,8 +11,8 @@ use super::type_converter::cast_source;
 use super::{PatternRoot, Patterns, TypeConverter};
 use crate::builtin::UnrealizedConversionCastOp;
 use crate::ir::Change;
-use crate::schema::OpSchema;
-use crate::{Builder, Diagnostic, Diagnostics, Dialect, Ir, Op, OpHandle, OpMap, Rewrite, Type, Value};
+use crate::schema::{OpSchema, Traits};
+use crate::{Attr, Builder, Diagnostic, Diagnostics, Dialect, Ir, Op, OpHandle, OpMap, Rewrite, Type, Value};
 
 type IsLegal = Arc<dyn Fn(Op, &Ir) -> bool + Send + Sync>;
 type Materialize = Arc<dyn Fn(&mut Builder<'_>, Value, Type) -> Option<Value> + Send + Sync>;
@@ -26,6 +26,8 @@ pub struct Conversion {
     types: TypeConverter,
     patterns: Patterns,
     ops: FxHashMap<&'static OpSchema, IsLegal>,
+    /// Those of `ops` that only hand values on.
+    in_place: FxHashSet<&'static OpSchema>,
     dialects: FxHashMap<&'static str, bool>,
     is_full: bool,
     materialize: Option<Materialize>,
@@ -61,6 +63,7 @@ impl Conversion {
     pub fn legal_if<H: OpHandle>(&mut self, test: impl Fn(H, &Ir) -> bool + Send + Sync + 'static) -> &mut Self {
         let test: IsLegal = Arc::new(move |op, ir| test(H::__wrap(op), ir));
         self.ops.extend(H::SCHEMAS.iter().map(|&schema| (schema, test.clone())));
+        self.in_place.retain(|schema| !H::SCHEMAS.contains(schema));
         self
     }
 
@@ -117,6 +120,7 @@ impl Conversion {
     pub fn convert_in_place_after<H: OpHandle>(&mut self, own: fn(H, &Ir) -> (usize, usize)) -> &mut Self {
         let types = self.types.clone();
         self.legal_if(move |op: H, ir| types.keeps_types_after(ir, op.into(), own(op, ir)));
+        self.in_place.extend(H::SCHEMAS.iter().copied());
         self.add_typed(move |op: H, b, types| {
             types.convert_in_place_after(b, op.into(), own(op, b));
             Ok(())
@@ -134,6 +138,9 @@ impl Conversion {
     }
 
     /// Converts the ops inside `root`.
+    ///
+    /// `root` and all around it keep their types. So do the [in-place](Self::convert_in_place) ops that must agree
+    /// with them: if `root` is a function, its returns and its calls.
     ///
     /// # Errors
     /// One for each illegal op that is left, with the reasons of the patterns. The other ops stay converted.
@@ -157,7 +164,7 @@ impl Conversion {
         let mut errors = Diagnostics::default();
         for op in ir.descendants(root) {
             let reasons = progress.reasons.remove(op).unwrap_or_default();
-            if !self.legality(ir, op).unwrap_or(!self.is_full) {
+            if !self.legality(ir, op, root).unwrap_or(!self.is_full) {
                 errors.push(failure(ir, op, &reasons));
             } else if let Some(declines) = &mut declines {
                 declines.extend(reasons);
@@ -166,25 +173,47 @@ impl Conversion {
         errors.into_result()
     }
 
-    fn legality(&self, ir: &Ir, op: Op) -> Option<bool> {
+    fn legality(&self, ir: &Ir, op: Op, root: Op) -> Option<bool> {
         let schema = ir.schema(op);
         match self.ops.get(schema) {
-            Some(is_legal) => Some(is_legal(op, ir)),
+            Some(is_legal) => Some(is_legal(op, ir) || self.is_tied_to_outside(ir, op, root)),
             None if self.dialects.is_empty() => None,
             None => self.dialects.get(schema.dialect_name()).copied(),
         }
+    }
+
+    /// Whether `op` is converted in place, and exchanges values with an op that this run does not convert.
+    fn is_tied_to_outside(&self, ir: &Ir, op: Op, root: Op) -> bool {
+        // A terminator with no successors hands its operands to its parent, and so must stay if that does.
+        for op in [op].into_iter().chain(ir.ancestors(op)) {
+            if op == root {
+                return true;
+            }
+            let schema = ir.schema(op);
+            if !self.in_place.contains(schema) {
+                return false;
+            }
+            if names_symbol_outside(ir, op, root) {
+                return true;
+            }
+            if !schema.has(Traits::TERMINATOR) || ir.successor_count(op) > 0 {
+                return false;
+            }
+        }
+        false
     }
 
     fn convert(&self, ir: &mut Ir, root: Op, log: &mut Log, progress: &mut Progress) -> Result<(), Diagnostic> {
         let mut pending: VecDeque<Op> = ir.descendants(root).collect();
         let mut budget = Budget::new(None, pending.len());
         while let Some(op) = pending.pop_front() {
-            if !ir.is_live(op) || self.legality(ir, op) == Some(true) {
+            if !ir.is_live(op) || self.legality(ir, op, root) == Some(true) {
                 continue;
             }
+            budget.offer(ir, op);
             let Some(pattern) = self.apply_first(ir, op, progress)? else { continue };
-            budget.spend(pattern, ir, root)?;
-            if ir.is_live(op) && self.legality(ir, op) == Some(false) {
+            budget.spend(pattern)?;
+            if ir.is_live(op) && self.legality(ir, op, root) == Some(false) {
                 pending.push_front(op);
             }
             for change in log.drain(ir).iter().rev() {
@@ -247,6 +276,13 @@ impl Conversion {
 struct Progress {
     casts: Vec<Op>,
     reasons: OpMap<Vec<Diagnostic>>,
+}
+
+/// Whether a field of `op` names a symbol, as a call's does, and the table of that symbol is not within `root`.
+fn names_symbol_outside(ir: &Ir, op: Op, root: Op) -> bool {
+    let mut fields = 0..ir.schema(op).attrs.len();
+    fields.any(|field| matches!(ir.inherent(op, field), Some(Attr::SymbolRef(_))))
+        && !ir.nearest_symbol_table(op).is_some_and(|table| ir.is_ancestor(root, table))
 }
 
 fn failure(ir: &Ir, op: Op, reasons: &[Diagnostic]) -> Diagnostic {

@@ -117,8 +117,9 @@ impl Driver<'_> {
         let mut cut = Vec::new();
         while let Some(op) = self.worklist.pop(ir) {
             let mut since = ir.revision();
+            self.budget.offer(ir, op);
             if let Some(pattern) = self.visit(ir, op)? {
-                self.budget.spend(pattern, ir, self.worklist.root)?;
+                self.budget.spend(pattern)?;
             }
             // Erasing what a step has cut off is a change in its turn.
             while let changes @ [_, ..] = log.drain(ir) {

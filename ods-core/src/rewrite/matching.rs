@@ -53,8 +53,10 @@ pub trait Number: Copy {
 impl Number for i64 {
     fn attr(self, element: Type) -> Option<Attr> {
         let integer = (element.is_integer() || element.is_index()).then(|| IntegerAttr::new(element, self))?;
-        let fits = integer.to_i64() == Some(self) || integer.to_u64() == u64::try_from(self).ok() && self > 0;
-        fits.then(|| integer.into())
+        // An `i1` alone of the signless types reads as unsigned: its set bit gives 1.
+        let fits_as_signed = integer.to_i64() == Some(self) || element == Type::I1 && self == -1;
+        let fits_as_unsigned = self > 0 && integer.to_u64() == u64::try_from(self).ok();
+        (fits_as_signed || fits_as_unsigned).then(|| integer.into())
     }
 }
 

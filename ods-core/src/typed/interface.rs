@@ -4,7 +4,8 @@
 //! no declaration beyond its trait. Those attached from outside are kept for the whole process, as
 //! types are, so that asking needs no registry.
 
-use std::any::{Any, TypeId};
+use std::any::{Any, TypeId, type_name};
+use std::panic::Location;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, PoisonError, RwLock};
 
@@ -14,7 +15,7 @@ use crate::schema::{DefSchema, Interface};
 use crate::{Attr, AttrDef, Instance, Ir, Op, OpHandle, Type, TypeDef, TypeKind};
 
 /// By the address of a schema, and the type of the `Attached` function.
-type Table = FxHashMap<(usize, TypeId), Box<dyn Any + Send + Sync>>;
+type Table = FxHashMap<(usize, TypeId), Entry>;
 type Attached<S, I> = Arc<dyn Fn(&S) -> Option<Box<I>> + Send + Sync>;
 
 static ATTACHED: LazyLock<RwLock<Table>> = LazyLock::new(RwLock::default);
@@ -24,9 +25,56 @@ fn key<S: 'static, I: ?Sized + 'static, Schema>(schema: &Schema) -> (usize, Type
     (std::ptr::from_ref(schema).addr(), TypeId::of::<Attached<S, I>>())
 }
 
-fn attach<S: 'static, I: ?Sized + 'static, Schema>(schema: &Schema, cast: Attached<S, I>) {
+/// An implementation that was attached.
+struct Entry {
+    /// An `Attached` function.
+    cast: Box<dyn Any + Send + Sync>,
+    origin: Origin,
+}
+
+/// What tells attaching one function again from attaching another.
+#[derive(Clone, Copy)]
+struct Origin {
+    /// The function's type and, for a pointer, its address. A closure that captures something has no identity.
+    identity: Option<(TypeId, usize)>,
+    caller: &'static Location<'static>,
+}
+
+impl Origin {
+    #[track_caller]
+    fn of<S: 'static, I: ?Sized + 'static, F: Fn(S) -> Box<I> + 'static>(cast: &F) -> Self {
+        let address = match (cast as &dyn Any).downcast_ref::<fn(S) -> Box<I>>() {
+            Some(&pointer) => Some(pointer as usize),
+            None => (size_of::<F>() == 0).then_some(0),
+        };
+        Self { identity: address.map(|address| (TypeId::of::<F>(), address)), caller: Location::caller() }
+    }
+}
+
+/// Attaches `cast` to all of `schemas`, or panics and attaches it to none.
+#[track_caller]
+fn attach<S: 'static, I: ?Sized + 'static, Schema>(
+    schemas: &[&Schema],
+    name: fn(&Schema) -> String,
+    origin: Origin,
+    cast: Attached<S, I>,
+) {
     let mut table = ATTACHED.write().unwrap_or_else(PoisonError::into_inner);
-    table.insert(key::<S, I, _>(schema), Box::new(cast));
+    for &schema in schemas {
+        if let Some(Entry { origin: first, .. }) = table.get(&key::<S, I, _>(schema)) {
+            let is_same = first.identity.is_some() && first.identity == origin.identity;
+            assert!(
+                is_same,
+                "'{}' already has another `{}`, attached at {}",
+                name(schema),
+                type_name::<I>(),
+                first.caller
+            );
+        }
+    }
+    for &schema in schemas {
+        table.entry(key::<S, I, _>(schema)).or_insert_with(|| Entry { cast: Box::new(cast.clone()), origin });
+    }
     ANY_ATTACHED.store(true, Ordering::Release);
 }
 
@@ -38,7 +86,7 @@ fn find<S: 'static, I: ?Sized + 'static, Schema>(schema: &Schema, listed: &[Inte
         return None;
     }
     let table = ATTACHED.read().unwrap_or_else(PoisonError::into_inner);
-    let cast = table.get(&key::<S, I, _>(schema))?.downcast_ref::<Attached<S, I>>()?.clone();
+    let cast = table.get(&key::<S, I, _>(schema))?.cast.downcast_ref::<Attached<S, I>>()?.clone();
     drop(table);
     cast(subject)
 }
@@ -61,20 +109,33 @@ fn find<S: 'static, I: ?Sized + 'static, Schema>(schema: &Schema, listed: &[Inte
 /// let module = builtin::module(&mut Builder::new(&mut ir), |_| {});
 /// assert_eq!(ir.interface::<dyn Cost>(module).map(|it| it.cost()), Some(3));
 /// ```
-pub fn attach_op_interface<H: OpHandle, I: ?Sized + 'static>(cast: fn(H) -> Box<I>) {
-    for &schema in H::SCHEMAS {
-        attach::<Op, I, _>(schema, Arc::new(move |&op| Some(cast(H::__wrap(op)))));
-    }
+///
+/// # Panics
+/// If another function was attached to the op for the same trait. Attaching the same function again does nothing.
+#[track_caller]
+pub fn attach_op_interface<H: OpHandle, I: ?Sized + 'static>(cast: impl Fn(H) -> Box<I> + Send + Sync + 'static) {
+    let origin = Origin::of(&cast);
+    attach::<Op, I, _>(H::SCHEMAS, |op| op.name.to_owned(), origin, Arc::new(move |&op| Some(cast(H::__wrap(op)))));
 }
 
 /// Gives a declared type an interface, as [`attach_op_interface`] does for an op.
-pub fn attach_type_interface<T: TypeDef + 'static, I: ?Sized + 'static>(cast: fn(T) -> Box<I>) {
-    attach::<Instance, I, _>(T::SCHEMA, Arc::new(move |it| T::__from_instance(it).map(cast)));
+#[track_caller]
+pub fn attach_type_interface<T: TypeDef + 'static, I: ?Sized + 'static>(
+    cast: impl Fn(T) -> Box<I> + Send + Sync + 'static,
+) {
+    let origin = Origin::of(&cast);
+    let name = |def: &DefSchema| format!("!{}.{}", def.dialect, def.name);
+    attach::<Instance, I, _>(&[T::SCHEMA], name, origin, Arc::new(move |it| T::__from_instance(it).map(&cast)));
 }
 
 /// Gives a declared attribute an interface, as [`attach_op_interface`] does for an op.
-pub fn attach_attr_interface<A: AttrDef + 'static, I: ?Sized + 'static>(cast: fn(A) -> Box<I>) {
-    attach::<Instance, I, _>(A::SCHEMA, Arc::new(move |it| A::__from_instance(it).map(cast)));
+#[track_caller]
+pub fn attach_attr_interface<A: AttrDef + 'static, I: ?Sized + 'static>(
+    cast: impl Fn(A) -> Box<I> + Send + Sync + 'static,
+) {
+    let origin = Origin::of(&cast);
+    let name = |def: &DefSchema| format!("#{}.{}", def.dialect, def.name);
+    attach::<Instance, I, _>(&[A::SCHEMA], name, origin, Arc::new(move |it| A::__from_instance(it).map(&cast)));
 }
 
 /// # Interfaces

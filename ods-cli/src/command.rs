@@ -10,8 +10,9 @@ use crate::generate::{self, GenArgs};
 use crate::opt::Opt;
 use crate::output::Output;
 use crate::report::Stop;
+#[cfg(feature = "interpreter")]
 use crate::run::{self, RunArgs};
-use crate::{arguments, report};
+use crate::{arguments, bundled, report};
 
 /// The JSON Schema of definitions, with the words of the vocabulary in their places.
 fn json_schema() -> String {
@@ -30,20 +31,23 @@ struct CompletionArgs {
 
 /// Runs the `ods` command on the arguments of the process.
 pub fn main() -> ExitCode {
-    let opt = Opt::new(ods_dialects::registry()).passes(ods_dialects::passes());
+    let opt = Opt::new(bundled::registry()).passes(bundled::passes());
     let command = Command::new("ods")
         .about("MLIR's Operation Definition Specification for Rust")
         .version(env!("CARGO_PKG_VERSION"))
         .subcommand_required(true)
         .arg_required_else_help(true)
-        .subcommand(opt.command().name("opt"))
-        .subcommand(RunArgs::command().name("run"))
+        .subcommand(opt.command().name("opt"));
+    #[cfg(feature = "interpreter")]
+    let command = command.subcommand(RunArgs::command().name("run"));
+    let command = command
         .subcommand(GenArgs::command().name("gen"))
         .subcommand(Command::new("schema").about("Print the JSON Schema of definitions in TOML"))
         .subcommand(CompletionArgs::command().name("completions"));
     report::exit_code(arguments::parse(command.clone()).and_then(|matches| match matches.subcommand() {
         Some(("opt", matches)) => opt.run(matches),
-        Some(("run", matches)) => run::run(&arguments::extract(matches), ods_dialects::registry()),
+        #[cfg(feature = "interpreter")]
+        Some(("run", matches)) => run::run(&arguments::extract(matches), bundled::registry()),
         Some(("gen", matches)) => generate::run(&arguments::extract(matches)),
         Some(("schema", _)) => print(&json_schema()),
         Some(("completions", matches)) => print(&completions(&arguments::extract(matches), command)),

@@ -8,10 +8,10 @@ use clap::{Parser, ValueEnum};
 use ods_gen::Generated;
 
 use crate::definitions::{Folders, by_item, say_unchecked};
-use crate::export;
 use crate::load::{self, Build, Loaded};
 use crate::output::Output;
 use crate::report::{Stop, say};
+use crate::{bundled, export};
 
 /// Check definitions, and print them as Rust, Markdown or IRDL.
 #[derive(Parser, Debug)]
@@ -57,7 +57,7 @@ pub(crate) fn run(args: &GenArgs) -> Result<(), Stop> {
         (Emit::Markdown | Emit::Irdl, _) | (Emit::Ops, Some(_)) => from_schemas(args, &definitions)?,
         (_, Some(_)) => return Err(Stop::with("with `--bundled`, `--emit` takes `ops`, `markdown` or `irdl`")),
         (emit, None) => {
-            let dialects = load::generate(&definitions, &mut ods_dialects::registry())?;
+            let dialects = load::generate(&definitions, &mut bundled::registry())?;
             dialects.into_iter().map(|dialect| from_code(emit, dialect)).collect()
         }
     };
@@ -82,7 +82,7 @@ fn from_code(emit: Emit, dialect: Generated) -> String {
 }
 
 fn from_schemas(args: &GenArgs, definitions: &Build) -> Result<String, Stop> {
-    let mut registry = ods_dialects::registry();
+    let mut registry = bundled::registry();
     let dialects = match args.bundled.as_deref().and_then(|name| registry.dialect(name)) {
         Some(schema) => vec![Loaded { schema, unchecked: Vec::new() }],
         None => load::dialects(definitions, &mut registry)?,
@@ -100,5 +100,5 @@ fn from_schemas(args: &GenArgs, definitions: &Build) -> Result<String, Stop> {
 }
 
 fn bundled_dialects() -> PossibleValuesParser {
-    PossibleValuesParser::new(ods_dialects::registry().dialects().iter().map(|dialect| dialect.name))
+    PossibleValuesParser::new(bundled::registry().dialects().iter().map(|dialect| dialect.name))
 }

@@ -13,6 +13,8 @@
 //! }
 //! ```
 //!
+//! It needs none of the default features, which are `dialects`, `interpreter` and `tablegen`.
+//!
 //! [`load`] reads a definition at run time, as `--dialect` does, and [`export`] writes a dialect in other notations.
 //!
 //! ```
@@ -31,8 +33,10 @@
 //! ```
 
 mod arguments;
+mod bundled;
 mod command;
 mod definitions;
+mod excerpt;
 pub mod export;
 mod generate;
 mod input;
@@ -40,6 +44,7 @@ pub mod load;
 mod opt;
 mod output;
 mod report;
+#[cfg(feature = "interpreter")]
 mod run;
 
 pub use command::main;

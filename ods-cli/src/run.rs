@@ -7,8 +7,9 @@ use clap::Parser;
 use ods_core::{Attr, Diagnostics, Ir, ParseOptions, Registry};
 use ods_interp::{Datum, Interpreter};
 
+use crate::excerpt::report;
 use crate::input::Input;
-use crate::report::{Stop, report};
+use crate::report::Stop;
 
 /// Run a function, and print what it prints and returns.
 #[derive(Parser, Debug)]

@@ -13,7 +13,8 @@ use ods_core::schema::{
 use ods_gen::Unchecked;
 
 use super::irdl_constraints::Body;
-use super::{field_name, has_rust_rules, relation, words};
+use super::irdl_names::{is_declarable, is_name, symbol};
+use super::wording::{field_name, has_rust_rules, relation, words};
 
 /// A dialect in IRDL.
 #[derive(Clone, Debug)]
@@ -81,15 +82,6 @@ pub(crate) fn irdl_with(dialect: &DialectSchema, left_out: &[Unchecked]) -> Irdl
 
 const BAD_NAME: &str = "its name, so it is left out: a name has only lower-case letters, digits and `_`";
 
-pub(super) fn is_name(name: &str) -> bool {
-    let is_allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_';
-    name.chars().all(is_allowed) && !name.is_empty() && !name.starts_with('_') && !name.contains("__")
-}
-
-pub(super) fn symbol(name: &str) -> String {
-    ods_core::Attr::from(ods_core::SymbolRefAttr::flat(name)).to_string()
-}
-
 impl Irdl {
     /// Adds an item, or with no `head`, only what it lacks.
     fn add(&mut self, item: &str, head: Option<String>, body: Body<'_>) {
@@ -125,13 +117,6 @@ impl Irdl {
         }
         self.add(&item, Some(format!("irdl.{kind} {}", symbol(def.name))), body);
     }
-}
-
-/// Whether IRDL takes the name of a type or an attribute. All items of a dialect share their names.
-pub(super) fn is_declarable(dialect: &DialectSchema, def: &DefSchema) -> bool {
-    let is_an_op = dialect.ops.iter().any(|op| op.name.split_once('.').is_some_and(|(_, name)| name == def.name));
-    let is_a_type = def.kind == DefKind::Attr && dialect.types.iter().any(|ty| ty.name == def.name);
-    is_name(def.name) && !is_an_op && !is_a_type
 }
 
 /// Whether it prints as `<a, b>`, with each parameter always there and in the form of an attribute.

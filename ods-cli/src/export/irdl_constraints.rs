@@ -3,7 +3,7 @@
 use ods_core::schema::{AttrConstraint as A, DefSchema, DialectSchema, EnumStorage, TypeConstraint as T};
 use ods_core::{Attr, Type};
 
-use super::irdl::{is_declarable, symbol};
+use super::irdl_names::{is_declarable, symbol};
 
 const FLOATS: &str = "f16 bf16 tf32 f32 f64 f80 f128 f4E2M1FN f6E2M3FN f6E3M2FN f8E3M4 f8E4M3 f8E4M3FN f8E4M3FNUZ \
     f8E4M3B11FNUZ f8E5M2 f8E5M2FNUZ f8E8M0FNU";

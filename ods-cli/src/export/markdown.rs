@@ -6,7 +6,8 @@ use ods_core::schema::{
 };
 use ods_gen::Unchecked;
 
-use super::{field_name, has_rust_rules, relation, syntax, words};
+use super::syntax;
+use super::wording::{field_name, has_rust_rules, relation, words};
 
 /// The reference of a dialect: each op, type, attribute and enum, with its syntax and its rules.
 pub fn markdown(dialect: &DialectSchema) -> String {

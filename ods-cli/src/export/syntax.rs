@@ -3,7 +3,7 @@
 
 use ods_core::schema::{AttrField, DefElement, Element, FieldRef, Group, OpSchema, Param, Select, Typed};
 
-use super::field_name;
+use super::wording::field_name;
 
 const CUSTOM: &str = "custom";
 

@@ -1,6 +1,7 @@
 //! `ods opt`: reads, verifies, transforms and prints MLIR text, with the flags of `mlir-opt`.
 
 mod expected;
+mod form;
 mod passes;
 mod split;
 
@@ -9,16 +10,18 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use clap::{ArgMatches, Args, Command, CommandFactory, Parser};
+use clap::{ArgMatches, Command, CommandFactory, Parser};
 use ods_core::pass::Passes;
 use ods_core::{Diagnostic, Diagnostics, Ir, Op, ParseOptions, Registry, Severity};
 
 use crate::arguments;
 use crate::definitions::{self, Folders};
+use crate::excerpt::report;
 use crate::input::Input;
 use crate::output::Output;
-use crate::report::{Stop, exit_code, report};
+use crate::report::{Stop, exit_code};
 use expected::Strictness;
+use form::Form;
 use passes::{PassArgs, Run};
 use split::Chunk;
 
@@ -58,21 +61,6 @@ struct OptArgs {
 
     #[command(flatten)]
     passes: PassArgs,
-}
-
-#[derive(Args, Clone, Copy, Debug)]
-struct Form {
-    /// Print every op in the generic form
-    #[arg(long)]
-    mlir_print_op_generic: bool,
-
-    /// Print the locations of ops and block arguments
-    #[arg(long)]
-    mlir_print_debuginfo: bool,
-
-    /// Print the generic form with all attributes in `{..}`, as `mlir-opt --irdl-file` needs it
-    #[arg(long)]
-    print_for_irdl: bool,
 }
 
 /// An `opt` command for a set of dialects and passes.

@@ -6,7 +6,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command};
 use ods_core::pass::{Event, PassDef, PassManager, Passes, Pipeline};
 use ods_core::{Diagnostic, Diagnostics, Ir, Op, ensure};
 
-use super::Form;
+use super::form::Form;
 use crate::report::say;
 
 #[derive(Args, Debug)]

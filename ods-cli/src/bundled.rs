@@ -1,0 +1,14 @@
+//! The dialects and passes that the `ods` command knows. Without the `dialects` feature, those of `ods-core`.
+
+#[cfg(feature = "dialects")]
+pub(crate) use ods_dialects::{passes, registry};
+
+#[cfg(not(feature = "dialects"))]
+pub(crate) fn registry() -> ods_core::Registry {
+    ods_core::Registry::new()
+}
+
+#[cfg(not(feature = "dialects"))]
+pub(crate) fn passes() -> ods_core::pass::Passes {
+    ods_core::pass::Passes::new()
+}

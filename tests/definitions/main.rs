@@ -5,7 +5,7 @@ mod json_schema;
 mod language;
 mod mistakes;
 mod other_crate;
-mod recursive;
 #[cfg(unix)]
 mod rebuilds;
+mod recursive;
 mod tablegen;

@@ -120,7 +120,9 @@ impl Ir {
     #[track_caller]
     pub fn set_discardable_attrs(&mut self, op: impl Into<Op>, attrs: DictionaryAttr) {
         let op = op.into();
-        if self.discardable_attrs(op) != attrs {
+        // Not through `discardable_attrs`, which would count as the pattern reading them.
+        let old = self.read_op(op).1.extra.as_ref().map(|extra| &extra.discardable);
+        if old.map_or(!attrs.is_empty(), |old| *old != attrs) {
             self.annotate(op).extra_mut().discardable = attrs;
             self.record(Change::Modified(op));
         }

@@ -29,6 +29,8 @@ impl Builder<'_> {
         fn set_attr(op: impl Into<Op>, name: &str, attr: impl Into<Attr>);
         fn remove_attr(op: impl Into<Op>, name: &str) -> Option<Attr>;
         fn set_discardable_attrs(op: impl Into<Op>, attrs: DictionaryAttr);
+        fn add_discardable_attrs(op: impl Into<Op>, attrs: &DictionaryAttr);
+        fn inherit_attrs(heir: impl Into<Op>, op: impl Into<Op>);
         fn set_location(op: impl Into<Op>, location: Location);
         fn set_argument_location(value: Value, location: Location);
         fn set_type(value: impl Into<Value>, ty: Type);
@@ -51,6 +53,7 @@ impl Builder<'_> {
         fn erase_block(block: Block);
         fn erase_blocks(blocks: &[Block]);
         fn erase_argument(argument: Value);
+        fn erase_arguments(arguments: &[Value]);
         fn walk_mut(op: impl Into<Op>, visit: impl FnMut(&mut Ir, Op));
         fn parse(registry: &Registry, text: &str) -> Result<Op, Diagnostics>;
         fn parse_with(registry: &Registry, text: &str, options: ParseOptions<'_>) -> Result<Op, Diagnostics>;

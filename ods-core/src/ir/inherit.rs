@@ -28,6 +28,7 @@ impl Watch {
     }
 }
 
+/// # Handing attributes on
 impl Ir {
     /// Gives `heir` the discardable attributes of `op`, except under names that `heir` has or declares.
     ///

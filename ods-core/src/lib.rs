@@ -60,6 +60,7 @@ mod attrs;
 pub mod builtin;
 mod debug;
 mod diagnostic;
+mod escaped;
 mod intern;
 mod ir;
 mod list;

@@ -11,6 +11,11 @@ use crate::intern::Interner;
 /// A string that is copied and compared as one pointer, and ordered by its text.
 ///
 /// Each distinct name stays in memory until the process ends, so it is not for a program's data.
+///
+/// # Bytes
+///
+/// In MLIR's text, the name of a symbol, an attribute, a file or a location may hold any bytes. In Rust, a byte that is
+/// not UTF-8 is U+FDD0 and two hex digits, and prints as that byte again: `@"caf\E9"` is `"caf\u{FDD0}E9"`.
 #[derive(Clone, Copy)]
 pub struct Name(&'static &'static str);
 

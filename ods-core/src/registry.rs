@@ -4,13 +4,15 @@ use rustc_hash::FxHashMap;
 
 use crate::Dialect;
 use crate::builtin::BuiltinDialect;
-use crate::schema::{DefSchema, DialectAttr, DialectSchema, EnumSchema, EnumStorage, OpSchema};
+use crate::schema::{DefKind, DefSchema, DialectAttr, DialectSchema, EnumSchema, EnumStorage, OpSchema};
 
 /// A set of dialects to read text with. It always holds `builtin`.
 #[derive(Clone, Debug)]
 pub struct Registry {
     dialects: Vec<&'static DialectSchema>,
     ops: FxHashMap<&'static str, &'static OpSchema>,
+    /// Types and attributes that are known without their dialects.
+    definitions: Vec<DialectAttr>,
     allows_unregistered: bool,
 }
 
@@ -23,7 +25,12 @@ impl Default for Registry {
 impl Registry {
     /// A registry of `builtin` alone, which refuses other dialects.
     pub fn new() -> Self {
-        let mut registry = Self { dialects: Vec::new(), ops: FxHashMap::default(), allows_unregistered: false };
+        let mut registry = Self {
+            dialects: Vec::new(),
+            ops: FxHashMap::default(),
+            definitions: Vec::new(),
+            allows_unregistered: false,
+        };
         registry.add::<BuiltinDialect>();
         registry
     }
@@ -57,6 +64,30 @@ impl Registry {
         self
     }
 
+    /// Adds an op, with its dialect if the op leads to that.
+    pub(crate) fn add_op(&mut self, op: &'static OpSchema) {
+        if let Some(dialect) = op.dialect.map(|schema| schema())
+            && self.dialect(dialect.name).is_none()
+        {
+            self.add_schema(dialect);
+        }
+        if op.registered {
+            self.ops.insert(op.name, op);
+        }
+    }
+
+    /// Adds a type, an attribute or an enum without its dialect.
+    pub(crate) fn add_definition(&mut self, definition: DialectAttr) {
+        let is_known = |known: &DialectAttr| match (*known, definition) {
+            (DialectAttr::Def(a), DialectAttr::Def(b)) => a == b,
+            (DialectAttr::Enum(a), DialectAttr::Enum(b)) => a == b,
+            _ => false,
+        };
+        if !self.definitions.iter().any(is_known) {
+            self.definitions.push(definition);
+        }
+    }
+
     /// Sets whether the ops, types and attributes of other dialects are read, and kept as they are.
     pub fn allow_unregistered(&mut self, allow: bool) -> &mut Self {
         self.allows_unregistered = allow;
@@ -85,21 +116,33 @@ impl Registry {
 
     /// The type `!dialect.name`.
     pub fn type_def(&self, dialect: &str, name: &str) -> Option<&'static DefSchema> {
-        self.dialect(dialect)?.types.iter().copied().find(|def| def.name == name)
+        let listed = || self.dialect(dialect)?.types.iter().copied().find(|def| def.name == name);
+        self.def(DefKind::Type, dialect, name).or_else(listed)
     }
 
     /// The attribute `#dialect.name`.
     pub fn attr_def(&self, dialect: &str, name: &str) -> Option<&'static DefSchema> {
-        self.dialect(dialect)?.attrs.iter().find_map(|attr| match *attr {
-            DialectAttr::Def(def) if def.name == name => Some(def),
+        self.def(DefKind::Attr, dialect, name)
+    }
+
+    fn def(&self, kind: DefKind, dialect: &str, name: &str) -> Option<&'static DefSchema> {
+        let listed = if kind == DefKind::Attr { self.listed_attrs(dialect) } else { &[] };
+        let lone = self.definitions.iter().filter(|it| matches!(it, DialectAttr::Def(def) if def.dialect == dialect));
+        lone.chain(listed).find_map(|attr| match *attr {
+            DialectAttr::Def(def) if def.name == name && def.kind == kind => Some(def),
             _ => None,
         })
+    }
+
+    fn listed_attrs(&self, dialect: &str) -> &'static [DialectAttr] {
+        self.dialect(dialect).map_or(&[], |dialect| dialect.attrs)
     }
 
     /// The enum that is stored as the attribute `#dialect.name`.
     pub fn enum_def(&self, dialect: &str, name: &str) -> Option<&'static EnumSchema> {
         let is_attr = |def: &EnumSchema| !matches!(def.storage, EnumStorage::Integer(_));
-        self.dialect(dialect)?.attrs.iter().find_map(|attr| match *attr {
+        let lone = self.definitions.iter().filter(|it| matches!(it, DialectAttr::Enum(def) if def.dialect == dialect));
+        lone.chain(self.listed_attrs(dialect)).find_map(|attr| match *attr {
             DialectAttr::Enum(def) if def.name == name && is_attr(def) => Some(def),
             _ => None,
         })

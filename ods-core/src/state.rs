@@ -70,6 +70,10 @@ impl<T: Copy> Groups<T> {
         adds_up
     }
 
+    fn contradicts(&self, sizes: &[u32]) -> bool {
+        self.sizes.iter().zip(sizes).any(|(set, &size)| set.is_some_and(|set| set != size))
+    }
+
     fn is_undivided(&self) -> bool {
         self.sizes.is_empty() && !self.items.is_empty()
     }
@@ -216,6 +220,11 @@ impl<'a> OpState<'a> {
         }
     }
 
+    /// Whether the operand fields, and whether the result fields, were set with other sizes than these.
+    pub(crate) fn contradicts_sizes(&self, sizes: &[u32]) -> [bool; 2] {
+        [self.operands.contradicts(sizes), self.results.contradicts(sizes)]
+    }
+
     /// Divides the operands into fields of these sizes. Returns whether they add up.
     pub(crate) fn divide_operands(&mut self, sizes: &[u32]) -> bool {
         self.operands.divide(sizes)
@@ -226,7 +235,7 @@ impl<'a> OpState<'a> {
         self.results.divide(sizes)
     }
 
-    /// Sets the properties of an unregistered op: the `{..}` in `<{..}>`.
+    /// Sets the properties that the op's schema does not declare: for an unregistered op, the `{..}` in `<{..}>`.
     pub fn set_properties(&mut self, properties: Attr) -> &mut Self {
         self.extras().properties = Some(properties);
         self

@@ -1,5 +1,6 @@
 //! The bundled dialects as a whole: their ops, their signatures and their figures.
 
+mod attributes;
 mod coverage;
 mod figures;
 mod signatures;

@@ -80,8 +80,8 @@ pub(super) fn print(op: GenericOp, p: &mut OpPrinter<'_>) {
     print_ins_outs(p, op);
     if !ir.discardable_attrs(op).is_empty() {
         p.text(" attrs = ");
-        p.attr_dict(op, &TRAITS);
     }
+    p.attr_dict(op, &TRAITS);
     p.text(" ");
     p.region(op.region(ir));
     print_optional_arrow_types(p, &ir.result_types(op));

@@ -103,7 +103,9 @@ fn with_ranges<'a>(lower: &MixedList, upper: &MixedList, steps: &MixedList, outp
 
 /// A terminator that was left out has no block yet.
 fn ensure_writes(ir: &mut Ir, body: Region) {
-    let writes = terminator_of::<InParallelOp>(ir, body).map(|end| end.body(ir));
+    // One in the generic form may lack its region, which is for the verifier to report.
+    let end = terminator_of::<InParallelOp>(ir, body).filter(|&end| ir.region_count(end) > 0);
+    let writes = end.map(|end| end.body(ir));
     if let Some(writes) = writes.filter(|&writes| ir.entry_block(writes).is_none()) {
         ir.add_block(writes, []);
     }
@@ -218,7 +220,8 @@ fn parse(p: &mut OpParser<'_>) -> Parsed<ForallOpBuilder<'static>> {
 fn print(op: ForallOp, p: &mut OpPrinter<'_>) {
     let ir = p.ir();
     let (lower, upper, steps) = (op.lower_bounds(ir), op.upper_bounds(ir), op.steps(ir));
-    let all_are = |list: &MixedList, number| list.iter().all(|entry| entry.constant(ir) == Some(number));
+    // MLIR leaves out constant operands too, and so loses them.
+    let all_are = |list: &MixedList, number| list.values().is_empty() && list.statics().iter().all(|&it| it == number);
     let lists = match all_are(&lower, 0) && all_are(&steps, 1) {
         true => vec![(" in ", upper)],
         false => vec![(" = ", lower), (" to ", upper), (" step ", steps)],

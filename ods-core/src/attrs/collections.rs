@@ -90,6 +90,11 @@ impl DictionaryAttr {
         self.entries().binary_search_by(|(key, _)| key.as_str().cmp(name))
     }
 
+    /// The place of the entry with this name.
+    pub(crate) fn position(&self, name: &str) -> Option<usize> {
+        self.search(name).ok()
+    }
+
     /// The attribute with this name.
     pub fn get(&self, name: &str) -> Option<&Attr> {
         self.search(name).ok().map(|index| &self.entries()[index].1)

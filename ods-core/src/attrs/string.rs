@@ -1,9 +1,10 @@
 //! Strings. MLIR's are bytes and may carry a type, but nearly all are plain text, which gets the
 //! cheaper form.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use crate::Type;
+use crate::{Type, escaped};
 
 /// A string of bytes, which need not be UTF-8, with an optional type.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -24,6 +25,19 @@ impl StringAttr {
             Ok(text) => text.into(),
             Err(_) => StringAttr(Repr::Other(Arc::new((bytes.into(), None)))),
         }
+    }
+
+    /// The string that [`escaped`](Self::escaped) gives this text for.
+    pub(crate) fn from_escaped(text: &str) -> StringAttr {
+        match escaped::bytes_of(text) {
+            Cow::Borrowed(_) => text.into(),
+            Cow::Owned(bytes) => StringAttr::new(bytes),
+        }
+    }
+
+    /// The string as text, with the bytes that are not UTF-8 as a name holds them.
+    pub(crate) fn escaped(&self) -> Cow<'_, str> {
+        escaped::text_of(self.bytes())
     }
 
     /// The same string with a type: `"text" : i32`. The type `none` is the same as no type.

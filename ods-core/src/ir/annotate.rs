@@ -40,7 +40,7 @@ impl Ir {
         self.read_op(op).1.extra.as_ref().map(|extra| extra.discardable.clone()).unwrap_or_default()
     }
 
-    /// What an unregistered op had between `<` and `>`.
+    /// What an unregistered op had between `<` and `>`, or the properties that a registered one does not declare.
     #[inline]
     #[track_caller]
     pub fn properties(&self, op: impl Into<Op>) -> Option<Attr> {

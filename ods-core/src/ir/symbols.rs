@@ -1,10 +1,13 @@
 //! Symbols are names in attributes, so the IR keeps no index of them. Whoever looks many up builds a table.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 
 use super::{InsertionPoint, Ir, Op, Walk};
 use crate::schema::Traits;
-use crate::{Attr, Part, SymbolRefAttr};
+use crate::text::mentions;
+use crate::{Attr, Part, StringAttr, SymbolRefAttr, TypeKind};
 
 const NAME: &str = "sym_name";
 
@@ -69,7 +72,7 @@ impl SymbolTable {
         if self.get(&name) != Some(symbol) {
             let unique = self.unique_name(&name);
             if unique != name {
-                ir.set_attr(symbol, NAME, unique.as_str());
+                ir.set_attr(symbol, NAME, StringAttr::from_escaped(&unique));
             }
             self.symbols.insert(unique.into(), symbol);
         }
@@ -125,7 +128,7 @@ impl SymbolTables {
 
     fn find(&mut self, ir: &Ir, table: Op, name: &str) -> Option<Op> {
         let symbol = self.table(ir, table).get(name)?;
-        if ir.is_live(symbol) && ir.parent_op(symbol) == Some(table) && ir.symbol_str(symbol) == Some(name) {
+        if ir.is_live(symbol) && ir.parent_op(symbol) == Some(table) && ir.symbol_str(symbol).as_deref() == Some(name) {
             return Some(symbol);
         }
         // The entry is out of date, and another symbol may have the name now.
@@ -134,7 +137,7 @@ impl SymbolTables {
     }
 }
 
-/// A reference to a symbol, somewhere in the attributes of an op.
+/// A reference to a symbol, somewhere in the attributes or types of an op.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SymbolUse {
@@ -149,16 +152,19 @@ impl Ir {
     /// The name of the symbol that the op defines, if it has a `sym_name`.
     #[track_caller]
     pub fn symbol_name(&self, op: impl Into<Op>) -> Option<String> {
-        self.symbol_str(op.into()).map(str::to_owned)
+        self.symbol_str(op.into()).map(Cow::into_owned)
     }
 
     #[track_caller]
-    fn symbol_str(&self, op: Op) -> Option<&str> {
-        self.attr_ref(op, NAME)?.as_str()
+    fn symbol_str(&self, op: Op) -> Option<Cow<'_, str>> {
+        match self.attr_ref(op, NAME)? {
+            Attr::String(name) => Some(name.escaped()),
+            _ => None,
+        }
     }
 
     #[track_caller]
-    fn symbols_in(&self, table: Op) -> impl Iterator<Item = (&str, Op)> {
+    fn symbols_in(&self, table: Op) -> impl Iterator<Item = (Cow<'_, str>, Op)> {
         let blocks = self.regions(table).into_iter().take(1).flat_map(|region| self.blocks(region));
         blocks.flat_map(|block| self.ops(block)).filter_map(|op| Some((self.symbol_str(op)?, op)))
     }
@@ -198,20 +204,35 @@ impl Ir {
         None
     }
 
-    /// The references in the attributes of `op` itself, however deeply they are nested there.
+    /// The references in the attributes of `op` itself and in the types of its results and block arguments, however
+    /// deeply they are nested there. In the text of an unregistered type or attribute, each `@name` counts.
     #[track_caller]
     pub fn symbol_references(&self, op: impl Into<Op>) -> Vec<SymbolRefAttr> {
-        let Some(extra) = &self.read_op(op.into()).1.extra else {
-            return Vec::new();
+        let (op, mut references) = (op.into(), Vec::new());
+        let mut search = |whole: Part<'_>| {
+            for part in whole.walk() {
+                match part {
+                    Part::Attr(Attr::SymbolRef(reference)) => references.push(reference.clone()),
+                    Part::Attr(Attr::Opaque(opaque)) => references.extend(mentions::symbols(opaque.body())),
+                    Part::Type(ty) if let TypeKind::Opaque(opaque) = ty.kind() => {
+                        references.extend(mentions::symbols(&opaque.body));
+                    }
+                    _ => {}
+                }
+            }
         };
-        let inherent = extra.inherent.iter().flatten().flatten();
-        let properties = extra.rare.as_ref().and_then(|rare| rare.properties.as_deref());
-        let attrs = inherent.chain(properties).chain(extra.discardable.iter().map(|(_, attr)| attr));
-        let reference = |part| match part {
-            Part::Attr(Attr::SymbolRef(reference)) => Some(reference.clone()),
-            _ => None,
-        };
-        attrs.flat_map(Attr::walk).filter_map(reference).collect()
+        if let Some(extra) = &self.read_op(op).1.extra {
+            let inherent = extra.inherent.iter().flatten().flatten();
+            let properties = extra.rare.as_ref().and_then(|rare| rare.properties.as_deref());
+            for attr in inherent.chain(properties).chain(extra.discardable.iter().map(|(_, attr)| attr)) {
+                search(Part::Attr(attr));
+            }
+        }
+        let blocks = self.regions(op).into_iter().flat_map(|region| self.blocks(region));
+        for ty in self.result_types(op).into_iter().chain(blocks.flat_map(|block| self.argument_types(block))) {
+            search(Part::Type(ty));
+        }
+        references
     }
 
     /// The references that the ops inside `op` make, in order. Those inside a nested symbol table are left out,

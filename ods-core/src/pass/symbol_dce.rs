@@ -16,9 +16,10 @@ pub(super) fn run(ir: &mut Ir, root: Op, filter: fn(Op, &Ir) -> bool) -> Check {
                 candidates.push(op);
                 return Walk::Skip;
             }
+            let references = ir.symbol_references(op);
             // The attributes of a table name symbols beside it, or else its own.
             for scope in ir.parent_op(op).filter(|_| op != root).into_iter().chain([op]) {
-                for reference in ir.symbol_references(op).iter().flat_map(prefixes) {
+                for reference in references.iter().flat_map(prefixes) {
                     let target = tables.lookup(ir, scope, &reference);
                     pending.extend(target.filter(|&it| may_go(it) && live.insert(it)));
                 }

@@ -4,6 +4,10 @@
 //! token level: shapes (`2x3xf32`) and the bodies of unregistered types are rescanned from the
 //! middle of a token, and parsers rewind.
 
+use std::borrow::Cow;
+
+use crate::escaped;
+
 /// The class of a [`Token`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -228,7 +232,7 @@ pub(crate) fn hex_digit(byte: u8) -> u8 {
 }
 
 /// The bytes that a string token stands for.
-pub(crate) fn unquote(token: &str) -> std::borrow::Cow<'_, [u8]> {
+pub(crate) fn unquote(token: &str) -> Cow<'_, [u8]> {
     let mut rest = &token.as_bytes()[1..token.len() - 1];
     if !rest.contains(&b'\\') {
         return rest.into();
@@ -245,6 +249,17 @@ pub(crate) fn unquote(token: &str) -> std::borrow::Cow<'_, [u8]> {
         };
         bytes.push(byte);
         rest = tail;
+    }
+}
+
+/// The name that a bare word or a string token stands for, whatever its bytes.
+pub(crate) fn name(token: &str) -> Cow<'_, str> {
+    if !token.starts_with('"') {
+        return token.into();
+    }
+    match unquote(token) {
+        Cow::Borrowed(bytes) => escaped::text_of(bytes),
+        Cow::Owned(bytes) => escaped::text_of(&bytes).into_owned().into(),
     }
 }
 

@@ -3,6 +3,7 @@
 mod convert;
 pub(crate) mod format;
 pub(crate) mod lexer;
+pub(crate) mod mentions;
 pub(crate) mod ops;
 pub(crate) mod parse;
 pub(crate) mod print;

@@ -121,20 +121,20 @@ impl AttrValue for bool {
     }
 }
 
-/// Bytes that are not UTF-8 read as U+FFFD. A [`StringAttr`] keeps them.
+/// Bytes that are not UTF-8 are [held as in a name](crate::Name#bytes). A [`StringAttr`] gives them as they are.
 impl AttrValue for String {
     const CONSTRAINT: A = A::String;
 
     fn into_attr(self, constraint: &A) -> Attr {
         match constraint.storage() {
             A::FlatSymbolRef | A::SymbolRef => SymbolRefAttr::flat(self).into(),
-            _ => self.into(),
+            _ => StringAttr::from_escaped(&self).into(),
         }
     }
 
     fn from_attr(attr: &Attr) -> Option<Self> {
         match attr {
-            Attr::String(string) => Some(String::from_utf8_lossy(string.bytes()).into_owned()),
+            Attr::String(string) => Some(string.escaped().into_owned()),
             Attr::SymbolRef(symbol) if symbol.is_flat() => Some(symbol.root().to_owned()),
             _ => None,
         }

@@ -4,7 +4,7 @@ use super::def::at_def_body;
 use super::enums;
 use crate::schema::{AttrConstraint as A, AttrField, DefSchema, EnumStorage, Presence, TypeConstraint};
 use crate::syntax::{Parsed, Parser, Printer, TokenKind};
-use crate::{Attr, DenseArrayAttr, Type};
+use crate::{Attr, DenseArrayAttr, StringAttr, Type};
 
 /// The declared type that a constraint asks for, whose name can be left out.
 pub(super) fn declared(constraint: &TypeConstraint) -> Option<&'static DefSchema> {
@@ -25,7 +25,7 @@ pub(super) fn named(constraint: &TypeConstraint) -> Option<&'static str> {
 }
 
 /// Whether a field holds something other than its default.
-pub(super) fn is_set(field: &AttrField, stored: Option<&Attr>) -> bool {
+pub(crate) fn is_set(field: &AttrField, stored: Option<&Attr>) -> bool {
     stored.is_some_and(|stored| match field.presence {
         Presence::Required | Presence::Optional => true,
         Presence::Default(_) | Presence::Fallback(_) => field.default_value().as_ref() != Some(stored),
@@ -102,7 +102,7 @@ pub(super) fn parse_short(p: &mut Parser<'_>, constraint: &A) -> Parsed<Attr> {
             let items = p.delimited("[", "]", |p| p.attr_of_type(element))?;
             DenseArrayAttr::from_attrs(element, items).map(Attr::from).map_err(|fault| p.error_at(start, fault))
         }
-        A::SymbolName => Ok(Attr::from(&*p.symbol_name()?)),
+        A::SymbolName => Ok(StringAttr::from_escaped(&p.symbol_name()?).into()),
         _ => match implied_type(constraint) {
             Some(ty) if ty == Type::NONE && !at_full(p, constraint) => Err(p.expected("a string")),
             Some(ty) => p.attr_of_type(ty),
@@ -123,7 +123,7 @@ pub(super) fn print_short(p: &mut Printer, constraint: &A, attr: &Attr) {
             p.comma_separated(array.iter(), |p, item| p.attr_without_type(&item));
             p.text("]");
         }
-        (A::SymbolName, _) if let Some(name) = attr.as_str() => p.symbol_name(name),
+        (A::SymbolName, Attr::String(name)) => p.symbol_name(&name.escaped()),
         _ if implied_type(constraint).is_some() => p.attr_without_type(attr),
         _ => p.attr(attr),
     }
@@ -142,8 +142,7 @@ pub(super) fn print_property(p: &mut Printer, constraint: &A, attr: &Attr) {
 /// Whether [`print_short`] keeps all of `attr`.
 pub(super) fn has_short_form(constraint: &A, attr: &Attr) -> bool {
     match (constraint.storage(), attr) {
-        (A::String | A::OneOf(_), Attr::String(string)) => string.ty().is_none(),
-        (A::SymbolName, Attr::String(string)) => string.ty().is_none() && string.as_str().is_some(),
+        (A::String | A::OneOf(_) | A::SymbolName, Attr::String(string)) => string.ty().is_none(),
         _ => true,
     }
 }

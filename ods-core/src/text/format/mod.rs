@@ -9,6 +9,7 @@ mod enums;
 mod items;
 mod op;
 
+pub(crate) use attrs::is_set;
 pub use def::{ReadParams, WriteParams};
 pub(crate) use def::{parse_def, print_def};
 pub(crate) use enums::{parse_enum_attr, print_enum_attr};

@@ -21,11 +21,19 @@ struct Definition {
     value: Attr,
     text: Range<usize>,
     depth: usize,
+    /// Whether it may name a symbol or a resource, by itself or through other aliases.
+    has_name: bool,
 }
 
 impl Aliases<'_> {
     pub(super) fn defines(&self, name: &str) -> bool {
         self.0.contains_key(name)
+    }
+
+    /// Whether `text` uses an alias that may name a symbol or a resource.
+    pub(super) fn lead_to_a_name(&self, text: &str) -> bool {
+        let mut names = text.match_indices(['#', '!']).map(|(offset, _)| token_at(text, offset).text);
+        names.any(|name| self.0.get(name).is_some_and(|definition| definition.has_name))
     }
 }
 
@@ -50,7 +58,10 @@ impl Parser<'_> {
         self.deepest = self.depth;
         let value = if is_type { Attr::Type(self.ty()?) } else { self.attr()? };
         let (text, depth) = (start..self.previous_end, self.deepest - self.depth);
-        self.aliases.0.insert(name, Definition { value, text, depth });
+        let spelling = &self.source[text.clone()];
+        let has_name =
+            spelling.contains('@') || spelling.contains("dense_resource") || self.aliases.lead_to_a_name(spelling);
+        self.aliases.0.insert(name, Definition { value, text, depth, has_name });
         Ok(())
     }
 

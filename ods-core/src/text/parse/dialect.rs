@@ -7,8 +7,8 @@ use crate::text::lexer::{self, TokenKind, token_at};
 use crate::{Attr, EnumAttr, Instance, Name, OpaqueAttr, Type};
 
 /// The dialects that `mlir-opt` 22 has. It looks inside their types and attributes, so the aliases
-/// and resources named there must still mean something in our print. The text of any other
-/// dialect it keeps to the letter, and so do we.
+/// named there must still mean something in our print. The text of any other dialect it keeps to
+/// the letter, and so do we, unless a symbol or a resource would be lost with an alias.
 const MLIR_DIALECTS: &str = "acc affine amdgpu amx arith arm_neon arm_sme arm_sve async \
     bufferization cf complex dlti emitc func gpu index irdl linalg llvm math memref ml_program mpi \
     nvgpu nvvm omp pdl pdl_interp ptr quant rocdl scf shape shard smt sparse_tensor spirv tensor \
@@ -165,12 +165,13 @@ impl<'s> Parser<'s> {
         };
         let text = if head.is_pretty { name_end - head.mnemonic.len()..end } else { name_end + 1..end - 1 };
         let mut body = String::new();
-        if self.registry.dialect(head.dialect).is_some() || is_in_mlir(head.dialect) {
+        let is_known = self.registry.dialect(head.dialect).is_some() || is_in_mlir(head.dialect);
+        if is_known || self.aliases.lead_to_a_name(&self.source[text.clone()]) {
             self.paste(text, false, &mut body)?;
-            self.keep_resources_in(&body);
         } else {
             body = self.source[text].replace("\r\n", "\n");
         }
+        self.keep_resources_in(&body);
         self.seek(end);
         Ok(body)
     }

@@ -68,7 +68,7 @@ impl Parser<'_> {
     }
 
     fn file_or_name_location(&mut self) -> Parsed<Location> {
-        let name = self.string()?;
+        let name = self.keyword_or_string()?;
         if self.eat(":") {
             return self.file_location(Name::new(&name));
         }

@@ -202,10 +202,6 @@ impl<'s> Parser<'s> {
     pub fn string(&mut self) -> Parsed<Cow<'s, str>> {
         let start = self.position();
         let token = self.eat_kind(TokenKind::String).ok_or_else(|| self.expected("a string"))?;
-        self.unquote_text(start, token)
-    }
-
-    fn unquote_text(&self, start: Position, token: &'s str) -> Parsed<Cow<'s, str>> {
         match lexer::unquote(token) {
             Cow::Borrowed(_) => Ok(token[1..token.len() - 1].into()),
             Cow::Owned(bytes) => String::from_utf8(bytes)
@@ -214,23 +210,20 @@ impl<'s> Parser<'s> {
         }
     }
 
-    /// Reads a bare word or a quoted string.
+    /// Reads a bare word or a quoted string, which may hold [any bytes](Name#bytes).
     pub fn keyword_or_string(&mut self) -> Parsed<Cow<'s, str>> {
         match self.token.kind {
-            TokenKind::Keyword => Ok(self.advance().text.into()),
-            TokenKind::String => self.string(),
+            TokenKind::Keyword | TokenKind::String => Ok(lexer::name(self.advance().text)),
             _ => Err(self.expected("a keyword or a string")),
         }
     }
 
-    /// Reads `@name` or `@"name"`, and returns the name.
+    /// Reads `@name` or `@"name"`, and returns the name, which may hold [any bytes](Name#bytes).
     pub fn symbol_name(&mut self) -> Parsed<Cow<'s, str>> {
-        let start = self.position();
         let Some(token) = self.eat_kind(TokenKind::SymbolName) else {
             return Err(self.expected("a symbol name such as '@name'"));
         };
-        let name = &token[1..];
-        if name.starts_with('"') { self.unquote_text(start, name) } else { Ok(name.into()) }
+        Ok(lexer::name(&token[1..]))
     }
 
     /// Reads one or more items with commas between them.

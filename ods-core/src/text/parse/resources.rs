@@ -1,14 +1,21 @@
 //! `dense_resource<name>`, and the `{-# .. #-}` section that holds the bytes.
 
-use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Parsed, Parser};
 use crate::text::lexer::TokenKind;
+use crate::text::mentions;
 use crate::{Blob, DenseResourceAttr, Resource, Type};
 
 #[derive(Default)]
 pub(super) struct Resources {
     builtin: FxHashMap<Box<str>, Resource>,
+    /// The texts of the unregistered types and attributes, each once and in order. They may name resources that are
+    /// only known at the end of the file.
+    opaque_texts: Vec<Arc<str>>,
+    known_texts: FxHashSet<Arc<str>>,
     foreign: ForeignResources,
 }
 
@@ -53,11 +60,10 @@ impl Parser<'_> {
 
     /// Keeps the resources that are named in the text of an unregistered type or attribute.
     pub(super) fn keep_resources_in(&mut self, body: &str) {
-        for rest in body.split("dense_resource<").skip(1) {
-            if let Ok(name) = Parser::new(rest, self.registry).keyword_or_string() {
-                let resource = self.resource_named(&name);
-                self.resources.foreign.builtin.push(resource);
-            }
+        if !self.resources.known_texts.contains(body) {
+            let body = Arc::<str>::from(body);
+            self.resources.known_texts.insert(body.clone());
+            self.resources.opaque_texts.push(body);
         }
     }
 
@@ -78,7 +84,12 @@ impl Parser<'_> {
 
     /// Hands over the resources that belong to no attribute.
     pub(crate) fn take_foreign_resources(&mut self) -> ForeignResources {
-        std::mem::take(&mut self.resources.foreign)
+        let Resources { mut builtin, opaque_texts, mut foreign, .. } = std::mem::take(&mut self.resources);
+        if !builtin.is_empty() {
+            let words = opaque_texts.iter().flat_map(|text| mentions::words(text));
+            foreign.builtin.extend(words.filter_map(|word| builtin.remove(&*word)));
+        }
+        foreign
     }
 
     fn dialect_resources(&mut self) -> Parsed<()> {

@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 
 use super::Printer;
-use crate::schema::Alias;
+use crate::schema::{Alias, DialectAttr};
 use crate::text::format::{print_def, print_enum_attr};
 use crate::text::lexer::{closing_bracket, skip_while};
 use crate::{Attr, EnumAttr, Instance, Type};
@@ -27,12 +27,29 @@ fn is_pretty(body: &str) -> bool {
 }
 
 impl Printer {
+    /// A printer that can tell which definitions it takes to read its text.
+    pub(crate) fn listing_definitions() -> Self {
+        Self { definitions: Some(Vec::new()), ..Self::new() }
+    }
+
+    pub(crate) fn take_definitions(&mut self) -> Vec<DialectAttr> {
+        self.definitions.take().unwrap_or_default()
+    }
+
+    fn list(&mut self, definition: DialectAttr) {
+        if let Some(definitions) = &mut self.definitions {
+            definitions.push(definition);
+        }
+    }
+
     pub(super) fn instance(&mut self, sigil: char, instance: &Instance) {
         let schema = instance.schema();
+        self.list(DialectAttr::Def(schema));
         self.dialect_symbol(sigil, schema.dialect, schema.name, |p| print_def(p, instance));
     }
 
     pub(super) fn enum_attr(&mut self, case: &EnumAttr) {
+        self.list(DialectAttr::Enum(case.schema));
         self.dialect_symbol('#', case.schema.dialect, case.schema.name, |p| print_enum_attr(p, case));
     }
 
@@ -78,6 +95,7 @@ impl Printer {
 
     /// Returns whether anything was written.
     fn stripped(&mut self, instance: &Instance) -> bool {
+        self.list(DialectAttr::Def(instance.schema()));
         let start = self.out.len();
         self.nested(|p| print_def(p, instance));
         self.out.len() > start

@@ -50,10 +50,12 @@ impl Printer {
             taken_distinct_numbers: &self.taken_distinct_numbers,
             next_distinct_number: 0,
             resources: Vec::new(),
+            listed_resources: FxHashSet::default(),
             resource_keys: FxHashMap::default(),
             taken_keys: UniqueNames::default(),
         };
         file.p.out.reserve(self.total_length() + 6 * self.holes.len());
+        // Text that we cannot rewrite names these, so they have the first choice of keys.
         for resource in &foreign.builtin {
             file.claim_key(resource);
         }
@@ -143,7 +145,9 @@ struct Assembler<'a> {
     distinct: FxHashMap<&'a DistinctAttr, u64>,
     taken_distinct_numbers: &'a FxHashSet<u64>,
     next_distinct_number: u64,
+    /// In order of their first use.
     resources: Vec<&'a Resource>,
+    listed_resources: FxHashSet<&'a Resource>,
     resource_keys: FxHashMap<&'a Resource, String>,
     taken_keys: UniqueNames,
 }
@@ -177,6 +181,7 @@ impl<'a> Assembler<'a> {
                 Filler::Distinct(distinct) => self.distinct_number(distinct),
                 Filler::Resource(resource) => {
                     self.claim_key(resource);
+                    self.list(resource);
                     self.p.keyword_or_string(&self.resource_keys[resource]);
                 }
             }
@@ -213,13 +218,17 @@ impl<'a> Assembler<'a> {
 
     /// Resources from different files may have one name, and then get different keys.
     fn claim_key(&mut self, resource: &'a Resource) {
-        self.resource_keys.entry(resource).or_insert_with(|| {
-            self.resources.push(resource);
-            self.taken_keys.claim(resource.name(), "_")
-        });
+        self.resource_keys.entry(resource).or_insert_with(|| self.taken_keys.claim(resource.name(), "_"));
     }
 
-    fn resource_section(&mut self, foreign: &ForeignResources) {
+    fn list(&mut self, resource: &'a Resource) {
+        if self.listed_resources.insert(resource) {
+            self.resources.push(resource);
+        }
+    }
+
+    fn resource_section(&mut self, foreign: &'a ForeignResources) {
+        foreign.builtin.iter().for_each(|resource| self.list(resource));
         let blobs = self.resources.iter().filter_map(|&resource| {
             let blob = resource.blob()?;
             let mut value = String::from("\"0x");

@@ -2,7 +2,7 @@
 
 use super::Printer;
 use super::aliases::{Aliased, Filler};
-use crate::{Attr, FileRange, Location, LocationKind};
+use crate::{Attr, FileRange, Location, LocationKind, escaped};
 
 impl Printer {
     /// Writes `loc(..)`.
@@ -60,7 +60,7 @@ impl Printer {
             LocationKind::Unknown => self.text("unknown"),
             LocationKind::File(range) => self.file_range(range),
             LocationKind::Name { name, child } => {
-                self.string(name);
+                self.string(escaped::bytes_of(name));
                 if !child.is_unknown() {
                     self.out.push('(');
                     self.inner_location(child);
@@ -88,7 +88,7 @@ impl Printer {
 
     fn file_range(&mut self, range: FileRange) {
         let FileRange { file, line, column, end_line, end_column } = range;
-        self.string(file);
+        self.string(escaped::bytes_of(file));
         write!(self, ":{line}:{column}");
         if end_line != line {
             write!(self, " to {end_line}:{end_column}");

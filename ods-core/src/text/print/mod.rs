@@ -18,7 +18,8 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lexer;
-use crate::Type;
+use crate::schema::DialectAttr;
+use crate::{Type, escaped};
 
 pub(crate) use affine::numbered_leaf;
 pub(crate) use aliases::HeldAttrs;
@@ -62,6 +63,8 @@ pub struct Printer {
     shows_one_type: bool,
     /// The numbers of the distinct attributes inside the text of unregistered ones.
     taken_distinct_numbers: FxHashSet<u64>,
+    /// The definitions of the types and attributes that were written, if those are asked for.
+    definitions: Option<Vec<DialectAttr>>,
 }
 
 impl Printer {
@@ -113,7 +116,7 @@ impl Printer {
 
     /// Writes a word bare if it can be read back so, and quoted otherwise.
     pub fn keyword_or_string(&mut self, word: &str) {
-        if lexer::is_keyword(word.as_bytes()) { self.text(word) } else { self.string(word) }
+        if lexer::is_keyword(word.as_bytes()) { self.text(word) } else { self.string(escaped::bytes_of(word)) }
     }
 
     /// Writes `@name`, with quotes where the name needs them.

@@ -98,11 +98,12 @@ fn unregistered_text_means_to_mlir_what_it_did() {
         ("#llvm.a<#loc, loc(fused[#loc])>", "#llvm.a<loc(\"f\":1:2), loc(fused[\"f\":1:2])>"),
         ("#llvm.a<#map<1>,\r\n#map.b>", "#llvm.a<#map<1>,\n#map.b>"),
         ("#t.a<#map,\r\n!ty>", "#t.a<#map,\n!ty>"),
+        ("#t.a<#symbols>", "#t.a<[@f]>"),
         ("#t.a-", "#t.a-"),
         ("#t<a<1> b<2>>", "#t<a<1> b<2>>"),
         ("[distinct[1]<>, #llvm.a<distinct[0]<>>]", "[distinct[1]<>, #llvm.a<distinct[0]<>>]"),
     ] {
-        let aliases = "#map = affine_map<(i) -> (i)>\n#list = [#map]\n!ty = i8\n#loc = loc(\"f\":1:2)";
+        let aliases = "#map = affine_map<(i) -> (i)>\n#list = [#map]\n!ty = i8\n#loc = loc(\"f\":1:2)\n#symbols = [@f]";
         let text = format!("{aliases}\n\"t.op\"() {{a = {attr}}} : () -> ()");
         let printed = reprint(&open_registry(), &text, false).unwrap();
         assert!(printed.contains(&format!("{{a = {expected}}}")), "{printed}");
@@ -111,8 +112,19 @@ fn unregistered_text_means_to_mlir_what_it_did() {
 
 #[test]
 fn a_resource_that_only_unregistered_text_names_is_kept() {
-    let text = r#""t.op"() {a = #llvm.a<dense_resource<b> : tensor<1xi8>>} : () -> ()
-        {-# dialect_resources: { builtin: { b: "0x0100000007" }, t: { c: true } } #-}"#;
-    let printed = reprint(&open_registry(), text, false).unwrap();
-    assert!(printed.contains("b: \"0x0100000007\"") && printed.contains("c: true"), "{printed}");
+    for (attr, foreign) in [
+        ("#llvm.a<dense_resource<b> : tensor<1xi8>>", ", t: { c: true }"),
+        ("#t.a<dense_resource <b> : tensor<1xi8>>", ""),
+        ("#t.a<#weights>", ""),
+        ("!t.a<blob = \"b\">", ""),
+    ] {
+        let text = format!(
+            r#"#weights = dense_resource<b> : tensor<1xi8>
+            "t.op"() {{a = {attr}}} : () -> ()
+            {{-# dialect_resources: {{ builtin: {{ b: "0x0100000007", unused: "0x01000000" }}{foreign} }} #-}}"#
+        );
+        let printed = reprint(&open_registry(), &text, false).unwrap();
+        assert!(printed.contains("b: \"0x0100000007\"") && !printed.contains("unused"), "{printed}");
+        assert_eq!(printed.contains("c: true"), !foreign.is_empty());
+    }
 }

@@ -158,13 +158,14 @@ impl<'ir> WriteOp<'ir> {
                 Element::Literal(token) => p.text(token),
                 Element::Space => p.text(" "),
                 Element::Newline => p.newline(),
-                Element::Flag(_) => {}
+                Element::Flag(index) => p.note_field(index),
                 Element::Operands(Select::Field(index)) if self.schema.operand_sizing == Sizing::Fixed => {
                     p.value(self.ir.operand(self.op, index))
                 }
                 Element::Operands(select) => self.list(p, element, self.operands(select), |p, value| p.value(value)),
                 Element::Attr(index) | Element::QualifiedAttr(index) => {
                     let field = &self.schema.attrs[index];
+                    p.note_field(index);
                     match self.ir.attr_field(self.op, index) {
                         Some(attr) if matches!(element, Element::QualifiedAttr(_)) => p.attr(&attr),
                         Some(attr) if field.property => attrs::print_property(p, field.constraint, &attr),
@@ -190,11 +191,11 @@ impl<'ir> WriteOp<'ir> {
                     p.function_type(&self.types(inputs).0, &self.types(results).0)
                 }
                 Element::AttrDict | Element::AttrDictWithKeyword if self.ir.is_bare(self.op) => {}
-                Element::AttrDict => drop(p.entries(" ", self.attr_entries(p), "")),
-                Element::AttrDictWithKeyword => drop(p.entries(" attributes ", self.attr_entries(p), "")),
+                Element::AttrDict => drop(p.entries(self.op, " ", self.attr_entries(p), "")),
+                Element::AttrDictWithKeyword => drop(p.entries(self.op, " attributes ", self.attr_entries(p), "")),
                 Element::PropDict => {
                     p.text(" ");
-                    p.entries("<", self.field_entries(p), ">");
+                    p.entries(self.op, "<", self.field_entries(p), ">");
                 }
                 Element::Optional(group) => self.sequence(p, self.branch(group)),
                 Element::Clauses(clauses) => clauses.iter().for_each(|clause| self.sequence(p, self.branch(clause))),

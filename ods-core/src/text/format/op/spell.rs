@@ -16,6 +16,7 @@ use crate::{Attr, Ir, Op, Types};
 pub(crate) fn can_spell(ir: &Ir, op: Op, format: &'static OpFormat) -> bool {
     let op = WriteOp::new(ir, op, format);
     !op.is_in_a_gap()
+        && !op.is_unreadable_terminator()
         && format.inferred.iter().all(|step| op.is_as_inferred(step))
         && op.has_the_results_of_its_hook()
         && (!op.has_delicate_parts() || op.parts_read_back(format.elements))
@@ -32,6 +33,17 @@ impl WriteOp<'_> {
             (gap.present.is_empty() || self.is_any_present(gap.present))
                 && self.is_any_present(gap.anchor) == gap.anchor_is_present
         })
+    }
+
+    /// MLIR reads no empty list of types. A format may overlook that where the op without operands is nearly always
+    /// hidden, as an implicit terminator is.
+    fn is_unreadable_terminator(&self) -> bool {
+        let Self { ir, op, schema, format } = *self;
+        let lists_types = |element: &Element| matches!(element, Element::Types(Typed::Operands(_)));
+        schema.has(Traits::TERMINATOR)
+            && ir.operand_count(op) == 0
+            && format.elements.iter().any(lists_types)
+            && ir.parent_op(op).is_some_and(|parent| ir.schema(parent).implicit_terminator == Some(schema))
     }
 
     fn field_types(&self, field: FieldRef) -> Types {

@@ -136,7 +136,7 @@ impl OpParser<'_> {
         Ok(entries)
     }
 
-    /// Reads a dictionary of properties. As in MLIR, those that the op does not have are dropped.
+    /// Reads a dictionary of properties. Those that the op does not have are set aside, to be kept as they are.
     pub(super) fn property_entries(&mut self) -> Parsed<Vec<Entry>> {
         let schema = self.current.schema;
         let has_properties =
@@ -146,11 +146,24 @@ impl OpParser<'_> {
         }
         let mut entries = self.entries()?;
         entries.iter_mut().for_each(|entry| entry.is_plain = false);
-        for unknown in entries.extract_if(.., |entry| slot(schema, &entry.name) == Slot::Discardable) {
-            let name: &str = &unknown.name;
-            self.warn(unknown.position, format_args!("'{}' op has no property `{name}`: it is dropped", schema.name));
+        let earlier = std::mem::take(&mut self.current.unknown_properties);
+        let mut unknown = earlier.entries().to_vec();
+        for entry in entries.extract_if(.., |entry| slot(schema, &entry.name) == Slot::Discardable) {
+            let Entry { name, position, value, .. } = entry;
+            if earlier.get(&name).is_some() {
+                return Err(self.given_twice(position, &name));
+            }
+            self.warn(position, format_args!("'{}' op has no property `{name}`: it is kept as it is", schema.name));
+            unknown.push((name, value));
         }
+        self.current.unknown_properties = unknown.into_iter().collect();
         Ok(entries)
+    }
+
+    #[inline]
+    pub(super) fn take_unknown_properties(&mut self) -> Option<Attr> {
+        let unknown = std::mem::take(&mut self.current.unknown_properties);
+        (!unknown.is_empty()).then_some(Attr::Dictionary(unknown))
     }
 
     pub(super) fn segment_sizes(&self, position: Position, value: &Attr, fields: &[ValueField]) -> Parsed<Box<[u32]>> {
@@ -177,28 +190,37 @@ impl OpParser<'_> {
         if let Some([_, again]) = entries.array_windows().find(are_alike) {
             return Err(self.given_twice(again.position, &again.name));
         }
-        let mut discardable = Vec::new();
+        let (has_format, mut discardable) = (matches!(schema.syntax, OpSyntax::Format(_)), Vec::new());
         for entry in entries {
             let (slot, Entry { name, position, value, .. }) = (entry.custom_slot(schema), entry);
             let adds_up = match slot {
                 Slot::Field(field) => {
-                    if let Some(earlier) = state.attr(field) {
-                        // MLIR lets the dictionary override a declarative format, but no other syntax.
-                        if !matches!(schema.syntax, OpSyntax::Format(_)) {
-                            return Err(self.given_twice(position, &name));
-                        } else if *earlier != value {
-                            self.warn(position, format_args!("this replaces the op's other value for `{}`", &*name));
+                    let value = schema.attrs[field].value_of_entry(value);
+                    match state.attr(field) {
+                        Some(earlier) if Some(earlier) != value.as_ref() && has_format => {
+                            return Err(self.two_values(position, &name));
                         }
-                    }
-                    state.set_attr(field, schema.attrs[field].value_of_entry(value));
+                        // MLIR lets the dictionary repeat what a declarative format shows, but no other syntax.
+                        Some(_) if !has_format => return Err(self.given_twice(position, &name)),
+                        _ => state.set_attr(field, value),
+                    };
                     continue;
                 }
                 Slot::Discardable => {
                     discardable.push((name, value));
                     continue;
                 }
-                Slot::OperandSizes => state.divide_operands(&self.segment_sizes(position, &value, schema.operands)?),
-                Slot::ResultSizes => state.divide_results(&self.segment_sizes(position, &value, schema.results)?),
+                Slot::OperandSizes | Slot::ResultSizes => {
+                    let are_operands = slot == Slot::OperandSizes;
+                    let fields = if are_operands { schema.operands } else { schema.results };
+                    let sizes = self.segment_sizes(position, &value, fields)?;
+                    let [operands, results] = state.contradicts_sizes(&sizes);
+                    // A hand-written parser may put all values in one field, and leave it to the sizes to divide them.
+                    if has_format && if are_operands { operands } else { results } {
+                        return Err(self.two_values(position, &name));
+                    }
+                    if are_operands { state.divide_operands(&sizes) } else { state.divide_results(&sizes) }
+                }
             };
             if !adds_up {
                 return Err(self.error_at(position, "these sizes do not add up to the number of values"));
@@ -206,6 +228,10 @@ impl OpParser<'_> {
         }
         state.add_discardable(discardable);
         Ok(())
+    }
+
+    pub(super) fn two_values(&self, position: Position, name: &str) -> crate::Diagnostic {
+        self.error_at(position, format_args!("attribute `{name}` is given two different values"))
     }
 
     fn given_twice(&self, position: Position, name: &str) -> crate::Diagnostic {

@@ -77,36 +77,8 @@ impl Ir {
         text: &str,
         options: ParseOptions<'_>,
     ) -> Result<Op, Diagnostics> {
-        let file = Name::new(options.file);
-        let schema = registry.op("builtin.module").unwrap_or_else(|| OpSchema::unregistered("builtin.module"));
-        let wrapper = self.create(schema, InsertionPoint::TopLevel, Location::file(file, 0, 0), OpParts::default());
-        let region = self.add_region(wrapper);
-        let block = self.add_block(region, []);
-
-        let source = text.trim_start_matches('\u{feff}');
-        let mut p = OpParser {
-            parser: Parser::new(source, registry).in_file(file, options.first_line),
-            source,
-            ir: self,
-            current: Current {
-                op: wrapper,
-                schema,
-                name: Position(0),
-                parent: region,
-                result_count: 0,
-                next_region: 1,
-                built_regions: Vec::new(),
-                default_dialect: TOP_DIALECT,
-                attrs: Vec::new(),
-            },
-            values: super::scopes::ValueScopes::new(source),
-            labels: Default::default(),
-            quoted_names: Default::default(),
-            full_name: String::new(),
-            forward_locations: Vec::new(),
-            ignores_locations: options.ignores_locations,
-            warnings: Vec::new(),
-        };
+        let (mut p, block) = OpParser::new(self, registry, text, &options);
+        let wrapper = p.current.op;
         let parsed = p.file(block);
         let warnings = std::mem::take(&mut p.warnings);
         let foreign = p.take_foreign_resources();
@@ -127,10 +99,18 @@ impl Ir {
             self.erase(module);
             return Err(with_places(errors, registry, text, ParseOptions { warnings: None, ..options }));
         }
-        if !(foreign.dialects.is_empty() && foreign.external.is_empty()) {
+        if !foreign.is_empty() {
             self.foreign_resources.insert(module, foreign);
         }
         Ok(module)
+    }
+
+    /// Reads the text of one op. The values and blocks that it names and does not define stay placeholders, so the IR
+    /// is only good for a look at the op.
+    pub(crate) fn parse_lone_op(&mut self, registry: &Registry, text: &str) -> Option<Op> {
+        let (mut p, block) = OpParser::new(self, registry, text, &ParseOptions::new());
+        p.op(p.current.parent, block).and_then(|()| p.expect_end()).ok()?;
+        p.ir.last_op(block)
     }
 
     fn unwrap_module(&mut self, wrapper: Op, block: Block) -> Op {
@@ -166,7 +146,43 @@ fn with_places(errors: Diagnostics, registry: &Registry, text: &str, options: Pa
     errors.into_iter().map(place).collect()
 }
 
-impl OpParser<'_> {
+impl<'s> OpParser<'s> {
+    /// A parser at the start of `text`, inside a new module, and the block of that module.
+    fn new(ir: &'s mut Ir, registry: &'s Registry, text: &'s str, options: &ParseOptions<'_>) -> (Self, Block) {
+        let file = Name::new(options.file);
+        let schema = registry.op("builtin.module").unwrap_or_else(|| OpSchema::unregistered("builtin.module"));
+        let wrapper = ir.create(schema, InsertionPoint::TopLevel, Location::file(file, 0, 0), OpParts::default());
+        let region = ir.add_region(wrapper);
+        let block = ir.add_block(region, []);
+
+        let source = text.trim_start_matches('\u{feff}');
+        let p = OpParser {
+            parser: Parser::new(source, registry).in_file(file, options.first_line),
+            source,
+            ir,
+            current: Current {
+                op: wrapper,
+                schema,
+                name: Position(0),
+                parent: region,
+                result_count: 0,
+                next_region: 1,
+                built_regions: Vec::new(),
+                default_dialect: TOP_DIALECT,
+                attrs: Vec::new(),
+                unknown_properties: Default::default(),
+            },
+            values: super::scopes::ValueScopes::new(source),
+            labels: Default::default(),
+            quoted_names: Default::default(),
+            full_name: String::new(),
+            forward_locations: Vec::new(),
+            ignores_locations: options.ignores_locations,
+            warnings: Vec::new(),
+        };
+        (p, block)
+    }
+
     fn file(&mut self, block: Block) -> Parsed<()> {
         while !self.at_end() {
             if self.at_alias_definition() {

@@ -1,10 +1,10 @@
 //! The generic form: `"name"(operands)[successors] <properties> (regions) {attributes} : type`.
 
-use super::attrs::Slot;
+use super::attrs::{Entry, Slot};
 use super::{OpParser, counted};
 use crate::schema::{Sizing, ValueField};
-use crate::text::{Parsed, Position};
-use crate::{Attr, OpParts, Types};
+use crate::text::Parsed;
+use crate::{OpParts, Types};
 
 impl OpParser<'_> {
     /// Reads what follows the name.
@@ -72,8 +72,9 @@ impl OpParser<'_> {
             return Ok(());
         }
         for entry in self.property_entries()? {
-            self.store(entry.slot(schema), entry.position, entry.value, parts)?;
+            self.store(entry.slot(schema), entry, parts)?;
         }
+        parts.properties = self.take_unknown_properties();
         Ok(())
     }
 
@@ -87,17 +88,17 @@ impl OpParser<'_> {
         for entry in self.entries()? {
             match entry.slot(schema) {
                 Slot::Discardable => discardable.push((entry.name, entry.value)),
-                slot => self.store(slot, entry.position, entry.value, parts)?,
+                slot => self.store(slot, entry, parts)?,
             }
         }
         parts.discardable = discardable.into_iter().collect();
         Ok(())
     }
 
-    /// Stores an inherent attribute. If it is given twice, the first stays, as in MLIR.
-    fn store(&mut self, slot: Slot, position: Position, value: Attr, parts: &mut OpParts<'_>) -> Parsed<()> {
-        let schema = self.current.schema;
-        let is_kept = match slot {
+    /// Stores an inherent attribute. If it is given twice, the values must agree.
+    fn store(&mut self, slot: Slot, entry: Entry, parts: &mut OpParts<'_>) -> Parsed<()> {
+        let (schema, Entry { name, position, value, .. }) = (self.current.schema, entry);
+        let agrees = match slot {
             Slot::Field(field) => {
                 let fields = parts.inherent.get_or_insert_with(|| vec![None; schema.attrs.len()].into());
                 let value = schema.attrs[field].value_of_entry(value);
@@ -115,11 +116,8 @@ impl OpParser<'_> {
                 let sizes = self.segment_sizes(position, &value, schema.results)?;
                 *parts.result_segments.get_or_insert_with(|| sizes.clone()) == sizes
             }
-            Slot::Discardable => false,
+            Slot::Discardable => unreachable!("those are set aside before"),
         };
-        if !is_kept {
-            self.warn(position, "this attribute is ignored: the op has another value for it");
-        }
-        Ok(())
+        if agrees { Ok(()) } else { Err(self.two_values(position, &name)) }
     }
 }

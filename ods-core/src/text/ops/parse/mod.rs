@@ -25,7 +25,7 @@ pub use operands::{Operand, Operands};
 use crate::schema::OpSchema;
 use crate::text::parse::ForwardLocation;
 use crate::text::{Parsed, Parser, Position};
-use crate::{Diagnostic, Ir, Op, Region, Severity, Value};
+use crate::{Diagnostic, DictionaryAttr, Ir, Op, Region, Severity, Value};
 
 /// What an op's custom syntax is read with. It is also a [`Parser`], for tokens, types and
 /// attributes.
@@ -63,6 +63,8 @@ struct Current {
     built_regions: Vec<Region>,
     default_dialect: &'static str,
     attrs: Vec<attrs::Entry>,
+    /// The properties that its definition does not have.
+    unknown_properties: DictionaryAttr,
 }
 
 /// What has a location.

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{Current, Located, OpParser, Operand, counted};
 use crate::schema::{OpSchema, OpSyntax, Traits};
 use crate::text::{Parsed, Position, TokenKind, format};
-use crate::{Attr, Block, Diagnostic, InsertionPoint, Region, Type, Value};
+use crate::{Attr, Block, Diagnostic, DictionaryAttr, InsertionPoint, Region, Type, Value};
 
 /// Names such as `%a:2`, each with how many results it stands for.
 type ResultNames = SmallVec<[(Operand, u32); 2]>;
@@ -34,6 +34,7 @@ impl OpParser<'_> {
             built_regions: Vec::new(),
             default_dialect: if is_generic { self.current.default_dialect } else { schema.default_dialect },
             attrs: Vec::new(),
+            unknown_properties: DictionaryAttr::default(),
         };
         let outer = std::mem::replace(&mut self.current, current);
         if is_generic { self.generic_op() } else { self.custom_op() }?;
@@ -196,6 +197,9 @@ impl OpParser<'_> {
         }
         if !self.current.attrs.is_empty() {
             self.merge_attrs(&mut state)?;
+        }
+        if let Some(unknown) = self.take_unknown_properties() {
+            state.set_properties(unknown);
         }
         state.finish(self.ir, self.current.op);
         let results = self.ir.result_count(self.current.op);

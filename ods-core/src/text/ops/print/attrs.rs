@@ -36,7 +36,7 @@ impl OpPrinter<'_> {
             schema.operands.iter().any(|field| keeps(field.arity))
         };
         let entries = self.dictionary_entries_of(op, |name| !elided.contains(&name) && !holds_lengths(name));
-        self.entries(prefix, entries, "");
+        self.entries(op, prefix, entries, "");
     }
 
     /// Writes `prefix` and a dictionary of the attributes and segment sizes whose names `keep`
@@ -45,7 +45,7 @@ impl OpPrinter<'_> {
         let op = op.into();
         let mut entries = self.dictionary_entries_of(op, &keep);
         self.add_segment_entries(op, &mut entries, &keep);
-        self.entries(prefix, entries, "")
+        self.entries(op, prefix, entries, "")
     }
 
     /// Writes ` <{name = value, ..}>` with the op's fields and segment sizes but for `elided`, or
@@ -53,9 +53,10 @@ impl OpPrinter<'_> {
     pub fn prop_dict(&mut self, op: impl Into<Op>, elided: &[&str]) {
         let op = op.into();
         let fields = self.ir.schema(op).attrs;
+        self.note_claims(op, |name| !elided.contains(&name));
         let mut entries = self.field_entries(op, |field| !elided.contains(&fields[field].name));
         self.add_segment_entries(op, &mut entries, |name| !elided.contains(&name));
-        self.entries(" <", entries, ">");
+        self.entries(op, " <", entries, ">");
     }
 
     /// Whether an attribute field is unset, or is set to its `default` or `fallback`.
@@ -68,7 +69,15 @@ impl OpPrinter<'_> {
         self.ir.inherent(op, field).is_none_or(|stored| schema.attrs[field].default_value().as_ref() == Some(stored))
     }
 
-    fn dictionary_entries_of(&self, op: Op, keep: impl Fn(&str) -> bool) -> Entries {
+    /// The fields that a syntax does not `keep` in its dictionary are those that it means to show elsewhere.
+    fn note_claims(&mut self, op: Op, keep: impl Fn(&str) -> bool) {
+        for (index, _) in self.ir.schema(op).attrs.iter().enumerate().filter(|(_, field)| !keep(field.name)) {
+            self.ledger.note_claim(op, index);
+        }
+    }
+
+    fn dictionary_entries_of(&mut self, op: Op, keep: impl Fn(&str) -> bool) -> Entries {
+        self.note_claims(op, &keep);
         let fields = self.ir.schema(op).attrs;
         let mut entries = self.field_entries(op, |field| !fields[field].property && keep(fields[field].name));
         self.add_discardable_entries(op, &mut entries, &keep);
@@ -107,13 +116,16 @@ impl OpPrinter<'_> {
         }
     }
 
-    /// Writes a dictionary in order of name between `prefix` and `suffix`, unless it is empty.
+    /// Writes attributes of `op` as a dictionary, in order of name, between `prefix` and `suffix`, unless it is empty.
     #[inline]
-    pub(crate) fn entries(&mut self, prefix: &str, mut entries: Entries, suffix: &str) -> bool {
+    pub(crate) fn entries(&mut self, op: Op, prefix: &str, mut entries: Entries, suffix: &str) -> bool {
         if entries.is_empty() {
             return false;
         }
         entries.sort_by_key(|&(name, _)| name);
+        for (name, _) in &entries {
+            self.ledger.note_entry(self.ir, op, name);
+        }
         self.text(prefix);
         self.text("{");
         self.comma_separated(&entries, |p, (name, value)| p.dictionary_entry(name, value));

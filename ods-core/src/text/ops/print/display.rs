@@ -2,11 +2,17 @@
 
 use std::fmt;
 
+use super::ledger::Ledger;
+use super::rehearsal::{Form, Rehearsals};
 use super::{OpPrinter, names::Namer};
 use crate::schema::Traits;
 use crate::text::Printer;
 use crate::text::ops::TOP_DIALECT;
 use crate::{Diagnostic, Ir, Op};
+
+/// A longer form may uncover ops that need one too, and each such level takes another round of printing. After so
+/// many, all ops print in the generic form.
+const MAX_ROUNDS: usize = 8;
 
 /// An op with options for printing it. See [`Ir::display`].
 #[derive(Clone, Copy)]
@@ -27,6 +33,7 @@ impl Ir {
     /// A top-level op prints as a file, with its aliases and a final newline. Any other prints
     /// alone, with the names that its values have in the nearest op that is isolated from above.
     /// Custom syntax relies on the verifier, so IR that does not verify prints in the generic form.
+    /// An op whose own syntax would lose something prints in a longer form.
     pub fn display(&self, op: impl Into<Op>) -> OpDisplay<'_> {
         OpDisplay { ir: self, op: op.into(), generic: false, properties: true, locations: false, is_verified: false }
     }
@@ -60,31 +67,49 @@ impl OpDisplay<'_> {
     /// If values that share their parts would take more text than the limit on expansion allows.
     /// `Display` shows that error in place of the text.
     pub fn text(&self) -> Result<String, Diagnostic> {
-        let Self { ir, op, locations, .. } = *self;
+        let Self { ir, op, .. } = *self;
         let scope = self.naming_scope();
         let generic = self.generic || (!self.is_verified && ir.verify(scope).is_err());
+        let (mut rehearsals, mut round) = (Rehearsals::default(), 0);
+        let printer = loop {
+            let known = rehearsals.longer_forms.len();
+            let printer = self.print(scope, generic || round == MAX_ROUNDS, &mut rehearsals);
+            if rehearsals.longer_forms.len() == known {
+                break printer;
+            }
+            round += 1;
+        };
+        let text = match ir.foreign_resources.get(op) {
+            Some(foreign) => printer.finish_with(foreign),
+            None => printer.finish(),
+        };
+        text.map_err(|error| error.or_at(ir.location(op)))
+    }
+
+    /// Prints once, in the forms that are known so far.
+    fn print(&self, scope: Op, generic: bool, rehearsals: &mut Rehearsals) -> Printer {
+        let Self { ir, op, locations, properties, .. } = *self;
         let is_file = ir.parent_op(op).is_none();
         let mut p = OpPrinter {
             printer: if is_file { Printer::with_aliases() } else { Printer::new() },
             ir,
             namer: Namer::new(ir, scope, generic),
             generic,
-            properties: self.properties,
+            properties,
             locations,
-            current: self.op,
+            current: op,
             indent: 0,
             default_dialect: TOP_DIALECT,
+            form: Form::Short,
+            ledger: Ledger::default(),
+            rehearsals: std::mem::take(rehearsals),
         };
         p.op(op);
         if is_file {
             p.text("\n");
         }
-        drop(p.namer);
-        let text = match ir.foreign_resources.get(op) {
-            Some(foreign) => p.printer.finish_with(foreign),
-            None => p.printer.finish(),
-        };
-        text.map_err(|error| error.or_at(ir.location(op)))
+        *rehearsals = p.rehearsals;
+        p.printer
     }
 
     /// The smallest op that holds all that the text may name.

@@ -1,10 +1,13 @@
-//! Prints ops, byte for byte as `mlir-opt` does.
+//! Prints ops, byte for byte as `mlir-opt` does, unless that would lose something.
 
 mod attrs;
 mod display;
+mod ledger;
 mod names;
 mod op;
 mod regions;
+mod rehearsal;
+mod sketch;
 mod values;
 
 use std::ops::{Deref, DerefMut};
@@ -22,7 +25,8 @@ const INDENT_WIDTH: usize = 2;
 /// attributes.
 ///
 /// An op's `print` function writes what follows the op's name, from the first space on. It is only
-/// called for an op that verifies.
+/// called for an op that verifies, and may be called more than once. If it leaves out an attribute, an operand or an op
+/// that `parse` does not bring back, the op is printed with its terminators or else in the generic form.
 pub struct OpPrinter<'ir> {
     printer: Printer,
     ir: &'ir Ir,
@@ -34,6 +38,10 @@ pub struct OpPrinter<'ir> {
     locations: bool,
     indent: usize,
     default_dialect: &'static str,
+    /// The form of the current op.
+    form: rehearsal::Form,
+    ledger: ledger::Ledger,
+    rehearsals: rehearsal::Rehearsals,
 }
 
 impl Deref for OpPrinter<'_> {

@@ -1,10 +1,12 @@
 //! One op: its results, its name, and the generic form.
 
 use super::OpPrinter;
-use crate::Op;
+use super::ledger::Shown;
+use super::rehearsal::Form;
 use crate::schema::{OpSchema, OpSyntax, Traits};
 use crate::text::format;
 use crate::text::print::HeldAttrs;
+use crate::{Attr, Op};
 
 impl OpPrinter<'_> {
     /// Writes a whole op, from its results to its location, without starting a line.
@@ -25,27 +27,62 @@ impl OpPrinter<'_> {
     /// Writes an op without its results and its location.
     pub fn bare_op(&mut self, op: impl Into<Op>) {
         let op = op.into();
-        let schema = self.ir.schema(op);
-        let outer = std::mem::replace(&mut self.current, op);
-        let is_named_late = schema.has(Traits::ISOLATED) && self.namer.enter(op);
-        match (&schema.syntax, schema.hooks.print) {
-            (OpSyntax::Format(format), _) if !self.generic && format::can_spell(self.ir, op, format) => {
-                self.bare_name(schema);
-                format::print_op(self, op, format);
-            }
-            (_, Some(print)) if !self.generic => {
-                self.bare_name(schema);
-                print(op, self);
-            }
-            _ => self.generic_op(op),
+        self.ledger.note_shown(Shown::Op(op));
+        if self.rehearsals.is_under_way {
+            return self.stand_in(op);
+        }
+        let form = self.form_of(op);
+        let outer = (std::mem::replace(&mut self.current, op), std::mem::replace(&mut self.form, form));
+        let is_named_late = self.ir.schema(op).has(Traits::ISOLATED) && self.namer.enter(op);
+        match form {
+            Form::Short => self.audited_short_form(op),
+            Form::WithTerminators => self.short_form(op),
+            Form::Generic => self.generic_op(op),
         }
         if is_named_late {
             self.namer.leave();
         }
-        self.current = outer;
+        (self.current, self.form) = outer;
     }
 
-    fn result_names(&mut self, op: Op) {
+    #[inline]
+    fn form_of(&self, op: Op) -> Form {
+        // Only the generic form has a place for a property that the op's definition lacks.
+        if self.generic || self.ir.properties(op).is_some() {
+            return Form::Generic;
+        }
+        let schema = self.ir.schema(op);
+        let has_syntax = schema.hooks.print.is_some()
+            || matches!(schema.syntax, OpSyntax::Format(format) if format::can_spell(self.ir, op, format));
+        if has_syntax { self.rehearsals.longer_forms.get(&op).copied().unwrap_or(Form::Short) } else { Form::Generic }
+    }
+
+    #[inline]
+    fn audited_short_form(&mut self, op: Op) {
+        let ir = self.ir;
+        // A format names all operands, but what shows a region may leave out its arguments.
+        let may_skip_values = ir.schema(op).hooks.print.is_some() || ir.region_count(op) > 0;
+        if !may_skip_values && ir.is_bare(op) {
+            return self.short_form(op);
+        }
+        let outer = self.ledger.open(op, may_skip_values);
+        self.short_form(op);
+        self.audit(op);
+        self.ledger.close(outer);
+    }
+
+    /// Writes an op in its own syntax.
+    pub(super) fn short_form(&mut self, op: Op) {
+        let schema = self.ir.schema(op);
+        self.bare_name(schema);
+        match (&schema.syntax, schema.hooks.print) {
+            (OpSyntax::Format(format), None) => format::print_op(self, op, format),
+            (_, Some(print)) => print(op, self),
+            _ => unreachable!("an op without a syntax has the generic form"),
+        }
+    }
+
+    pub(super) fn result_names(&mut self, op: Op) {
         match self.ir.result_count(op) {
             0 => return,
             1 => self.value(self.ir.result(op, 0)),
@@ -110,11 +147,15 @@ impl OpPrinter<'_> {
         self.release(held);
     }
 
-    fn generic_properties(&mut self, op: Op, held: &mut HeldAttrs) {
+    pub(super) fn generic_properties(&mut self, op: Op, held: &mut HeldAttrs) {
         let schema = self.ir.schema(op);
         if schema.registered {
             let mut entries = self.field_entries(op, |index| self.properties || schema.attrs[index].property);
             self.add_segment_entries(op, &mut entries, |_| self.properties);
+            if let Some(Attr::Dictionary(unknown)) = self.ir.properties(op) {
+                let unknown = unknown.iter().filter(|(name, _)| schema.attr_index(name).is_none());
+                entries.extend(unknown.map(|(name, value)| (name.as_str(), value.clone())));
+            }
             if !entries.is_empty() {
                 entries.sort_by_key(|&(name, _)| name);
                 self.text(" <{");

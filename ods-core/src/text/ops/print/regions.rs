@@ -1,8 +1,11 @@
 //! Regions, block headers, and the arguments that an op's syntax shows before a region.
 
 use super::OpPrinter;
+use super::ledger::Shown;
+use super::rehearsal::Form;
+use super::sketch::last_shown;
 use crate::schema::Traits;
-use crate::{Block, DictionaryAttr, Op, Region, Type, TypeKind, Value};
+use crate::{Block, DictionaryAttr, Region, Type, TypeKind, Value};
 
 /// What [`OpPrinter::region_with`] shows of a region's entry block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +28,7 @@ impl RegionStyle {
         Self { arguments, ..self }
     }
 
-    /// Sets whether its terminator is shown. One that has attributes is lost if it is not.
+    /// Sets whether its terminator is shown. One that the op's parser would not bring back is shown anyway.
     pub const fn with_terminator(self, terminator: bool) -> Self {
         Self { terminator, ..self }
     }
@@ -56,6 +59,12 @@ impl OpPrinter<'_> {
     fn region_in_dialect(&mut self, region: Region, style: RegionStyle, default_dialect: &'static str) {
         let ir = self.ir;
         ir.warm(region);
+        let may_hide = !style.terminator && self.form == Form::Short && ir.has_one_block(region);
+        let last = ir.entry_block(region).filter(|_| may_hide).and_then(|entry| ir.last_op(entry));
+        let hidden_terminator = last.filter(|&op| ir.schema(op).has(Traits::TERMINATOR));
+        self.ledger.note_shown(Shown::Region { region, has_arguments: style.arguments, hidden_terminator });
+        // What is written inside does not count for the op around it.
+        let outer_account = std::mem::take(&mut self.ledger.account);
         let outer_dialect = std::mem::replace(&mut self.default_dialect, default_dialect);
         self.text("{");
         for (number, block) in ir.blocks(region).enumerate() {
@@ -66,11 +75,16 @@ impl OpPrinter<'_> {
             {
                 self.block_header(block, is_entry);
             }
-            let is_hidden = |&op: &Op| is_entry && !style.terminator && ir.schema(op).has(Traits::TERMINATOR);
-            let hidden = ir.last_op(block).filter(is_hidden);
+            if self.rehearsals.is_under_way {
+                if let Some(op) = last_shown(ir, block, hidden_terminator) {
+                    self.newline();
+                    self.op(op);
+                }
+                break;
+            }
             self.indent();
             crate::grow(|| {
-                for op in ir.ops(block).filter(|&op| Some(op) != hidden) {
+                for op in ir.ops(block).filter(|&op| Some(op) != hidden_terminator) {
                     self.newline();
                     self.op(op);
                 }
@@ -80,6 +94,7 @@ impl OpPrinter<'_> {
         self.newline();
         self.text("}");
         self.default_dialect = outer_dialect;
+        self.ledger.account = outer_account;
     }
 
     fn block_header(&mut self, block: Block, is_entry: bool) {
@@ -173,6 +188,7 @@ impl OpPrinter<'_> {
         for (argument, &value) in arguments.zip(values) {
             if let Some(&name) = self.namer.names.values.get(value) {
                 self.namer.names.values.insert(argument, name);
+                self.ledger.note_value(argument);
             }
         }
     }
@@ -189,6 +205,8 @@ impl OpPrinter<'_> {
         let Some(function) = ty.as_function() else {
             return self.ty(ty);
         };
+        self.ledger.note_attrs_of_each(self.ir, argument_attrs);
+        self.ledger.note_attrs_of_each(self.ir, result_attrs);
         let none = DictionaryAttr::default();
         self.text("(");
         match body.into().and_then(|body| self.ir.entry_block(body)) {

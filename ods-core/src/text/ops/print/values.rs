@@ -39,7 +39,9 @@ impl OpPrinter<'_> {
     /// Writes `%name`.
     #[inline]
     pub fn value(&mut self, value: impl Into<Value>) {
-        self.namer.names.print(&mut self.printer, Some(value.into()));
+        let value = value.into();
+        self.ledger.note_value(value);
+        self.namer.names.print(&mut self.printer, Some(value));
     }
 
     /// Writes `%a, %b`.
@@ -76,11 +78,23 @@ impl OpPrinter<'_> {
     /// Writes the results of a map over its operands, as in `%i + 1, symbol(%n)`, without brackets.
     pub fn affine_map_of_values(&mut self, map: &AffineMap, operands: &[Value]) {
         let (dims, symbols) = operands.split_at(operands.len().min(map.dim_count()));
-        self.comma_separated(map.results(), |p, result| p.affine_expr_of_values(result, dims, symbols));
+        self.note_inputs(operands);
+        self.comma_separated(map.results(), |p, result| p.expr_of_values(result, dims, symbols));
     }
 
     /// Writes an expression with values in place of its dimensions and symbols.
     pub fn affine_expr_of_values(&mut self, expr: &AffineExpr, dims: &[Value], symbols: &[Value]) {
+        self.note_inputs(dims);
+        self.note_inputs(symbols);
+        self.expr_of_values(expr, dims, symbols);
+    }
+
+    /// An input that no expression uses has no meaning, and so is no loss.
+    fn note_inputs(&mut self, inputs: &[Value]) {
+        inputs.iter().for_each(|&input| self.ledger.note_value(input));
+    }
+
+    fn expr_of_values(&mut self, expr: &AffineExpr, dims: &[Value], symbols: &[Value]) {
         let names = &self.namer.names;
         self.printer.affine_expr(expr, &mut |p, leaf| match leaf.kind() {
             AffineKind::Symbol(symbol) => {

@@ -25,6 +25,12 @@ const REFUSED: &[(&str, &str)] = &[
     (r#""u.a"() ({ ^b: "u.a"() ({ t.jump §^b }) : () -> () }) : () -> ()"#, "use of undefined block '^b'"),
     (r#""u.a"() ({ ^b: §^b: }) : () -> ()"#, "redefinition of block '^b'"),
     (r#""u.a"() ({ ^b(§%x): }) : () -> ()"#, "needs both a name and a type"),
+    (r#""t.pack"() <{width = 1}> {§width = 3} : () -> ()"#, "attribute `width` is given two different values"),
+    (r#"module @a attributes {§sym_name = "b"} {}"#, "attribute `sym_name` is given two different values"),
+    (
+        r#""t.pack"() <{operandSegmentSizes = array<i32: 0, 0>}> {§operand_segment_sizes = array<i32: 1, 0>} : () -> ()"#,
+        "is given two different values",
+    ),
     (r#"module {§"#, "expected '}'"),
     (r#"§""() : () -> ()"#, "cannot be empty"),
     (r#"§"t.other"() : () -> ()"#, "dialect 't' has no op 't.other'"),

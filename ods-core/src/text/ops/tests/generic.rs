@@ -81,14 +81,24 @@ fn inherent_attributes_become_properties() {
 }
 
 #[test]
-fn what_is_dropped_gets_a_warning() {
-    let (printed, warnings) = generic_form(r#""t.pack"() <{width = 1, depth = 2}> {width = 3} : () -> ()"#);
-    assert!(printed.ends_with("width = 1 : i64}> : () -> ()"), "{printed}");
-    assert_eq!(
-        warnings,
-        "f:1:25: warning: 't.pack' op has no property `depth`: it is dropped\n\
-         f:1:38: warning: this attribute is ignored: the op has another value for it"
-    );
+fn a_property_that_the_op_does_not_have_is_kept() {
+    let source =
+        r#""t.pack"() <{depth = 2 : i64, operandSegmentSizes = array<i32: 0, 0>, width = 1 : i64}> {depth} : () -> ()"#;
+    assert_eq!(generic_form(source).1, "f:1:14: warning: 't.pack' op has no property `depth`: it is kept as it is");
+    super::assert_round_trips(source);
+}
+
+#[test]
+fn an_attribute_may_be_given_twice_with_one_value() {
+    super::assert_prints(r#""t.pack"() <{width = 1}> {width = 1} : () -> ()"#, "t.pack()[] {width = 1 : i64}");
+}
+
+#[test]
+fn names_hold_any_bytes() {
+    let source = r#""u.a"() {"k\FF" = @"\E9"::@"\EF\B7\90E9", l = loc("n\C3"("caf\E9.c":1:2))} : () -> ()"#;
+    let mut ir = crate::Ir::new();
+    let module = ir.parse(&super::registry(), source).unwrap();
+    assert_eq!(ir.display(ir.descendants(module).next().unwrap()).to_string(), source);
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod custom;
 mod dialect;
 mod errors;
 mod generic;
+mod longer;
 
 use crate::{Diagnostics, Ir, ParseOptions, Registry};
 

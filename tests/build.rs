@@ -26,6 +26,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         .file("definitions/language/defs/def.toml")
         .file("definitions/language/rules/rule.toml")
         .file("definitions/language/shapes/shape.toml")
+        .file("definitions/language/idioms/lang.toml")
+        .file("definitions/language/pieces/piece.toml")
         .file("definitions/other_crate/shop.toml")
         .extern_dialect("units", "::ods_tests_user::units")
         .compile()?;

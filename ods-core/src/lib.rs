@@ -65,6 +65,7 @@ mod intern;
 mod ir;
 mod list;
 mod location;
+mod mixed_list;
 mod name;
 pub mod pass;
 mod registry;
@@ -93,12 +94,13 @@ pub use ir::{
 };
 pub use list::{List, Types, Values};
 pub use location::{FileRange, Location, LocationKind};
+pub use mixed_list::{Mixed, MixedList};
 pub use name::Name;
 #[doc(no_inline)]
 pub use num_bigint::BigInt;
 pub use ods_macros::{Attr, Dialect, Enum, Op, Type};
 pub use registry::Registry;
-pub use semantics::{Effect, MemoryEffects, Speculation};
+pub use semantics::{CallLike, Callable, Effect, MemoryEffects, Speculation, Transfer};
 pub use state::OpState;
 pub use text::{OpDisplay, ParseOptions, syntax};
 pub use typed::{
@@ -134,8 +136,8 @@ pub mod resource {
 pub mod prelude {
     pub use crate::{
         AffineExpr, AffineMap, Attr, AttrValue, Block, Builder, Check, DYNAMIC, Diagnostic, Diagnostics, Dialect, Enum,
-        Flags, InsertionPoint, Ir, List, Location, Op, OpHandle, Region, Registry, Rewrite, Type, TypeKind, Types,
-        Value, Values, bail, ensure, rewrite,
+        Flags, InsertionPoint, Ir, List, Location, Mixed, MixedList, Op, OpHandle, Region, Registry, Rewrite, Type,
+        TypeKind, Types, Value, Values, bail, ensure, mixed, rewrite,
     };
 }
 

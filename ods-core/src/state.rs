@@ -296,12 +296,7 @@ impl<'a> OpState<'a> {
                 build_body(b, op, body);
             }
         }
-        if let Some(complete) = self.schema.hooks.complete
-            && crate::verify::inputs_hold(b, op)
-        {
-            let location = b.location(op);
-            b.with_location(location, |b| complete(op, b));
-        }
+        self.run_complete_hook(b, op);
         self.add_results(b, op);
         op
     }
@@ -329,6 +324,22 @@ impl<'a> OpState<'a> {
                 kind.apply(ir.type_of(self.operands.items[*source]))
             }
             _ => None,
+        }
+    }
+
+    /// As [`finish`](Self::finish), and has the op's `complete` function build the regions that have no text.
+    pub(crate) fn finish_implied(mut self, ir: &mut Ir, op: Op) {
+        self.complete(ir, op);
+        self.run_complete_hook(&mut Builder::new(ir), op);
+        self.add_results(ir, op);
+    }
+
+    fn run_complete_hook(&self, b: &mut Builder<'_>, op: Op) {
+        if let Some(complete) = self.schema.hooks.complete
+            && crate::verify::inputs_hold(b, op)
+        {
+            let location = b.location(op);
+            b.with_location(location, |b| complete(op, b));
         }
     }
 

@@ -274,6 +274,13 @@ impl Build {
         self
     }
 
+    /// As [`directive`](Self::directive), for one that stands with several numbers of arguments. Its functions take and
+    /// give them as one array, as those of `custom<name>[..]` do.
+    pub fn list_directive(&mut self, name: &str, parse: &str, print: &str) -> &mut Self {
+        self.supplied.list_directives.push(name.to_owned());
+        self.directive(name, parse, print)
+    }
+
     /// Gives `item` an assembly format, in place of its own or of its C++ syntax.
     pub fn format(&mut self, item: &str, format: &str) -> &mut Self {
         self.supplied.formats.push([item, format].map(str::to_owned));

@@ -8,6 +8,9 @@ use proc_macro2::{Ident, TokenStream};
 use crate::source::{Span, Text};
 use crate::term::{Term, TermKind};
 
+/// The keys of an op that have options of their own: `call(args = xs)`, or in TOML `call = { args = "xs" }`.
+pub(crate) const IDIOMS: [&str; 4] = ["function", "call", "global", "global_ref"];
+
 /// `key = value`, `key(a, b)` or `key`.
 #[derive(Clone)]
 pub(crate) struct Setting {

@@ -21,6 +21,14 @@ macro_rules! formats {
                 named_attrs: List<usize>,
                 /// The ops that this format cannot spell. They print in the generic form.
                 gaps: List<Gap>,
+                /// The regions whose entry arguments it names before them.
+                bound_regions: List<BoundRegion>,
+                /// The attribute fields that it shows parameter by parameter.
+                split_attrs: List<usize>,
+                /// Whether it has a piece that cannot spell every value of its attribute.
+                has_delicate_pieces: bool,
+                /// Whether it has `implied`, so that the parser calls the op's `complete` function.
+                has_implied_regions: bool,
                 /// Whether it has `prop-dict`, which leaves only discardable attributes to `attr-dict`.
                 has_prop_dict: bool,
                 /// Whether it has `operands`, so that a dictionary must show their segment sizes.
@@ -68,6 +76,8 @@ macro_rules! formats {
                 Optional(group: Inner<Group>),
                 /// `oilist(..)`: clauses in any order. Each starts with a literal, and has no else branch.
                 Clauses(clauses: List<Group>) = "oilist",
+                /// One of the directives that MLIR lacks.
+                Piece(piece: Piece),
                 /// `custom<Name>(..)`
                 Custom(directive: OpCustom) = "custom" | "ref",
             }
@@ -77,7 +87,7 @@ macro_rules! formats {
             /// A choice between two sequences of elements.
             struct Group {
                 /// The fields that decide. The anchor is present if any of them is neither empty nor at its
-                /// default.
+                /// default. With no field, it is present if a parameter of an attribute in the group is set.
                 anchor: List<FieldRef>,
                 /// Whether `then` is printed when the anchor is absent, rather than present.
                 inverted: bool,
@@ -136,6 +146,8 @@ macro_rules! formats {
                 Params(params: List<Param>) = "params",
                 /// `struct(..)`: `name = value` pairs in any order.
                 Struct(members: List<Param>) = "struct",
+                /// `shape($sizes)`: `2x?`. With a second parameter, which is a type: `2x?xf32`.
+                Shape(sizes: usize, element: Option<usize>) = "shape",
                 /// `(..)?` or `(..):(..)?`
                 Optional(group: Inner<DefGroup>),
                 /// `custom<Name>(..)`

@@ -4,8 +4,8 @@
 //!
 //! A word has two forms. In the generator's model it owns its payload, and Rust code is tokens. In a schema it is
 //! `'static` data, and Rust code is a function pointer. Flags and indices are the same in both, so they are plain types
-//! here. The rest is declared in the macros [`constraints!`], [`fields!`] and [`formats!`], which hand each declaration
-//! to a macro of the caller's. That is how these all follow from it:
+//! here. The rest is declared in the macros [`constraints!`], [`fields!`], [`formats!`], [`pieces!`] and
+//! [`idioms!`], which hand each declaration to a macro of the caller's. That is how these all follow from it:
 //!
 //! | What | Where |
 //! |---|---|
@@ -45,6 +45,8 @@
 mod constraints;
 mod fields;
 mod formats;
+mod idioms;
+mod pieces;
 mod places;
 mod traits;
 
@@ -58,5 +60,7 @@ macro_rules! all {
         $crate::constraints!($declare);
         $crate::fields!($declare);
         $crate::formats!($declare);
+        $crate::pieces!($declare);
+        $crate::idioms!($declare);
     };
 }

@@ -5,8 +5,6 @@ use std::collections::HashMap;
 use ods_core::AffineKind;
 use ods_core::prelude::*;
 
-use crate::support::mixed::{Mixed, MixedList};
-
 /// An affine map with a value for each of its dimensions and symbols: a bound, or the subscripts of an access.
 ///
 /// A number, a value, a list of those, or a pair of a map and its operands converts into it. A value that stands
@@ -69,17 +67,32 @@ impl Applied {
     }
 }
 
-impl<T: Into<MixedList>> From<T> for Applied {
-    fn from(list: T) -> Self {
+impl From<MixedList> for Applied {
+    fn from(list: MixedList) -> Self {
         let mut inputs = Inputs::default();
         let result = |entry| match entry {
             Mixed::Static(number) => AffineExpr::constant(number),
             Mixed::Dynamic(value) => inputs.leaf(value, false),
         };
-        let results: Vec<AffineExpr> = list.into().into_iter().map(result).collect();
+        let results: Vec<AffineExpr> = list.into_iter().map(result).collect();
         inputs.finish(results)
     }
 }
+
+macro_rules! from_lists {
+    ($([$($generics:tt)*] $list:ty),*) => {$(
+        impl<$($generics)*> From<$list> for Applied
+        where
+            MixedList: From<$list>,
+        {
+            fn from(list: $list) -> Self {
+                MixedList::from(list).into()
+            }
+        }
+    )*};
+}
+from_lists!([T, const N: usize] [T; N], [T] Vec<T>, [T] List<T>, ['a] &'a MixedList);
+from_lists!(['a, T] &'a [T], ['a, T] &'a Vec<T>, ['a, T] &'a List<T>);
 
 impl<V: Into<Values>> From<(AffineMap, V)> for Applied {
     fn from((map, operands): (AffineMap, V)) -> Self {

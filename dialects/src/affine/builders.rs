@@ -8,7 +8,6 @@ use super::{
     StoreOp, VectorLoadOp, VectorStoreOp, yield_,
 };
 use crate::arith::AtomicRMWKind;
-use crate::support::mixed::{Mixed, MixedList};
 
 /// Reads the element of `memref` at `subscripts`.
 #[track_caller]

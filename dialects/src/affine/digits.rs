@@ -4,7 +4,6 @@ use ods_core::prelude::*;
 use ods_core::schema::{Fold, Folded};
 
 use super::{DelinearizeIndexOp, LinearizeIndexOp};
-use crate::support::mixed::{Mixed, MixedList};
 
 /// The digits of `index`, where all but the first have these sizes. There are none if a size is not positive.
 #[doc(hidden)]

@@ -12,7 +12,6 @@ use crate::control::{
     print_optional_paren_types,
 };
 use crate::support::loops::LoopLike;
-use crate::support::mixed::Mixed;
 
 /// Reads a number, a symbol or a map with its operands. A map with several results needs `combiner` before it.
 fn parse_bound(p: &mut OpParser<'_>, combiner: &str) -> Parsed<Applied> {

@@ -9,7 +9,6 @@ use ods_core::{AffineConstraint, AffineKind, AffineOperator, IntegerSet};
 use super::applied::Inputs;
 use super::{Access, Applied, ApplyOp, EvaluationOp, ForOp, IfOp, MinOp, ParallelOp, Scope, apply};
 use crate::control::rewriting::{erase_if_empty, replace_by_body};
-use crate::support::mixed::Mixed;
 
 /// An expression with more nodes is not put into its users, since a chain of them could double at each step.
 const MAX_COMPOSED: usize = 64;

@@ -28,6 +28,7 @@ pub(crate) use constants::filled;
 pub(crate) use constants::materialize;
 pub use constants::{IntoConstant, constant, constant_float, constant_index, constant_int};
 #[cfg(feature = "vector")]
+pub use mixed::{ToValue, ToValues};
 pub(crate) use names::ScaleOfVectors;
 
 ods_core::include_dialect!("arith");

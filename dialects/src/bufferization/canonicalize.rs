@@ -5,7 +5,6 @@ use ods_core::prelude::*;
 use super::*;
 use crate::shapes::dims::sizes_are;
 use crate::shapes::shape_of;
-use crate::support::mixed::MixedList;
 
 sizes_are!(like: ToTensorOp: buffer, ToBufferOp: tensor, CloneOp: input, MaterializeInDestinationOp: dest);
 sizes_are!(AllocTensorOp: |op, ir, dim| Some(match op.copy(ir) {

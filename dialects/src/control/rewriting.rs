@@ -5,6 +5,7 @@ use ods_core::prelude::*;
 
 use super::blocks::{check_known_exits, kept, retain_arguments, returns};
 use super::regions::terminator_operands;
+use crate::arith::ToValue;
 use crate::support::loops::LoopLike;
 
 /// Builds an op like `op` with other result types, which takes over its blocks. The caller erases `op`.

@@ -5,7 +5,7 @@ use ods_core::prelude::*;
 use super::structured::shape_of;
 use super::verify::{distinct_dimensions, may_have_shape};
 use super::{PackOp, RelayoutOp, UnPackOp};
-use crate::support::mixed::{MixedList, verify_mixed_list};
+use crate::support::mixed::verify_mixed_list;
 
 /// Cuts the dimensions `inner_dims_pos` of `source` into whole tiles. [`PackOp::builder`] can also pad and reorder.
 #[track_caller]

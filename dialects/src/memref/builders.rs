@@ -4,8 +4,8 @@ use ods_core::prelude::*;
 use ods_core::{Bodies, BodyResult, Built, DenseElementsAttr};
 
 use super::*;
+use crate::arith::ToValue;
 use crate::shapes::slice::slice_builder;
-use crate::support::mixed::Mixed;
 use crate::support::slice::Slice;
 
 /// A new buffer of these sizes on the heap.

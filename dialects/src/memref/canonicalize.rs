@@ -3,6 +3,7 @@
 use ods_core::prelude::*;
 
 use super::*;
+use crate::shapes::dims::more_static;
 use crate::shapes::dims::sizes_are;
 use crate::shapes::reassociation::collapsed_size;
 use crate::shapes::{knows_shape_of, shape_of};
@@ -98,7 +99,7 @@ fn replace_casting(b: &mut Builder<'_>, op: impl ods_core::OneResult, new: Value
 }
 
 pub(super) fn allocation_of_constants(op: AnyAllocOp, b: &mut Builder<'_>) -> Rewrite {
-    let (sizes, shape) = op.mixed_sizes(b).more_static(b)?.split();
+    let (sizes, shape) = more_static(b, &op.mixed_sizes(b))?.split();
     let new = b.clone_op(op, &mut ods_core::Mapping::new());
     let (new, ty) = (b.cast::<AnyAllocOp>(new).expect("it is a copy"), b.type_of(op).with_shape(shape));
     new.set_dynamic_sizes(b, sizes);

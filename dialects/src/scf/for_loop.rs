@@ -13,7 +13,6 @@ use crate::control::{
     parse_carried, print_body, print_carried, terminator_operands, verify_loop_arguments, verify_yielded,
 };
 use crate::support::loops::{LoopLike, LoopRange};
-use crate::support::mixed::{Mixed, MixedList};
 
 /// Runs its body for each value of a range, and carries values from one iteration to the next.
 #[derive(Op, Clone, Debug)]

@@ -13,7 +13,7 @@ use crate::control::{
     verify_loop_arguments,
 };
 use crate::support::loops::{LoopLike, LoopRange, ParallelCombining};
-use crate::support::mixed::{MixedList, parse_paren_mixed_list, print_paren_mixed_list, verify_mixed_list};
+use crate::support::mixed::{parse_paren_mixed_list, print_paren_mixed_list, verify_mixed_list};
 
 /// Runs its body for each point of several ranges, all at once. Each iteration writes its parts of shared tensors.
 #[derive(Op, Clone, Debug)]

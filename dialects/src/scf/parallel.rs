@@ -7,13 +7,13 @@ use ods_core::{Bodies, BodyResult, Built};
 use super::ScfDialect;
 use super::ranges::zip_ranges;
 use super::simplify_loops::{drop_single_valued_of_parallel, merge_nested_parallel};
+use crate::arith::ToValues;
 use crate::control::rewriting::skip_idle_loop;
 use crate::control::{
     entry_arguments, parse_induction_variables, parse_optional_arrow_types, print_optional_arrow_types, same_types,
     terminator_of, verify_loop_arguments, verify_yielded,
 };
 use crate::support::loops::{LoopLike, LoopRange};
-use crate::support::mixed::{Mixed, MixedList};
 
 /// Runs its body for each point of several ranges, in any order, and reduces what the iterations compute.
 #[derive(Op, Clone, Debug)]

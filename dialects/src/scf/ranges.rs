@@ -3,7 +3,6 @@
 use ods_core::prelude::*;
 
 use crate::support::loops::LoopRange;
-use crate::support::mixed::Mixed;
 
 /// The ranges with these bounds and steps.
 pub(super) fn zip_ranges(lower: &[Mixed], upper: &[Mixed], steps: &[Mixed]) -> List<LoopRange> {

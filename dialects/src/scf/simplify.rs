@@ -7,7 +7,6 @@ use super::{ExecuteRegionOp, IfOp, IndexSwitchOp, YieldOp};
 use crate::cf::splice::{branch_on_return, check_may_branch, continuation};
 use crate::control::rewriting::{erase_if_empty, forward, inline_body, rebuild, replace_by_body};
 use crate::control::{check_known_exits, terminator_of, terminator_operands};
-use crate::support::mixed::Mixed;
 use crate::{arith, cf};
 
 pub(super) fn known_truth(ir: &Ir, condition: Value) -> Option<bool> {

@@ -8,10 +8,10 @@ use ods_core::{Definition, Mapping};
 use super::simplify::known_truth;
 use super::{ForallOp, ParallelOp, WhileOp, YieldOp};
 use crate::arith;
+use crate::arith::ToValue;
 use crate::control::rewriting::{forward, inline_body, replace_by_body, retain_results};
 use crate::control::{entry_arguments, kept, retain_arguments, terminator_of};
 use crate::support::loops::{LoopLike, LoopRange, ParallelCombining};
-use crate::support::mixed::{Mixed, MixedList};
 
 pub(super) fn inline_if_never_repeated(op: WhileOp, b: &mut Builder<'_>) -> Rewrite {
     ensure!(known_truth(b, op.condition_op(b).condition(b)) == Some(false), "it may go on");

@@ -2,7 +2,7 @@
 
 use ods_core::prelude::*;
 
-use crate::support::mixed::MixedList;
+use crate::arith::ToValue;
 use crate::support::result_sizes::{ResultSizes, Size};
 
 /// A kind of shaped type whose dialect has a `dim` op. [`dimension_queries`] implements it.
@@ -21,11 +21,9 @@ pub(crate) enum Tensors {}
 #[cfg(feature = "memref")]
 pub(crate) enum MemRefs {}
 
-impl MixedList {
-    /// For a pattern: [`with_constants`](Self::with_constants), or a reason to decline if that changes nothing.
-    pub(crate) fn more_static(&self, ir: &Ir) -> Result<Self, Diagnostic> {
-        Some(self.with_constants(ir)).filter(|new| new != self).ok_or_else(|| "no dynamic size is a constant".into())
-    }
+/// For a pattern: the list with its constants as numbers, or a reason to decline if that changes nothing.
+pub(crate) fn more_static(ir: &Ir, list: &MixedList) -> Result<MixedList, Diagnostic> {
+    Some(list.with_constants(ir)).filter(|new| new != list).ok_or_else(|| "no dynamic size is a constant".into())
 }
 
 /// The dimension of `source` that `index` names, if it is a constant and `source` has that dimension.

@@ -2,7 +2,6 @@
 
 use ods_core::prelude::*;
 
-use crate::support::mixed::Mixed;
 use crate::support::slice::{Slice, dropped_dims};
 
 impl Slice {

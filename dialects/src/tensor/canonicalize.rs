@@ -7,8 +7,8 @@ use ods_core::{Mapping, rewrite};
 
 use super::*;
 use crate::control::entry_arguments;
+use crate::shapes::dims::more_static;
 use crate::shapes::{knows_shape_of, shape_of};
-use crate::support::mixed::Mixed;
 use crate::support::reassociation::{collapsed_shape, groups_between, groups_of};
 use crate::tensor;
 
@@ -34,7 +34,7 @@ pub(crate) fn uncast(ir: &Ir, value: Value) -> Value {
 
 /// The type of `op` with the constants among its `sizes`, and the sizes that stay dynamic.
 fn with_static_sizes(ir: &Ir, op: impl Into<Value>, sizes: MixedList) -> Result<(Type, Values), Diagnostic> {
-    let (values, shape) = sizes.more_static(ir)?.split();
+    let (values, shape) = more_static(ir, &sizes)?.split();
     Ok((ir.type_of(op).with_shape(shape), values))
 }
 
@@ -193,7 +193,7 @@ pub(super) fn collapse_of_cast(op: CollapseShapeOp, b: &mut Builder<'_>) -> Rewr
 }
 
 pub(super) fn expand_of_constants(op: ExpandShapeOp, b: &mut Builder<'_>) -> Rewrite {
-    let (sizes, groups) = (op.mixed_sizes(b).more_static(b)?.refined_by(shape_of(b, op)), op.reassociation(b));
+    let (sizes, groups) = (more_static(b, &op.mixed_sizes(b))?.refined_by(shape_of(b, op)), op.reassociation(b));
     let collapsed = collapsed_shape(&sizes.statics(), &groups)?;
     let (old_source, ty) = (op.src(b), b.type_of(op).with_shape(sizes.statics()));
     let source_type = b.type_of(old_source).with_shape(collapsed);

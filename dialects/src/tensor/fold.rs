@@ -8,7 +8,6 @@ use super::*;
 use crate::shapes::dims::sizes_are;
 use crate::shapes::reassociation::collapsed_size;
 use crate::shapes::shape_of;
-use crate::support::mixed::Mixed;
 use crate::support::slice::dropped_dims;
 
 sizes_are!(listed: EmptyOp, SplatOp, GenerateOp, ExpandShapeOp);

@@ -25,11 +25,12 @@ mod verify;
 use ods_core::Speculation;
 use ods_core::prelude::*;
 
+use crate::arith::ToValue;
 use crate::control::terminator_of;
 use crate::shapes::dims::{dimension_queries, result_sizes};
 use crate::shapes::slice::slice_fields;
 use crate::support::loops::ParallelCombining;
-use crate::support::mixed::{MixedList, parse_mixed_list, print_mixed_list};
+use crate::support::mixed::{parse_mixed_list, print_mixed_list};
 use crate::support::result_sizes::{ResultSizes, Size};
 
 pub use builders::*;

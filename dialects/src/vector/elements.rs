@@ -4,7 +4,7 @@ use ods_core::prelude::*;
 
 use super::dims::{dims, part_of, sizes};
 use super::{ExtractOp, FromElementsOp, InsertOp, ToElementsOp};
-use crate::support::mixed::{MixedList, verify_mixed_list};
+use crate::support::mixed::verify_mixed_list;
 
 /// In a position or in the mask of a shuffle, the index that gives poison.
 pub const POISON_INDEX: i64 = -1;

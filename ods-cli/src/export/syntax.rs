@@ -1,7 +1,7 @@
 //! A format as a reader wants it: the text that it prints, with `$name` for each field and `⟦..⟧`
 //! around what may be left out.
 
-use ods_core::schema::{AttrField, DefElement, Element, FieldRef, Group, OpSchema, Param, Select, Typed};
+use ods_core::schema::{AttrField, DefElement, Element, FieldRef, Group, OpSchema, Param, Piece, Select, Typed};
 
 use super::wording::field_name;
 
@@ -34,9 +34,33 @@ pub(super) fn of_op(op: &OpSchema, elements: &[Element]) -> String {
         Element::PropDict => " ⟦<{properties}>⟧".to_owned(),
         Element::Optional(only) => group(only),
         Element::Clauses(clauses) => clauses.iter().map(group).collect(),
+        Element::Piece(ref piece) => of_piece(piece, &variable, &typed),
         _ => CUSTOM.to_owned(),
     };
     elements.iter().map(element).collect()
+}
+
+fn of_piece(piece: &Piece, variable: &dyn Fn(FieldRef) -> String, typed: &dyn Fn(Typed) -> String) -> String {
+    let (attr, operands) = (|place| variable(FieldRef::Attr(place)), |place| variable(FieldRef::Operand(place)));
+    match *piece {
+        Piece::Mixed(place) => format!("[{}]", operands(place)),
+        Piece::ParenMixed(place) => format!("({})", operands(place)),
+        Piece::Shape(place) => attr(place),
+        Piece::Param(place, name) => format!("{}.{name}", attr(place)),
+        Piece::Visibility(place) => format!(" ⟦{}⟧", attr(place)),
+        Piece::TypedValue(ty, value) => format!("{} ⟦= {}⟧", attr(ty), attr(value)),
+        Piece::ResultName(place) => format!(" ⟦name {}⟧", attr(place)),
+        Piece::SameOrFunctionalType(inputs, results) => format!("⟦({}) ->⟧ {}", typed(inputs), typed(results)),
+        Piece::ArrowTypes(which) => format!(" ⟦-> {}⟧", typed(which)),
+        Piece::ArrowParenTypes(which) => format!(" ⟦-> ({})⟧", typed(which)),
+        Piece::Signature => "(%argument: type, ..) ⟦-> types⟧".to_owned(),
+        Piece::Argument(..) => "%argument".to_owned(),
+        Piece::Bindings(_, _, place) => format!("(%argument = {}, ..)", operands(place)),
+        Piece::Arguments(..) => "(%argument: type, ..)".to_owned(),
+        Piece::AttrDictWithDefaults | Piece::AttrDictWithCases => " ⟦{attributes}⟧".to_owned(),
+        Piece::Implied(_) | Piece::AlsoAttrDict | Piece::AlsoPropDict => String::new(),
+        _ => CUSTOM.to_owned(),
+    }
 }
 
 pub(super) fn of_def(params: &[AttrField], elements: &[DefElement]) -> String {
@@ -53,6 +77,8 @@ pub(super) fn of_def(params: &[AttrField], elements: &[DefElement]) -> String {
         DefElement::Flag(_) => String::new(),
         DefElement::Params(members) => list(members, |name| format!("${name}")),
         DefElement::Struct(members) => list(members, |name| format!("{name} = ${name}")),
+        DefElement::Shape(sizes, None) => format!("${}", params[*sizes].name),
+        DefElement::Shape(sizes, Some(element)) => format!("${}x${}", params[*sizes].name, params[*element].name),
         DefElement::Optional(group) => optional(&of_def(params, group.then), &of_def(params, group.otherwise)),
         _ => CUSTOM.to_owned(),
     };

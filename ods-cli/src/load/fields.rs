@@ -29,6 +29,7 @@ impl Loader<'_> {
             name: text(&field.name),
             doc: text(&field.rust.doc),
             arity: field.arity,
+            statics: field.statics,
             constraint,
             relations: self.condition(&field.relations),
             inference: match field.inference.load(self) {

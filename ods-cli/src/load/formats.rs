@@ -1,7 +1,7 @@
 //! The formats of ops that can do without Rust.
 
-use ods_core::schema::{Arity, FieldRef, InferredType, OpFormat, OpSchema, Select, Typed};
-use ods_gen::checked::{self, Element};
+use ods_core::schema::{Arity, AttrConstraint, FieldRef, InferredType, OpFormat, OpSchema, Presence, Select, Typed};
+use ods_gen::checked::{self, Element, Piece};
 
 use super::fields::can_infer;
 use super::vocabulary::Load;
@@ -15,16 +15,45 @@ impl Loader<'_> {
         op: &checked::Op,
         schema: &OpSchema,
     ) -> Option<&'static OpFormat> {
-        if format.leaves_results || !format.all_elements().into_iter().all(|it| self.can_spell_element(it, op)) {
+        self.check_split_attrs(format, op, schema);
+        if format.leaves_results
+            || format.has_implied_regions
+            || !format.all_elements().into_iter().all(|it| self.can_spell_element(it, op))
+        {
             return None;
         }
         let format: OpFormat = format.load(self)?;
         format.inferred.iter().all(|step| can_take_step(step, schema)).then(|| keep(format))
     }
 
+    /// What the compiler checks of each `$attribute.parameter`.
+    fn check_split_attrs(&mut self, format: &checked::OpFormat, op: &checked::Op, schema: &OpSchema) {
+        for &attr in
+            format.split_attrs.iter().filter(|&&attr| self.can_spell_field(&op.attrs[attr])).collect::<Vec<_>>()
+        {
+            self.place = Some(op.attrs[attr].rust.place);
+            let (name, shown) = (schema.attrs[attr].name, format.params_of(attr));
+            let params =
+                if let AttrConstraint::Def(def) = schema.attrs[attr].constraint.storage() { def.params } else { &[] };
+            for param in shown.iter().filter(|&&shown| params.iter().all(|param| param.name != shown)) {
+                self.mistake(format!("the format shows `${name}.{param}`, but `{name}` has no such parameter"));
+            }
+            for param in
+                params.iter().filter(|it| matches!(it.presence, Presence::Required) && !shown.contains(&it.name))
+            {
+                self.mistake(format!(
+                    "the format leaves out a required parameter of `{name}`: add `${name}.{}`",
+                    param.name
+                ));
+            }
+        }
+    }
+
     fn can_spell_element(&self, element: &Element, op: &checked::Op) -> bool {
         let field = match *element {
-            Element::Attr(index) => return self.can_spell_field(&op.attrs[index]),
+            Element::Attr(index) | Element::Piece(Piece::Param(index, _)) => {
+                return self.can_spell_field(&op.attrs[index]);
+            }
             Element::Types(Typed::Operands(Select::Field(index))) => &op.operands[index],
             Element::Types(Typed::Results(Select::Field(index))) => &op.results[index],
             _ => return true,

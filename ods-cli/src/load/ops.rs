@@ -3,6 +3,7 @@
 use ods_core::schema::{OpSchema, OpSyntax, RegionField, SuccessorField};
 use ods_gen::checked;
 
+use super::vocabulary::Load;
 use super::{Loader, code, keep, leak, text};
 
 impl Loader<'_> {
@@ -52,6 +53,7 @@ impl Loader<'_> {
             parents: self.parents(&op.parents),
             implicit_terminator: op.implicit_terminator.as_ref().and_then(|it| self.terminator(it, earlier)),
             default_dialect: text(&op.default_dialect),
+            idioms: op.idioms.load(self).expect("an idiom needs no Rust"),
             ..OpSchema::EMPTY
         };
         let has_its_terminator = op.implicit_terminator.is_some() == schema.implicit_terminator.is_some();

@@ -67,6 +67,23 @@ impl Conversion {
         self
     }
 
+    pub(super) fn legal_schema_if(
+        &mut self,
+        schema: &'static OpSchema,
+        test: impl Fn(Op, &Ir) -> bool + Send + Sync + 'static,
+    ) {
+        self.ops.insert(schema, Arc::new(test));
+    }
+
+    pub(super) fn add_for_schema(
+        &mut self,
+        schema: &'static OpSchema,
+        name: &'static str,
+        pattern: impl Fn(Op, &mut Builder<'_>) -> Rewrite + Send + Sync + 'static,
+    ) {
+        self.patterns.add_for_schema(schema, name, pattern);
+    }
+
     /// The ops of this dialect may stay.
     pub fn legal_dialect<D: Dialect>(&mut self) -> &mut Self {
         self.dialects.insert(D::SCHEMA.name, true);
@@ -111,8 +128,9 @@ impl Conversion {
     }
 
     /// These ops only hand values on, as calls, loops and branches do: they stay, and their types are converted.
+    /// The values in a mixed list keep their types.
     pub fn convert_in_place<H: OpHandle>(&mut self) -> &mut Self {
-        self.convert_in_place_after(|_: H, _| (0, 0))
+        H::SCHEMAS.iter().fold(self, |conversion, schema| conversion.convert_schema_in_place(schema))
     }
 
     /// As [`convert_in_place`](Self::convert_in_place), for ops that first have values of their own, such as bounds

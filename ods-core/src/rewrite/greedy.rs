@@ -170,7 +170,9 @@ impl Driver<'_> {
         let own = schema.hooks.canonicalize;
         let own = if self.settings.canonicalizes && !own.is_empty() && !is_in_a_cycle(ir, op) { own } else { &[] };
         let own = own.iter().map(|(name, pattern)| (*name, pattern as &super::patterns::Apply));
-        for (name, pattern) in self.settings.patterns.for_op(schema).chain(own) {
+        let of_mixed_lists = (self.settings.canonicalizes && schema.idioms.folds_mixed)
+            .then_some(("fold_mixed_lists", &super::fold_mixed_lists as &super::patterns::Apply));
+        for (name, pattern) in self.settings.patterns.for_op(schema).chain(own).chain(of_mixed_lists) {
             match attempt(ir, op, name, pattern)? {
                 Attempt::Applied => return Ok(Some(name)),
                 Attempt::Declined(reason) if self.settings.declines.is_some() => {

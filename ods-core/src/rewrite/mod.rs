@@ -29,10 +29,12 @@
 mod attempt;
 mod constants;
 mod conversion;
+mod declared;
 mod greedy;
 mod heir;
 mod macros;
 pub(crate) mod matching;
+mod mixed;
 mod patterns;
 mod type_converter;
 mod unreachable;
@@ -40,5 +42,6 @@ mod worklist;
 
 pub use conversion::Conversion;
 pub use greedy::Greedy;
+pub use mixed::fold_mixed_lists;
 pub use patterns::{PatternRoot, Patterns};
 pub use type_converter::TypeConverter;

@@ -80,6 +80,15 @@ impl Patterns {
         self.insert(H::__SCHEMAS, Pattern { name, apply: Arc::new(move |op, b| pattern(H::__from_op(op), b)) })
     }
 
+    pub(super) fn add_for_schema(
+        &mut self,
+        schema: &'static OpSchema,
+        name: &'static str,
+        pattern: impl Fn(Op, &mut Builder<'_>) -> Rewrite + Send + Sync + 'static,
+    ) {
+        self.by_op.entry(schema).or_default().push(Pattern { name, apply: Arc::new(pattern) });
+    }
+
     /// Adds all the patterns of another set.
     pub fn add_all(&mut self, other: &Patterns) -> &mut Self {
         for (schema, patterns) in &other.by_op {

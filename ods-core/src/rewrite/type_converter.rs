@@ -132,7 +132,7 @@ impl TypeConverter {
     }
 
     /// Gives a value its converted type, and its users a cast back, which is built where `b` points.
-    fn retype(&self, b: &mut Builder<'_>, value: Value) {
+    pub(super) fn retype(&self, b: &mut Builder<'_>, value: Value) {
         let old = b.type_of(value);
         if self.keeps(old) {
             return;

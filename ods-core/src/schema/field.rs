@@ -11,6 +11,8 @@ pub struct ValueField {
     pub doc: &'static str,
     /// How many values it holds.
     pub arity: Arity,
+    /// For a mixed list, the attribute field that holds all its entries, with [`DYNAMIC`](crate::DYNAMIC) for a value.
+    pub statics: Option<usize>,
     /// What each value's type meets.
     pub constraint: &'static TypeConstraint,
     /// How the types depend on other fields.
@@ -29,6 +31,7 @@ impl ValueField {
         name: "",
         doc: "",
         arity: Arity::Single,
+        statics: None,
         constraint: &TypeConstraint::Any,
         relations: &[],
         inference: Inference::Given,

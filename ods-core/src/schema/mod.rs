@@ -40,7 +40,7 @@ mod hooks;
 mod op;
 mod vocabulary;
 
-pub use ods_vocabulary::{Arity, Bounds, DefKind, Effects, FieldRef, Sizing, Traits};
+pub use ods_vocabulary::{Arity, Bounds, DefKind, Effects, FieldRef, Select, Sizing, Traits};
 
 pub use constraint::Predicate;
 pub use def::{Alias, DefSchema, DefSyntax, EnumCase, EnumSchema, EnumStorage};
@@ -49,11 +49,17 @@ pub use field::{AttrField, RegionField, SuccessorField, ValueField};
 pub use hooks::{Fold, Folded, Hooks, Interface, NameHints};
 pub(crate) use op::field_range;
 pub use op::{OpSchema, OpSyntax};
-pub use vocabulary::{AttrConstraint, Inference, Literal, Presence, Relation, RelationKind, TypeConstraint};
+pub use vocabulary::{
+    AttrConstraint, Call, Edge, Function, Global, GlobalRef, Idioms, Inference, Literal, Presence, Relation,
+    RelationKind, Source, Takes, Target, TypeConstraint,
+};
 // Compiled formats serve generated code, the loader and the exports only.
 #[doc(hidden)]
 pub use {
     format::{DefDirective, Directive},
-    ods_vocabulary::{Select, Typed},
-    vocabulary::{DefElement, DefFormat, DefGroup, Element, Gap, Group, InferredType, OpFormat, Param, Spelling},
+    ods_vocabulary::Typed,
+    vocabulary::{
+        BoundRegion, DefElement, DefFormat, DefGroup, Element, Gap, Group, InferredType, OpFormat, Param, Piece, Rest,
+        Spelling,
+    },
 };

@@ -6,8 +6,8 @@ use std::sync::{LazyLock, PoisonError, RwLock};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Arity, AttrField, DialectSchema, Effects, Hooks, Interface, OpFormat, RegionField, Sizing, SuccessorField, Traits,
-    ValueField,
+    Arity, AttrField, DialectSchema, Effects, Hooks, Idioms, Interface, OpFormat, RegionField, Sizing, SuccessorField,
+    Traits, ValueField,
 };
 
 /// The syntax that an op has beside the generic form.
@@ -59,6 +59,8 @@ pub struct OpSchema {
     pub implicit_terminator: Option<&'static OpSchema>,
     /// The dialect whose name is left out of the ops in its regions, or nothing.
     pub default_dialect: &'static str,
+    /// Whether it is a function, a call or a global, and how control flows through it.
+    pub idioms: &'static Idioms,
     /// Its syntax.
     pub syntax: OpSyntax,
     /// Its Rust functions.
@@ -87,6 +89,7 @@ impl OpSchema {
         parents: &[],
         implicit_terminator: None,
         default_dialect: "",
+        idioms: &Idioms::EMPTY,
         syntax: OpSyntax::Generic,
         hooks: &Hooks::EMPTY,
         interfaces: &[],

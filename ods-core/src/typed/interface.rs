@@ -91,6 +91,10 @@ fn find<S: 'static, I: ?Sized + 'static, Schema>(schema: &Schema, listed: &[Inte
     cast(subject)
 }
 
+fn find_listed<S: 'static, I: ?Sized + 'static>(listed: &[Interface], subject: &S) -> Option<Box<I>> {
+    listed.iter().find_map(|it| it.0.downcast_ref::<fn(&S) -> Option<Box<I>>>())?(subject)
+}
+
 /// Gives an op an interface that its definition does not list, for the rest of the process.
 ///
 /// ```
@@ -145,7 +149,7 @@ impl Ir {
     pub fn interface<I: ?Sized + 'static>(&self, op: impl Into<Op>) -> Option<Box<I>> {
         let op = op.into();
         let schema = self.schema(op);
-        find(schema, schema.interfaces, &op)
+        find(schema, schema.interfaces, &op).or_else(|| find_listed(schema.idioms.interfaces(), &op))
     }
 }
 

@@ -13,6 +13,14 @@ impl AttrField {
         }
     }
 
+    /// What a parameter is where a format leaves it out: its default, or for a required list the empty one.
+    pub(crate) fn value_when_left_out(&self) -> Option<Attr> {
+        match (&self.presence, self.constraint.storage()) {
+            (Presence::Required, A::Array(_) | A::DenseArray(_)) => Literal::List(&[]).attr(self.constraint),
+            _ => self.default_value(),
+        }
+    }
+
     /// Its entry in a dictionary. MLIR shows a native property that is absent too: a unit one as
     /// `false`, and another as a list of at most one value.
     pub(crate) fn entry(&self, value: Option<Attr>) -> Option<Attr> {

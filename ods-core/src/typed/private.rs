@@ -10,6 +10,7 @@ use crate::{Attr, AttrValue, Block, Instance, Ir, List, Op, OpState, Type, TypeK
 
 pub use crate::__handle as handle;
 pub use crate::rewrite::matching::*;
+pub use crate::semantics::calls::define_function;
 pub use ods_macros::{attr_constraint, rewrite, type_constraint};
 
 /// The declared struct of an op.
@@ -160,6 +161,36 @@ pub const fn has_case(constraint: &A, name: &str) -> bool {
         cases = rest;
     }
     false
+}
+
+/// Whether `constraint` asks for a declared attribute that has the parameter `name`.
+pub const fn has_param(constraint: &A, name: &str) -> bool {
+    let A::Def(def) = constraint.storage() else { return false };
+    let mut params = def.params;
+    while let [param, rest @ ..] = params {
+        if same_text(param.name, name) {
+            return true;
+        }
+        params = rest;
+    }
+    false
+}
+
+/// Whether each required parameter of the attribute that `constraint` asks for is among `names`.
+pub const fn names_required_params(constraint: &A, names: &[&str]) -> bool {
+    let A::Def(def) = constraint.storage() else { return true };
+    let mut params = def.params;
+    while let [param, rest @ ..] = params {
+        let (mut is_named, mut left) = (!matches!(param.presence, crate::schema::Presence::Required), names);
+        while let [name, others @ ..] = left {
+            (is_named, left) = (is_named || same_text(name, param.name), others);
+        }
+        if !is_named {
+            return false;
+        }
+        params = rest;
+    }
+    true
 }
 
 /// Whether a Rust type whose usual constraint is `rust` can hold all that `declared` allows.

@@ -235,8 +235,24 @@ impl<'ir> Subject<'ir> {
         }
         if self.schema.operand_sizing != Sizing::Fixed {
             (0..self.schema.operands.len()).try_for_each(|field| self.check_list_sizes(field))?;
+            (0..self.schema.operands.len()).try_for_each(|field| self.check_mixed_list(field))?;
         }
         self.operands.check_types()
+    }
+
+    /// A mixed list has a value for each entry that is not a number.
+    fn check_mixed_list(&self, field: usize) -> Check {
+        let statics = self.schema.operands[field].statics.and_then(|statics| self.ir.inherent(self.op, statics));
+        let Some(Attr::DenseArray(entries)) = statics else { return Ok(()) };
+        let wanted = entries.iter().filter(|entry| entry.as_i64() == Some(crate::DYNAMIC)).count();
+        let found = self.operands.range(field).len();
+        ensure!(
+            found == wanted,
+            "{} should have {}, one for each dynamic entry, but has {found}",
+            self.operands.field_label(field),
+            counted(wanted, "value")
+        );
+        Ok(())
     }
 
     /// The lengths of the inner lists, if the operand field is a list of lists.

@@ -55,11 +55,14 @@ impl Agenda {
         is_in_symbol_table: bool,
     ) -> Option<usize> {
         let hooks = schema.hooks;
-        if is_in_symbol_table && hooks.verify_symbols.is_some() {
+        if is_in_symbol_table && (hooks.verify_symbols.is_some() || schema.idioms.uses_symbols()) {
             self.symbol_users.push(op);
         }
-        let has_work =
-            !hooks.verify.is_empty() || !hooks.verify_regions.is_empty() || hooks.infer.is_some() || has_discardable;
+        let has_work = !hooks.verify.is_empty()
+            || !hooks.verify_regions.is_empty()
+            || hooks.infer.is_some()
+            || schema.idioms.has_rules()
+            || has_discardable;
         has_work.then(|| {
             self.entries.push(Entry { op, end: 0 });
             self.entries.len() - 1
@@ -106,7 +109,8 @@ impl Agenda {
         // These hooks read other symbols, which are all known to be sound by now.
         let mut tables = SymbolTables::default();
         let check = |&op: &Op| {
-            let fault = ir.schema(op).hooks.verify_symbols?(op, ir, &mut tables).err()?;
+            let declared = super::idioms::check_symbols(ir, op, &mut tables);
+            let fault = declared.err().or_else(|| ir.schema(op).hooks.verify_symbols?(op, ir, &mut tables).err())?;
             Some(blame(ir, op, fault))
         };
         self.symbol_users.iter().filter_map(check).collect::<Diagnostics>().into_result()
@@ -145,6 +149,7 @@ fn enter(ir: &Ir, op: Op) -> Check {
     {
         return Err(fault);
     }
+    super::idioms::check(ir, op)?;
     hooks.verify.iter().try_for_each(|verify| verify(op, ir))
 }
 

@@ -10,6 +10,7 @@ mod attr_constraints;
 mod describe;
 mod fields;
 mod hooks;
+mod idioms;
 mod precedents;
 mod relations;
 mod structure;
@@ -24,6 +25,7 @@ use crate::{Diagnostic, Diagnostics, Ir, Op, Registry};
 use sweep::Surroundings;
 
 pub(crate) use fields::inputs_hold;
+pub(crate) use idioms::initializer_type;
 
 /// # Verifying
 impl Ir {

@@ -28,7 +28,7 @@ pub(super) struct Parts {
 #[derive(Default)]
 pub(super) struct Links {
     pub relations: Vec<Term>,
-    /// `sizes` of a list of lists, or `args` of a successor.
+    /// `sizes` of a list of lists, `statics` of a mixed list, or `args` of a successor.
     pub partner: Option<Text>,
 }
 
@@ -38,12 +38,14 @@ impl Checker<'_> {
         let mut parts = Parts { settings: Vec::new(), constraints: Vec::new(), wrapper: None };
         for term in &field.terms {
             match term.call() {
-                Some((name, inner)) if ARITIES.contains(&&*name) => {
+                // A bare `mixed` may be a constraint that the file has named.
+                Some((name, inner)) if ARITIES.contains(&&*name) || &*name == "mixed" && !inner.is_empty() => {
                     if field.rust.is_some() {
-                        self.errors
-                            .at(name.span, "in a derive, the field's type says this: use `Option<..>` or `Vec<..>`");
+                        let types = if &*name == "mixed" { "`MixedList`" } else { "`Option<..>` or `Vec<..>`" };
+                        self.errors.at(name.span, format!("in a derive, the field's type says this: use {types}"));
                     } else if parts.wrapper.replace(name.clone()).is_some() {
-                        self.errors.at(name.span, "a field has just one of `optional`, `variadic` and `nested`");
+                        self.errors
+                            .at(name.span, "a field has just one of `optional`, `variadic`, `nested` and `mixed`");
                     }
                     parts.constraints.extend_from_slice(inner);
                 }
@@ -82,7 +84,16 @@ impl Checker<'_> {
         if name.is_empty() && field.kind == FieldKind::Attr {
             self.errors.at(field.span, "an attribute needs a name");
         }
-        (name, RustField { ident, member, doc, place: Place(field.span) })
+        (
+            name,
+            RustField {
+                ident,
+                member,
+                is_member: self.file.is_some() || field.rust.is_some(),
+                doc,
+                place: Place(field.span),
+            },
+        )
     }
 
     /// A `rust_name`, which must be an identifier as it stands.
@@ -133,23 +144,35 @@ impl Checker<'_> {
     pub(super) fn value_field(&mut self, field: &Field) -> (ValueField, Links) {
         let is_operand = field.kind == FieldKind::Operand;
         let parts = self.parts(field, &["effects"]);
-        let settings = self.field_settings(field, &parts, &["effects", if is_operand { "sizes" } else { "hint" }]);
+        let settings = self.field_settings(
+            field,
+            &parts,
+            if is_operand { &["effects", "sizes", "statics"] } else { &["effects", "hint"] },
+        );
         let (name, rust) = self.field_names(field, &settings);
-        let arity = self.arity(field, &parts, "Value", &ARITIES[..2 + usize::from(is_operand)]);
+        let is_mixed = is_operand && is_mixed(field, &parts);
+        let allowed = &ARITIES[..2 + usize::from(is_operand)];
+        let arity = if is_mixed { Arity::Variadic } else { self.arity(field, &parts, "Value", allowed) };
         let conjuncts = parts.constraints.iter().flat_map(|term| match &term.kind {
             TermKind::And(terms) => &terms[..],
             _ => std::slice::from_ref(term),
         });
         let is_relation = |term: &Term| term.call().is_some_and(|(name, _)| RelationKind::WORDS.contains(&&*name));
         let (relations, constraints): (Vec<Term>, Vec<Term>) = conjuncts.cloned().partition(is_relation);
-        let partner = settings.text("sizes", self.errors);
-        if let (Some(sizes), false) = (&partner, matches!(arity, Arity::Nested { .. })) {
+        let (sizes, statics) = (settings.text("sizes", self.errors), settings.text("statics", self.errors));
+        if let (Some(sizes), false) = (&sizes, matches!(arity, Arity::Nested { .. })) {
             self.errors.at(sizes.span, "only a list of lists has `sizes`");
         }
+        if let (Some(statics), false) = (&statics, is_mixed) {
+            self.errors.at(statics.span, "only a mixed list has `statics`");
+        }
+        let partner = if is_mixed { statics } else { sizes };
         let checked = ValueField {
             name,
             rust,
             arity,
+            // Its attribute comes after those that are declared.
+            statics: is_mixed.then_some(0),
             constraint: self.type_constraints(&constraints),
             relations: Vec::new(),
             inference: Inference::Given,
@@ -253,5 +276,13 @@ impl Checker<'_> {
             }
         }
         presence
+    }
+}
+
+/// Whether a field is `mixed(..)` in a file, or a `MixedList` in a derive.
+fn is_mixed(field: &Field, parts: &Parts) -> bool {
+    match field.rust.as_ref().and_then(|rust| rust.ty.as_ref()) {
+        Some(ty) => head(ty).is_some_and(|(name, _)| name == "MixedList"),
+        None => parts.wrapper.as_deref() == Some("mixed"),
     }
 }

@@ -207,7 +207,7 @@ fn signature(op: &Op, field: FieldRef) -> String {
         }
         FieldRef::Region(index) => op.regions[index].variadic.to_string(),
         FieldRef::Successor(index) => op.successors[index].variadic.to_string(),
-        _ => format!("{:?}", op.value_field(field).map(|it| std::mem::discriminant(&it.arity))),
+        _ => format!("{:?}", op.value_field(field).map(|it| (std::mem::discriminant(&it.arity), it.statics.is_some()))),
     };
     format!("{} {shape}", op.names(field).1.ident)
 }

@@ -10,8 +10,11 @@ mod enums;
 mod field;
 #[cfg(feature = "toml")]
 mod file;
+mod flow;
+mod idioms;
 mod inference;
 mod kinds;
+mod links;
 mod op;
 mod rust_names;
 pub(crate) mod rust_type;

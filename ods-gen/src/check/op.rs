@@ -2,13 +2,13 @@
 
 use ods_vocabulary::Shorthands;
 use proc_macro2::Ident;
-use quote::quote;
 
 use super::field::Links;
+use super::idioms::Idiom;
 use super::settings::{Settings, boolean, naming_keys, word};
 use super::traits::Stated;
-use super::{Checker, inference, rust_names};
-use crate::checked::{Arity, AttrConstraint, AttrField, FieldRef, Hooks, Interface, Op, OpSyntax, Presence, Sizing};
+use super::{Checker, flow, inference, links, rust_names};
+use crate::checked::{Element, FieldRef, Hooks, Interface, Op, OpSyntax, Piece, Sizing, Traits};
 use crate::errors::{Errors, Fault};
 use crate::model::{FieldKind, Item, Origin};
 use crate::names;
@@ -36,6 +36,12 @@ pub(super) const KEYS: &[&str] = &[
     "formula",
     "short_form",
     "unchecked",
+    "function",
+    "call",
+    "global",
+    "global_ref",
+    "flow",
+    "hands_on",
 ];
 
 /// Where each field of an op was declared.
@@ -67,6 +73,9 @@ pub(super) fn item_names(
 }
 
 pub(crate) fn check_op(checker: &mut Checker<'_>, item: &Item) -> Op {
+    let idiom = Idiom::read(&Settings::unchecked(&item.settings), checker.errors);
+    let completed = idiom.as_ref().map(|idiom| idiom.complete(item, checker.errors));
+    let item = completed.as_ref().unwrap_or(item);
     let settings = Settings::new(&item.settings, &[KEYS, naming_keys(item)], checker.errors);
     let (name, ident) = item_names(checker, item, &settings, "");
     if name.is_empty() || name.contains('\0') {
@@ -90,11 +99,13 @@ pub(crate) fn check_op(checker: &mut Checker<'_>, item: &Item) -> Op {
         order: Vec::new(),
         operand_sizing: Sizing::Fixed,
         result_sizing: Sizing::Fixed,
-        traits: traits.with_implied(settings.has("implicit_terminator")),
+        traits: traits.with_implied(settings.has("implicit_terminator"))
+            | idiom.as_ref().map_or(Traits::NONE, Idiom::traits),
         effects: settings.effects(checker.errors),
         parents: settings.all("parent").into_iter().filter_map(|term| checker.op_ref(term)).collect(),
         implicit_terminator: settings.one("implicit_terminator", checker.errors).and_then(|term| checker.op_ref(term)),
         default_dialect: settings.text("default_dialect", checker.errors).map(|it| it.value).unwrap_or_default(),
+        idioms: Box::default(),
         syntax: OpSyntax::Generic,
         hooks: hooks(checker, &settings, &handle),
         interfaces: checker
@@ -116,8 +127,12 @@ pub(crate) fn check_op(checker: &mut Checker<'_>, item: &Item) -> Op {
     rust_names::name_the_unnamed(&mut op, item);
     rust_names::check_distinct(checker.errors, &op, &places);
     for (field, links) in links {
-        link(checker, &mut op, field, links, &places);
+        links::link(checker, &mut op, field, links, &places);
     }
+    if let Some(idiom) = &idiom {
+        idiom.link(checker, &mut op);
+    }
+    flow::check_flow(checker, &settings, &mut op);
     op.operand_sizing = traits.operand_sizing(&op, checker.errors);
     op.result_sizing = traits.result_sizing(&op, checker.errors);
     check_variadic_is_last(checker, &op, &places);
@@ -130,6 +145,7 @@ pub(crate) fn check_op(checker: &mut Checker<'_>, item: &Item) -> Op {
         op.results.iter_mut().filter(|it| it.hint.is_empty()).for_each(|it| it.hint.clone_from(&it.name));
     }
     op.unchecked.splice(..0, checker.gaps.drain(..));
+    op.idioms.folds_mixed = links::folds_mixed(&op);
     op.syntax = syntax(checker, &settings, &mut op, item.origin, checker.errors.list.len() == errors_before);
     op
 }
@@ -196,59 +212,6 @@ fn add_fields(checker: &mut Checker<'_>, item: &Item, op: &mut Op) -> (Places, V
     (Places(places.collect()), all_links)
 }
 
-/// Resolves what a field says of other fields.
-fn link(checker: &mut Checker<'_>, op: &mut Op, field: FieldRef, links: Links, places: &Places) {
-    let relations = links.relations.iter().filter_map(|term| inference::relation(checker, op, field, term)).collect();
-    match field {
-        FieldRef::Result(index) => op.results[index].relations = relations,
-        FieldRef::Operand(index) => {
-            op.operands[index].relations = relations;
-            if matches!(op.operands[index].arity, Arity::Nested { .. }) {
-                add_sizes_attr(checker, op, index, links.partner, places.of(field));
-            }
-        }
-        FieldRef::Successor(index) => {
-            let Some(name) = links.partner else { return };
-            let is_variadic = op.successors[index].variadic;
-            match op.field(&name) {
-                Some(FieldRef::Operand(args))
-                    if is_variadic == matches!(op.operands[args].arity, Arity::Nested { .. }) =>
-                {
-                    op.successors[index].args = Some(args);
-                }
-                Some(FieldRef::Operand(_)) => {
-                    checker
-                        .errors
-                        .at(name.span, "the `args` of a successor are a list of lists if, and only if, it is variadic");
-                }
-                _ => checker.errors.unknown("operand", &name, op.operands.iter().map(|it| it.name.as_str())),
-            }
-        }
-        FieldRef::Attr(_) | FieldRef::Region(_) => {}
-    }
-}
-
-/// Gives a list of lists the attribute that holds its lengths.
-fn add_sizes_attr(checker: &mut Checker<'_>, op: &mut Op, index: usize, stated: Option<Text>, span: Span) {
-    let rust = op.operands[index].rust.clone();
-    let name = stated.unwrap_or_else(|| Text::new(format!("{}_segments", names::unescaped(&rust.ident)), span));
-    if op.attrs.iter().any(|attr| attr.name == name.value) {
-        checker
-            .errors
-            .at(name.span, format!("`{name}` holds the sizes of this list of lists, so it cannot be declared too"));
-    }
-    op.operands[index].arity = Arity::Nested { sizes: op.attrs.len() };
-    op.attrs.push(AttrField {
-        name: name.value,
-        rust,
-        rust_type: quote!(::std::vec::Vec<i32>),
-        constraint: AttrConstraint::DenseArray("i32".to_owned()),
-        presence: Presence::Required,
-        property: false,
-        managed: true,
-    });
-}
-
 /// Regions and successors have no segment sizes, so a variadic group takes all the rest.
 fn check_variadic_is_last(checker: &mut Checker<'_>, op: &Op, places: &Places) {
     let regions =
@@ -306,6 +269,10 @@ fn op_format(errors: &mut Errors, text: &Text, op: &mut Op, origin: Origin) -> O
         return OpSyntax::Generic;
     }
     mistakes.list.into_iter().for_each(|mistake| errors.at(mistake.span, mistake.message));
+    op.idioms.result_name = format.all_elements().into_iter().find_map(|element| match element {
+        Element::Piece(Piece::ResultName(attr)) => Some(*attr),
+        _ => None,
+    });
     OpSyntax::Format(format)
 }
 

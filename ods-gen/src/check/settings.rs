@@ -19,7 +19,6 @@ impl<'a> Settings<'a> {
     }
 
     /// For a look at some keys of an item that is checked elsewhere.
-    #[cfg(feature = "toml")]
     pub fn unchecked(settings: &'a [Setting]) -> Self {
         Self(settings)
     }

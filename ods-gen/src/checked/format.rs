@@ -1,6 +1,6 @@
 //! The custom directives of checked formats.
 
-use super::{Arity, Code, DefElement, DefFormat, Element, OpFormat, Param, Select, Spelling, Typed};
+use super::{Arity, Code, DefElement, DefFormat, Element, OpFormat, Param, Piece, Select, Spelling, Typed};
 
 /// `custom<Name>(..)`, in any format.
 #[derive(Clone, Debug)]
@@ -12,6 +12,8 @@ pub struct Directive {
     /// The path of its printer, at first `print_name`.
     pub print: Code,
     pub arguments: Vec<DirectiveArgument>,
+    /// Whether its functions take and give all that it shows as one array.
+    pub is_list: bool,
     /// Whether it is in the format of an op, and not of a type or an attribute.
     pub is_of_op: bool,
 }
@@ -52,6 +54,15 @@ impl OpFormat {
             next += 1;
         }
         all
+    }
+
+    /// The parameters of an attribute field that it shows one by one.
+    pub fn params_of(&self, attr: usize) -> Vec<&str> {
+        let shown = self.all_elements().into_iter().filter_map(|element| match element {
+            Element::Piece(Piece::Param(owner, name)) if *owner == attr => Some(name.as_str()),
+            _ => None,
+        });
+        shown.collect()
     }
 
     /// Its custom directives, so that the paths of their functions can be replaced.

@@ -3,8 +3,8 @@
 use proc_macro2::{Ident, TokenStream};
 
 use super::{
-    Arity, AttrConstraint, Bounds, Effects, FieldRef, Inference, OpFormat, OpRef, Owner, Place, Presence, Relation,
-    Sizing, Traits, TypeConstraint,
+    Arity, AttrConstraint, Bounds, Effects, FieldRef, Idioms, Inference, OpFormat, OpRef, Owner, Place, Presence,
+    Relation, Sizing, Traits, TypeConstraint,
 };
 
 /// How a field is known in Rust.
@@ -14,6 +14,8 @@ pub struct RustField {
     pub ident: Ident,
     /// Its name, or number, in the declared struct.
     pub member: TokenStream,
+    /// Whether the struct has it. A derive's struct lacks the fields that an idiom adds.
+    pub is_member: bool,
     pub doc: String,
     pub place: Place,
 }
@@ -24,6 +26,7 @@ pub struct ValueField {
     pub name: String,
     pub rust: RustField,
     pub arity: Arity,
+    pub statics: Option<usize>,
     pub constraint: TypeConstraint,
     pub relations: Vec<Relation>,
     pub inference: Inference,
@@ -40,7 +43,7 @@ pub struct AttrField {
     pub constraint: AttrConstraint,
     pub presence: Presence,
     pub property: bool,
-    /// Whether it holds the sizes of a list of lists, and so has no accessors.
+    /// Whether it holds the sizes of a list of lists or the numbers of a mixed list, and so has no accessors.
     pub managed: bool,
 }
 
@@ -132,6 +135,7 @@ pub struct Op {
     pub parents: Vec<OpRef>,
     pub implicit_terminator: Option<OpRef>,
     pub default_dialect: String,
+    pub idioms: Box<Idioms>,
     pub syntax: OpSyntax,
     pub hooks: Hooks,
     pub interfaces: Vec<Interface>,
@@ -148,6 +152,11 @@ impl Op {
             FieldRef::Result(index) => self.results.get(index),
             _ => None,
         }
+    }
+
+    /// Whether a field is a mixed list.
+    pub fn is_mixed(&self, field: FieldRef) -> bool {
+        self.value_field(field).is_some_and(|it| it.statics.is_some())
     }
 
     /// A field's name in the definition, and how it is known in Rust.
@@ -179,6 +188,13 @@ impl Op {
     /// The field of this name.
     pub fn field(&self, name: &str) -> Option<FieldRef> {
         self.order.iter().copied().find(|&field| !name.is_empty() && self.names(field).0 == name)
+    }
+
+    /// The field that has this name in the IR, or else in Rust.
+    pub fn field_or_rust_name(&self, name: &str) -> Option<FieldRef> {
+        let in_rust =
+            || self.order.iter().copied().find(|&field| crate::names::unraw(&self.names(field).1.ident) == name);
+        self.field(name).or_else(in_rust)
     }
 
     /// Its operand fields, then its result fields.

@@ -38,6 +38,12 @@ impl Input {
         Self { ty, value: wrap(value) }
     }
 
+    /// Its value is a reference to a `MixedList`.
+    pub fn mixed(name: &impl quote::ToTokens, core: &TokenStream) -> Self {
+        let Self { ty, value } = Self::converted(&quote!(#core::MixedList), name);
+        Self { ty, value: quote!(&#value) }
+    }
+
     fn optional(ty: &TokenStream, name: &impl quote::ToTokens, core: &TokenStream) -> Self {
         Self {
             ty: quote!(impl #core::IntoOptional<#ty>),
@@ -66,6 +72,7 @@ pub(super) fn arity_of(variadic: bool) -> Arity {
 /// What the field is, in a few words: "the `lhs` operand".
 pub(super) fn describe(op: &Op, field: FieldRef) -> String {
     let kind = match field {
+        FieldRef::Operand(_) if op.is_mixed(field) => "list",
         FieldRef::Operand(_) => "operand",
         FieldRef::Result(_) => "result",
         FieldRef::Attr(_) => "attribute",
@@ -79,6 +86,7 @@ pub(super) fn describe(op: &Op, field: FieldRef) -> String {
 /// How many items a field has, and the name of their type in `ods_core`.
 pub(super) fn shape(op: &Op, field: FieldRef) -> (Arity, TokenStream) {
     match field {
+        FieldRef::Operand(_) if op.is_mixed(field) => (Arity::Single, quote!(MixedList)),
         FieldRef::Operand(at) => (op.operands[at].arity, quote!(Value)),
         FieldRef::Result(at) => (op.results[at].arity, quote!(Value)),
         FieldRef::Region(at) => (arity_of(op.regions[at].variadic), quote!(Region)),
@@ -117,6 +125,7 @@ impl Emitter {
         let doc = self.doc(&or(&rust.doc, format!("The {what}.")));
         let ty = self.field_type(op, field, &quote!(__c::List));
         let (read, at) = match (field, shape(op, field).0) {
+            (FieldRef::Operand(at), _) if op.is_mixed(field) => (quote!(__c::Ir::mixed_field), at),
             (FieldRef::Operand(at), Arity::Single) => (quote!(__p::operand), at),
             (FieldRef::Operand(at), Arity::Optional) => (quote!(__p::optional_operand), at),
             (FieldRef::Operand(at), Arity::Variadic) => (quote!(__c::Ir::operand_field), at),
@@ -147,6 +156,9 @@ impl Emitter {
         let (arity, item) = shape(op, field);
         let slice = || Input::slice(arity, &quote!(__c::#item), &quote!(value), core);
         let (write, at, input) = match field {
+            FieldRef::Operand(at) if op.is_mixed(field) => {
+                (quote!(__c::Ir::set_mixed_field), at, Input::mixed(&quote!(value), core))
+            }
             FieldRef::Operand(at) if matches!(arity, Arity::Nested { .. }) => {
                 (quote!(__c::Ir::set_operand_field_lists), at, slice())
             }

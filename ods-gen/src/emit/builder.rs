@@ -33,6 +33,7 @@ impl Emitter {
                 let is_given = matches!(op.results[at].inference, Inference::Given);
                 (quote!(set_result_types), at, slice(op.results[at].arity, quote!(Type)), is_given)
             }
+            FieldRef::Operand(at) if op.is_mixed(field) => (quote!(set_mixed), at, Input::mixed(&name, core), true),
             FieldRef::Operand(at) => {
                 let arity = op.operands[at].arity;
                 let method = if matches!(arity, Arity::Nested { .. }) {
@@ -53,7 +54,7 @@ impl Emitter {
         };
         // The commonest fields are converted by the library, which compiles faster.
         let (store, value) = match (field, shape(op, field).0) {
-            (FieldRef::Operand(_), Arity::Single) => (quote!(__p::give_operand), quote!(#name)),
+            (FieldRef::Operand(_), Arity::Single) if !op.is_mixed(field) => (quote!(__p::give_operand), quote!(#name)),
             (FieldRef::Result(_), Arity::Single) => (quote!(__p::give_result_type), quote!(#name)),
             _ => (quote!(__c::OpState::#method), value),
         };
@@ -144,10 +145,7 @@ impl Emitter {
     fn short_form(&self, op: &Op, parameters: &[Slot]) -> TokenStream {
         let Some(function) = &op.short_form else { return quote!() };
         let (core, visibility, handle) = (&self.core, &self.visibility, &op.handle);
-        let mut b = format_ident!("b");
-        while parameters.iter().any(|slot| slot.name == b) {
-            b = format_ident!("{b}_");
-        }
+        let b = free_name("b", parameters);
         let results = (0..op.results.len()).map(FieldRef::Result);
         let types = results.map(|field| self.field_type(op, field, &quote!(#core::List)));
         let getters = op.results.iter().map(|result| &result.rust.ident);
@@ -160,10 +158,7 @@ impl Emitter {
         let attributes = self.attributes(&or(&op.doc, format!("Builds a {} op.", code(&op.name))));
         let (signature, names) = (signature(parameters), parameters.iter().map(|slot| &slot.name));
         let alias = crate::names::handle_alias(function);
-        quote! {
-            #[doc(hidden)]
-            #[allow(dead_code, non_camel_case_types)]
-            #visibility type #alias = #handle;
+        let plain = quote! {
             #attributes
             #[inline]
             #[track_caller]
@@ -171,8 +166,54 @@ impl Emitter {
                 let __op = #handle::builder(#(#names),*).build(#b);
                 #value
             }
+        };
+        let function = match &op.idioms.function {
+            Some(idiom) => self.function_builder(op, function, FieldRef::Attr(idiom.ty), parameters),
+            None => plain,
+        };
+        quote! {
+            #[doc(hidden)]
+            #[allow(dead_code, non_camel_case_types)]
+            #visibility type #alias = #handle;
+            #function
         }
     }
+
+    /// The short form of a function. It takes the types of the arguments and a closure, in place of the function's type.
+    fn function_builder(&self, op: &Op, function: &Ident, ty: FieldRef, parameters: &[Slot]) -> TokenStream {
+        let (core, visibility, handle) = (&self.core, &self.visibility, &op.handle);
+        let [b, inputs, body] = ["b", "inputs", "body"].map(|name| free_name(name, parameters));
+        let given = parameters.iter().filter(|slot| slot.field != ty).map(|Slot { name, ty, .. }| quote!(#name: #ty));
+        let arguments = parameters.iter().map(|Slot { field, name, .. }| match *field == ty {
+            true => quote!(#core::Type::NONE),
+            false => quote!(#name),
+        });
+        let what =
+            format!("Builds a {} op of one block, which returns the values that `{body}` gives.", code(&op.name));
+        let attributes = self.attributes(format!("{what}\n\n{}", op.doc).trim_end());
+        quote! {
+            #attributes
+            #[track_caller]
+            #visibility fn #function<__R: #core::BodyResult>(
+                #b: &mut #core::Builder<'_>,
+                #(#given,)*
+                #inputs: impl ::core::convert::Into<#core::Types>,
+                #body: impl ::core::ops::FnOnce(&mut #core::Builder<'_>, &[#core::Value]) -> __R,
+            ) -> #core::Built<__R, #handle> {
+                let __state = ::core::convert::From::from(#handle::builder(#(#arguments),*));
+                #core::__private::define_function(#b, __state, ::core::convert::Into::into(#inputs), #body)
+            }
+        }
+    }
+}
+
+/// `name`, with underscores after it until no parameter has it.
+fn free_name(name: &str, parameters: &[Slot]) -> Ident {
+    let mut ident = format_ident!("{name}");
+    while parameters.iter().any(|slot| slot.name == ident) {
+        ident = format_ident!("{ident}_");
+    }
+    ident
 }
 
 fn signature(parameters: &[Slot]) -> TokenStream {

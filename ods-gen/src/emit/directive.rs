@@ -11,7 +11,7 @@ use crate::checked::{Arity, Directive, DirectiveArgument, FormatPart, Select};
 impl Emit for Directive {
     fn emit(&self, e: &mut Emitter) -> TokenStream {
         let (mut printed, mut given, mut returned, mut stores) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        let mut first_region = None;
+        let (mut first_region, mut listed) = (None, Vec::new());
         for argument in &self.arguments {
             match *argument {
                 DirectiveArgument::Text(ref text) => {
@@ -25,7 +25,7 @@ impl Emit for Directive {
                     }
                 }
                 DirectiveArgument::Bound(part, arity) => {
-                    printed.push(load(e, part, arity, false));
+                    if self.is_list { &mut listed } else { &mut printed }.push(load(e, part, arity, false));
                     let name = format_ident!("__{}", returned.len());
                     if let Some(store) = store(e, part, arity, quote!(#name)) {
                         returned.push(name);
@@ -38,7 +38,12 @@ impl Emit for Directive {
         }
         let Self { parse, print, .. } = self;
         let seek = first_region.map(|place| quote!(__p.seek_region(#place);));
-        let pattern = if let [only] = &returned[..] { quote!(#only) } else { quote!((#(#returned),*)) };
+        printed.extend(self.is_list.then(|| quote!([#(#listed),*])));
+        let pattern = match &returned[..] {
+            [_, ..] if self.is_list => quote!([#(#returned),*]),
+            [only] => quote!(#only),
+            _ => quote!((#(#returned),*)),
+        };
         let schema = if self.is_of_op { quote!(Directive) } else { quote!(DefDirective) };
         quote! {
             &__s::#schema {

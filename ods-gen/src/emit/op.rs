@@ -43,11 +43,12 @@ impl Emitter {
 
     /// The method that fills the struct. In a derive that is the user's, who need not read it to avoid a warning.
     fn all_fields(&self, op: &Op) -> TokenStream {
-        let (ident, members) = (&op.ident, op.order.iter().map(|&field| &op.names(field).1.member));
-        let (read, values) = (members.clone(), op.order.iter().map(|&field| Self::field_value(op, field)));
+        let fields = op.order.iter().copied().filter(|&field| op.names(field).1.is_member);
+        let (ident, members) = (&op.ident, fields.clone().map(|field| &op.names(field).1.member));
+        let (read, values) = (members.clone(), fields.clone().map(|field| Self::field_value(op, field)));
         let view = quote!(#ident { #(#members: #values),* });
         let body = if self.is_derive { quote!(let __view = #view; #(let _ = __view.#read;)* __view) } else { view };
-        let allow = op.order.is_empty().then(|| quote!(#[allow(unused_variables)]));
+        let allow = fields.clone().next().is_none().then(|| quote!(#[allow(unused_variables)]));
         quote! {
             /// All fields at once.
             #[inline]

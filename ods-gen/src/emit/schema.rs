@@ -5,7 +5,7 @@ use quote::{ToTokens, format_ident, quote};
 
 use super::{Emit, Emitter, Sparse, call, dialect_name, index, interface};
 use crate::checked::{
-    AttrConstraint, AttrField, Inference, Interface, Literal, Op, OpRef, OpSyntax, Parts, Presence, Ref,
+    AttrConstraint, AttrField, Inference, Interface, Literal, Op, OpFormat, OpRef, OpSyntax, Parts, Presence, Ref,
     TypeConstraint, ValueField,
 };
 
@@ -45,6 +45,7 @@ impl Emitter {
             OpSyntax::Generic => None,
             OpSyntax::Custom { .. } => Some(quote!(__s::OpSyntax::Custom)),
             OpSyntax::Format(format) => {
+                self.check_split_attrs(op, format);
                 let format = format.emit(self);
                 let format = self.share(&quote!(__s::OpFormat), &format);
                 Some(quote!(__s::OpSyntax::Format(#format)))
@@ -70,10 +71,26 @@ impl Emitter {
             .list("parents", parents)
             .option("implicit_terminator", terminator.map(|path| quote!(<#path as __p::Declared>::SCHEMA)))
             .text("default_dialect", &op.default_dialect)
+            .part("idioms", &op.idioms, self)
             .set_some("syntax", syntax)
             .set_some("hooks", hooks(op))
             .list("interfaces", interfaces)
             .finish()
+    }
+
+    /// Only the compiler sees the parameters that `$attribute.parameter` names.
+    fn check_split_attrs(&mut self, op: &Op, format: &OpFormat) {
+        for &attr in &format.split_attrs {
+            let AttrField { name, rust, constraint, .. } = &op.attrs[attr];
+            let (place, constraint, params) =
+                (rust.ident.to_token_stream(), constraint.emit(self), format.params_of(attr));
+            for param in &params {
+                let problem = format!("the format shows `${name}.{param}`, but `{name}` has no such parameter");
+                self.assert(&place, &quote!(__p::has_param(&#constraint, #param)), &problem);
+            }
+            let problem = format!("the format leaves out a required parameter of `{name}`");
+            self.assert(&place, &quote!(__p::names_required_params(&#constraint, &[#(#params),*])), &problem);
+        }
     }
 
     /// A slice of the structs of this name, unless it would be empty.
@@ -90,6 +107,7 @@ impl Emitter {
             .text("name", &field.name)
             .text("doc", &field.rust.doc)
             .part("arity", &field.arity, self)
+            .part("statics", &field.statics, self)
             .set_some("constraint", constraint)
             .part("relations", &field.relations, self)
             .set_some("inference", inference)

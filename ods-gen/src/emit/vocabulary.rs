@@ -57,6 +57,10 @@ macro_rules! emit {
             fn emit(&self, e: &mut Emitter) -> TokenStream {
                 Sparse::new(stringify!($name))$(.part(stringify!($field), &self.$field, e))*.finish()
             }
+
+            fn is_left_out(&self) -> bool {
+                $(self.$field.is_left_out())&&*
+            }
         }
     };
 }
@@ -143,6 +147,10 @@ impl<T: Emit> Emit for Box<T> {
     fn emit(&self, e: &mut Emitter) -> TokenStream {
         let inner = T::emit(self, e);
         quote!(&#inner)
+    }
+
+    fn is_left_out(&self) -> bool {
+        T::is_left_out(self)
     }
 }
 

@@ -98,9 +98,14 @@ impl Checker<'_> {
                 let (group, shape) = self.group(node, then, otherwise)?;
                 (false, DefElement::Optional(Box::new(group)), shape)
             }
-            Kind::Custom(name, arguments) => {
-                (self.spacing.value(), DefElement::Custom(self.custom(name, arguments)), ShapeKind::One(Token::Unknown))
+            Kind::Call(word, arguments) if word == "shape" => {
+                (self.spacing.value(), self.shape_directive(node, arguments)?, ShapeKind::One(Token::Unknown))
             }
+            Kind::Custom(name, arguments, is_list) => (
+                self.spacing.value(),
+                DefElement::Custom(self.custom(name, arguments, *is_list)),
+                ShapeKind::One(Token::Unknown),
+            ),
             Kind::Word(word) if word == "params" => {
                 (self.spacing.value(), DefElement::Params(self.all(node)), ShapeKind::One(Token::Unknown))
             }
@@ -165,6 +170,39 @@ impl Checker<'_> {
         Some((group, ShapeKind::Group { then: first.shapes, otherwise: second.shapes, is_decided: false }))
     }
 
+    /// `shape($sizes)` or `shape($sizes, $element)`.
+    fn shape_directive(&mut self, node: &Node, arguments: &[Node]) -> Option<DefElement> {
+        let (sizes, element) = match arguments {
+            [sizes] => (sizes, None),
+            [sizes, element] => (sizes, Some(element)),
+            _ => return self.report.at(&node.place, "expected `shape($sizes)` or `shape($sizes, $element)`"),
+        };
+        let sizes = self.param_that(
+            sizes,
+            "a `dense_array(i64)`",
+            |it| matches!(it, AttrConstraint::DenseArray(ty) if ty == "i64"),
+        );
+        // A derive cannot see that `Type` is one.
+        let is_type = |it: &AttrConstraint| {
+            matches!(it, AttrConstraint::Type(_)) || it.item().is_some_and(|it| it.rust_name == "Type")
+        };
+        let element = match element {
+            Some(element) => Some(self.param_that(element, "a type", is_type)?),
+            None => None,
+        };
+        Some(DefElement::Shape(sizes?, element))
+    }
+
+    /// Shows a parameter that always has a value, and must be `wanted`.
+    fn param_that(&mut self, node: &Node, wanted: &str, is_fit: fn(&AttrConstraint) -> bool) -> Option<usize> {
+        let index = self.variable(node)?;
+        let param = &self.params[self.show(index, node)];
+        if matches!(param.presence, Presence::Optional) || !is_fit(param.constraint.storage()) {
+            return self.report.at(&node.place, format!("`{}` must be {wanted} that is not optional", param.name));
+        }
+        Some(index)
+    }
+
     fn all(&mut self, node: &Node) -> Vec<Param> {
         self.listed.iter().map(|&index| short(self.show(index, node))).collect()
     }
@@ -178,18 +216,18 @@ impl Checker<'_> {
     }
 
     fn member(&mut self, node: &Node) -> Option<Param> {
-        let Kind::Custom(name, arguments) = &node.kind else { return self.param(node) };
+        let Kind::Custom(name, arguments, is_list) = &node.kind else { return self.param(node) };
         let shown_before = self.shown.len();
-        let directive = self.custom(name, arguments);
+        let directive = self.custom(name, arguments, *is_list);
         match self.shown[shown_before..] {
             [index] => Some(Param { index, spelling: Spelling::Custom(directive) }),
             _ => self.report.at(&node.place, "in a `struct`, a custom directive shows exactly one parameter"),
         }
     }
 
-    fn custom(&mut self, name: &str, arguments: &[Node]) -> Directive {
+    fn custom(&mut self, name: &str, arguments: &[Node], is_list: bool) -> Directive {
         let arguments = arguments.iter().filter_map(|argument| self.argument(argument)).collect();
-        self.report.directive(name, arguments, false)
+        self.report.directive(name, arguments, is_list, false)
     }
 
     fn argument(&mut self, node: &Node) -> Option<DirectiveArgument> {

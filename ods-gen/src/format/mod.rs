@@ -104,9 +104,16 @@ impl<'a> Report<'a> {
     }
 
     /// `custom<DynamicList>` calls `parse_dynamic_list` and `print_dynamic_list`.
-    fn directive(&self, name: &str, arguments: Vec<DirectiveArgument>, is_of_op: bool) -> Directive {
+    fn directive(&self, name: &str, arguments: Vec<DirectiveArgument>, is_list: bool, is_of_op: bool) -> Directive {
         let function =
             |verb| names::ident(&format!("{verb}_{}", names::snake(name)), self.text.span.tokens()).into_token_stream();
-        Directive { name: name.to_owned(), parse: function("parse"), print: function("print"), arguments, is_of_op }
+        Directive {
+            name: name.to_owned(),
+            parse: function("parse"),
+            print: function("print"),
+            arguments,
+            is_list,
+            is_of_op,
+        }
     }
 }

@@ -13,7 +13,7 @@ fn visit(format: &str, visitor: &mut impl FnMut(&Node, Option<&Kind>)) {
         for node in nodes {
             visitor(node, outer);
             match &node.kind {
-                Kind::Custom(_, arguments) => walk(arguments, Some(&node.kind), visitor),
+                Kind::Custom(_, arguments, _) => walk(arguments, Some(&node.kind), visitor),
                 Kind::Call(_, arguments) => walk(arguments, outer.or(Some(&node.kind)), visitor),
                 Kind::Group { then, otherwise } => [then, otherwise].iter().for_each(|it| walk(it, outer, visitor)),
                 Kind::Clauses(clauses) => clauses.iter().for_each(|clause| walk(clause, outer, visitor)),
@@ -33,7 +33,7 @@ fn is_variable(node: &Node, name: &str) -> bool {
 pub(crate) fn directive_names(format: &str) -> Vec<String> {
     let mut names = Vec::new();
     visit(format, &mut |node, _| {
-        if let Kind::Custom(name, _) = &node.kind {
+        if let Kind::Custom(name, ..) = &node.kind {
             names.push(name.clone());
         }
     });

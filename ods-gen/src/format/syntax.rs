@@ -31,11 +31,14 @@ pub(super) enum Kind {
     /// `` `\n` ``
     Newline,
     Variable(String),
+    /// `$attribute.parameter`
+    Member(String, String),
     Text(String),
     /// A directive with no parentheses.
     Word(String),
     Call(String, Vec<Node>),
-    Custom(String, Vec<Node>),
+    /// With whether its arguments are in square brackets.
+    Custom(String, Vec<Node>, bool),
     Group {
         then: Vec<Node>,
         otherwise: Vec<Node>,
@@ -140,7 +143,13 @@ impl<'a> Reader<'_, 'a> {
             Some('(') => self.group()?,
             Some('$') => {
                 self.at += 1;
-                Kind::Variable(self.name("")?.to_owned())
+                let name = self.name("")?.to_owned();
+                if self.text[self.at..].starts_with('.') {
+                    self.at += 1;
+                    Kind::Member(name, self.name("")?.to_owned())
+                } else {
+                    Kind::Variable(name)
+                }
             }
             Some(letter) if letter.is_alphabetic() => self.directive()?,
             Some(other) if other.is_ascii_punctuation() && !matches!(other, '^' | ')') => {
@@ -227,11 +236,15 @@ impl<'a> Reader<'_, 'a> {
                 self.peek();
                 let name = self.name("")?.to_owned();
                 self.expect('>')?;
-                Some(Kind::Custom(name, self.arguments()?))
+                let is_list = self.peek() == Some('[');
+                Some(Kind::Custom(name, if is_list { self.arguments_in('[', ']') } else { self.arguments() }?, is_list))
             }
             // A parenthesis after one of these opens a group.
             "attr-dict"
             | "attr-dict-with-keyword"
+            | "attr-dict-with-defaults"
+            | "attr-dict-with-cases"
+            | "signature"
             | "prop-dict"
             | "operands"
             | "results"
@@ -247,11 +260,15 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn arguments(&mut self) -> Option<Vec<Node>> {
-        self.expect('(')?;
+        self.arguments_in('(', ')')
+    }
+
+    fn arguments_in(&mut self, open: char, close: char) -> Option<Vec<Node>> {
+        self.expect(open)?;
         let mut arguments = Vec::new();
-        while !self.eat(')') {
+        while !self.eat(close) {
             if !arguments.is_empty() && !self.eat(',') {
-                return self.expected("`,` or `)`");
+                return self.expected(&format!("`,` or `{close}`"));
             }
             let argument = self.node()?;
             if argument.is_anchor {

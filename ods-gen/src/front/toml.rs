@@ -6,7 +6,7 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use crate::errors::Errors;
-use crate::model::{Field, FieldKind, File, Item, Setting};
+use crate::model::{Field, FieldKind, File, IDIOMS, Item, Setting};
 use crate::source::{Sources, Span, Text};
 use crate::term::{self, Term, TermKind};
 
@@ -158,6 +158,10 @@ impl Reader<'_> {
         for (key, value) in self.entries(table) {
             match lists.iter().find(|(name, _)| *name == key.value) {
                 Some(&(_, kind)) => self.fields(kind, value, &mut item.fields),
+                None if IDIOMS.contains(&&*key) && value.get_ref().is_table() => {
+                    let options = self.entries(value).into_iter().map(|(key, value)| assign(key, self.term(value)));
+                    item.settings.push(Setting::new(key, options.collect()));
+                }
                 None => item.settings.push(Setting::new(key, vec![self.term(value)])),
             }
         }
@@ -200,7 +204,6 @@ impl Reader<'_> {
 
     /// A field is a string of terms, or a table with that string as its `type`. A case is a number.
     fn field_terms(&mut self, kind: FieldKind, value: &Value<'_>, naming_key: &str) -> Vec<Term> {
-        let assign = |key: Text, value| Term { span: key.span, kind: TermKind::Assign(key, Box::new(value)) };
         match value.get_ref() {
             DeValue::Table(_) => {
                 let mut terms = Vec::new();
@@ -260,6 +263,10 @@ const OP_FIELDS: &[FieldList] = &[
     ("regions", Some(FieldKind::Region)),
     ("successors", Some(FieldKind::Successor)),
 ];
+
+fn assign(key: Text, value: Term) -> Term {
+    Term { span: key.span, kind: TermKind::Assign(key, Box::new(value)) }
+}
 
 fn field(kind: FieldKind, name: Text, terms: Vec<Term>) -> Field {
     Field { kind, span: name.span, name: Some(name), rust: None, doc: String::new(), terms }

@@ -8,7 +8,9 @@
 mod cases;
 mod defs;
 mod formats;
+mod idioms;
 mod loaded;
+mod pieces;
 mod random;
 mod round_trip;
 mod rules;
@@ -25,7 +27,7 @@ struct Topic {
     cases: &'static str,
 }
 
-const TOPICS: [Topic; 4] = [
+const TOPICS: [Topic; 6] = [
     Topic {
         derived: formats::derived::FmtDialect::SCHEMA,
         compiled: formats::toml::FmtDialect::SCHEMA,
@@ -49,6 +51,18 @@ const TOPICS: [Topic; 4] = [
         compiled: shapes::toml::ShapeDialect::SCHEMA,
         toml: include_str!("shapes/shape.toml"),
         cases: include_str!("shapes/cases.mlir"),
+    },
+    Topic {
+        derived: idioms::derived::LangDialect::SCHEMA,
+        compiled: idioms::toml::LangDialect::SCHEMA,
+        toml: include_str!("idioms/lang.toml"),
+        cases: include_str!("idioms/cases.mlir"),
+    },
+    Topic {
+        derived: pieces::derived::PieceDialect::SCHEMA,
+        compiled: pieces::toml::PieceDialect::SCHEMA,
+        toml: include_str!("pieces/piece.toml"),
+        cases: include_str!("pieces/cases.mlir"),
     },
 ];
 

@@ -153,6 +153,14 @@ impl Random {
         (0..lists).map(|_| source(b, self.types(field, &like))).collect()
     }
 
+    /// These values, with some numbers among them.
+    pub fn mixed_list(&mut self, values: &[Value]) -> MixedList {
+        let mut list = MixedList::from(values);
+        (0..self.rng.usize(..3)).for_each(|_| list.push(self.rng.i64(-2..9)));
+        self.rng.shuffle(&mut list);
+        list
+    }
+
     /// Builds an op of this schema, with a region of its own around it. Gives the op of that region.
     pub fn op(&mut self, b: &mut Builder, schema: &'static OpSchema) -> Op {
         let outer = OpState::unregistered("t.outer").build(b);
@@ -191,7 +199,10 @@ impl Random {
         for (index, field) in schema.operands.iter().enumerate() {
             let lists = self.operands(b, field, |source| *firsts.get(source)?);
             firsts.push(lists.iter().flatten().next().map(|&value| b.type_of(value)));
-            state.set_operand_lists(index, &lists);
+            match field.statics {
+                Some(_) => state.set_mixed(index, &self.mixed_list(&lists[0])),
+                None => state.set_operand_lists(index, &lists),
+            };
         }
         for (index, field) in
             schema.results.iter().enumerate().filter(|(_, it)| matches!(it.inference, Inference::Given))

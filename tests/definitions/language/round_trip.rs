@@ -22,6 +22,10 @@ fn has_format(schema: &OpSchema) -> bool {
     matches!(schema.syntax, OpSyntax::Format(_))
 }
 
+fn uses_symbols(schema: &OpSchema) -> bool {
+    schema.hooks.verify_symbols.is_some() || schema.idioms.call.is_some() || schema.idioms.global_ref.is_some()
+}
+
 /// Gives the text of `module` in its custom form.
 fn assert_reads_back(registry: &Registry, ir: &Ir, module: Op) -> String {
     ir.verify(module).unwrap();
@@ -49,7 +53,7 @@ fn draw_and_read_back(registry: &Registry, dialect: &'static DialectSchema, roun
             holder.set_named_attr("held", attr.clone());
             holder.build(b);
         }
-        for &schema in dialect.ops.iter().filter(|schema| has_format(schema) && schema.hooks.verify_symbols.is_none()) {
+        for &schema in dialect.ops.iter().filter(|schema| has_format(schema) && !uses_symbols(schema)) {
             for _ in 0..rounds {
                 let outer = random.op(b, schema);
                 if b.verify(outer).is_err() {
@@ -64,7 +68,7 @@ fn draw_and_read_back(registry: &Registry, dialect: &'static DialectSchema, roun
 #[test]
 fn random_ops_of_each_directive_read_back() {
     for dialect in TOPICS.iter().flat_map(|topic| [topic.derived, topic.compiled]) {
-        let is_of_formats = dialect.name == "fmt";
+        let is_of_formats = matches!(dialect.name, "fmt" | "piece");
         let text = draw_and_read_back(&registry(dialect), dialect, rounds(if is_of_formats { 40 } else { 10 }));
         let words: HashSet<&str> = text.split([' ', '\n', '(', '[']).collect();
         for schema in dialect.ops.iter().filter(|schema| is_of_formats && has_format(schema)) {
@@ -89,7 +93,7 @@ fn random_bundled_ops_read_back() {
 fn is_valid(ir: &Ir, op: Op, module: Op) -> bool {
     let schema = ir.schema(op);
     let is_watched = |outer: &Op| schema.has(Traits::TERMINATOR) || !ir.schema(*outer).has(Traits::ISOLATED);
-    let scope = match schema.has(Traits::SYMBOL) || schema.hooks.verify_symbols.is_some() {
+    let scope = match schema.has(Traits::SYMBOL) || uses_symbols(schema) {
         true => module,
         false => ir.ancestors(op).filter(|&outer| outer != module).take_while(is_watched).last().unwrap_or(op),
     };

@@ -4,8 +4,8 @@ use ods_core::prelude::*;
 use ods_core::rewrite::Conversion;
 
 use super::as_structured;
+use crate::arith::ToValue;
 use crate::linalg::{IndexOp, SoftmaxOp, YieldOp};
-use crate::support::mixed::{Mixed, MixedList};
 use crate::{affine, arith, math, memref, scf};
 
 /// The pass that applies [`lower_to_loops`] to every structured op on buffers, and lowers `linalg.softmax` on them too.

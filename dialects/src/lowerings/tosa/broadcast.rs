@@ -8,8 +8,8 @@ use ods_core::prelude::*;
 use super::loops::{self, Access};
 use super::lowering::cast;
 use super::number::element_type;
+use crate::arith::ToValue;
 use crate::arith::{self, CmpIPredicate};
-use crate::support::mixed::{Mixed, MixedList};
 use crate::{scf, tensor};
 
 /// A new tensor, with each element computed from those of `inputs` at its place. Their last dimensions are aligned.

@@ -9,7 +9,6 @@ use super::lowering::Lowered;
 use super::number::{Number, element_type};
 use super::window::{Window, padded, slide, spread};
 use super::{broadcast, loops, sizes};
-use crate::support::mixed::{Mixed, MixedList, mixed};
 use crate::support::reassociation::groups_of;
 use crate::tosa::{self, ConvOp, ForwardConvOp};
 use crate::{linalg, tensor};

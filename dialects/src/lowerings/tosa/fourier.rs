@@ -8,7 +8,7 @@ use super::cast::{convert, convert_tensor, from_index};
 use super::lowering::Lowered;
 use super::number::Number;
 use super::{loops, sizes};
-use crate::support::mixed::Mixed;
+use crate::arith::ToValue;
 use crate::{arith, math, tosa};
 
 /// Sums `(re + i im) * (cos - i sin)`. The inverse turns the other way.

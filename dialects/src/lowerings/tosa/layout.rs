@@ -6,8 +6,8 @@ use super::constants::scalar;
 use super::lowering::{Lowered, cast};
 use super::number::{element_type, retyped};
 use super::{loops, shapes, sizes};
+use crate::arith::ToValue;
 use crate::shapes::shape_of;
-use crate::support::mixed::{Mixed, MixedList};
 use crate::support::reassociation::groups_of;
 use crate::{linalg, tensor, tosa};
 

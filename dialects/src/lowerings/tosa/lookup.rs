@@ -6,8 +6,8 @@ use super::cast::convert;
 use super::lowering::Lowered;
 use super::number::{Number, element_type};
 use super::{loops, sizes};
+use crate::arith::ToValue;
 use crate::shapes::shape_of;
-use crate::support::mixed::mixed;
 use crate::{arith, scf, tensor, tosa};
 
 pub(super) fn table(op: tosa::TableOp, b: &mut Builder<'_>) -> Lowered {

@@ -5,7 +5,6 @@ use ods_core::prelude::*;
 use super::number::{element_type, retyped, signless};
 use crate::linalg::{self, IteratorType};
 use crate::shapes::shape_of;
-use crate::support::mixed::MixedList;
 use crate::tensor;
 
 /// A tensor, and which of its elements each iteration takes.

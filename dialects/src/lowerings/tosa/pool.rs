@@ -8,7 +8,7 @@ use super::lowering::Lowered;
 use super::number::{Kind, Number, element_type, retyped};
 use super::window::{Window, padded, slide};
 use super::{loops, sizes};
-use crate::support::mixed::Mixed;
+use crate::arith::ToValue;
 use crate::tosa::{self, RoundingMode};
 use crate::{arith, math, tensor};
 

@@ -8,7 +8,6 @@ use super::lowering::{Lowered, Lowerings};
 use super::number::{Number, element_type};
 use crate::arith::{self, CmpFPredicate};
 use crate::shapes::shape_of;
-use crate::support::mixed::{Mixed, MixedList};
 use crate::support::reassociation::groups_of;
 use crate::{tensor, tosa};
 

@@ -6,8 +6,8 @@ use super::cast::{convert, from_index};
 use super::lowering::Lowered;
 use super::number::{Number, element_type};
 use super::{loops, shapes, sizes};
+use crate::arith::ToValue;
 use crate::arith::{self, CmpIPredicate};
-use crate::support::mixed::Mixed;
 use crate::tosa::{self, ResizeMode};
 
 /// How the output's rows, or its columns, lie among the input's.

@@ -7,7 +7,6 @@ use ods_core::prelude::*;
 
 use super::lowering::{Lowered, erase_unused_shapes};
 use super::sizes;
-use crate::support::mixed::{Mixed, MixedList};
 use crate::tosa::shapes::{LONGEST_LISTED, constant_sizes, length_of};
 use crate::tosa::{self, Shape, ShapeOp, elements};
 use crate::{arith, math, tensor};

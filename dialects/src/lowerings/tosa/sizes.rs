@@ -3,7 +3,7 @@
 use ods_core::prelude::*;
 
 use super::lowering::Lowered;
-use crate::support::mixed::{Mixed, MixedList};
+use crate::arith::ToValue;
 use crate::{arith, tensor};
 
 /// The sizes of a tensor of rank `N`.

@@ -3,7 +3,6 @@
 use ods_core::prelude::*;
 
 use super::sizes;
-use crate::support::mixed::{Mixed, MixedList};
 use crate::tensor;
 
 pub(super) struct Window {

@@ -1,5 +1,6 @@
 //! The text of ops: files, regions, the generic form, and the API of custom syntax.
 
+mod mixed;
 mod parse;
 mod print;
 #[cfg(test)]

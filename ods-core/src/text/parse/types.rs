@@ -119,6 +119,19 @@ impl<'s> Parser<'s> {
         Ok(sizes)
     }
 
+    /// Reads a [`shape`](Self::shape), or any numbers as a list: `[]`, `[2, -1]`.
+    pub(crate) fn sizes(&mut self) -> Parsed<Vec<i64>> {
+        match self.at_size() {
+            true => self.shape(),
+            false if self.at("[") => self.delimited("[", "]", Self::integer),
+            false => Err(self.expected("a shape such as '2x?'")),
+        }
+    }
+
+    pub(crate) fn at_sizes(&self) -> bool {
+        self.at_size() || self.at("[")
+    }
+
     fn at_size(&self) -> bool {
         self.at("?") || self.at_kind(TokenKind::Integer)
     }

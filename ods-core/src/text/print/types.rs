@@ -131,6 +131,16 @@ impl Printer {
         }
     }
 
+    /// Writes a [`shape`](Self::shape), or a list where that would be empty or has no text for a size.
+    pub(crate) fn sizes(&mut self, sizes: &[i64]) {
+        if !sizes.is_empty() && sizes.iter().all(|&size| size >= 0 || size == DYNAMIC) {
+            return self.shape(sizes);
+        }
+        self.out.push('[');
+        self.comma_separated(sizes, |p, &size| p.integer(size));
+        self.out.push(']');
+    }
+
     pub(super) fn size(&mut self, size: i64) {
         if size == DYNAMIC { self.out.push('?') } else { self.integer(size) }
     }

@@ -26,7 +26,13 @@ impl Checker<'_> {
         let Some((anchor_node, inverted)) = self.report.anchor(node, then, otherwise) else { return };
         let (anchored, other) = if inverted { (&second, &first) } else { (&first, &second) };
         let anchor = self.fields_of(&anchored.anchor);
-        self.check_anchor(anchor_node, &anchored.anchor);
+        match anchor_node.kind {
+            Kind::Member(..) if first.fields.is_empty() && second.fields.is_empty() => {}
+            Kind::Member(..) => {
+                self.report.error(&node.place, "a group whose anchor is a parameter shows only parameters")
+            }
+            _ => self.check_anchor(anchor_node, &anchored.anchor),
+        }
         let opener = first
             .sequence
             .elements
@@ -104,9 +110,6 @@ impl Checker<'_> {
             keywords.push(keyword);
             let Branch { sequence, fields, .. } = self.branch(clause, |_, _| clause.len() == 2);
             let place = place.start..clause[clause.len() - 1].place.end;
-            if fields.is_empty() && !self.report.has_failed {
-                self.report.limit(&place, "this clause shows no field, so it would never be printed");
-            }
             to.shapes.push(Shape {
                 kind: ShapeKind::Group { then: sequence.shapes, otherwise: Vec::new(), is_decided: false },
                 place,

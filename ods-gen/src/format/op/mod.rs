@@ -3,6 +3,8 @@
 mod groups;
 mod inference;
 mod parts;
+mod pieces;
+mod regions;
 
 use super::Report;
 use super::ambiguity::{self, Reach, Shape, ShapeKind, Token};
@@ -23,6 +25,8 @@ pub(crate) fn check_op(text: &Text, op: &Op, errors: &mut Errors) -> OpFormat {
         shown: Vec::new(),
         format: OpFormat::default(),
         in_group: false,
+        shown_before_region: Vec::new(),
+        shown_params: Vec::new(),
     };
     let mut top = Sequence::default();
     nodes.iter().for_each(|node| checker.add(node, &mut top));
@@ -32,6 +36,7 @@ pub(crate) fn check_op(text: &Text, op: &Op, errors: &mut Errors) -> OpFormat {
         let first = checker.report.errors.list.len();
         checker.plan_types();
         checker.report.blame(first, Fault::Uninferred);
+        checker.check_bound_types();
         ambiguity::check(&mut checker.report, Reach::ToRegion, &top.shapes, &[]);
     }
     OpFormat {
@@ -52,6 +57,10 @@ struct Checker<'a> {
     shown: Vec<FormatPart>,
     format: OpFormat,
     in_group: bool,
+    /// For each bound region that has been shown: its place, and how many parts were shown before it.
+    shown_before_region: Vec<(usize, syntax::Place, usize)>,
+    /// Each `$attribute.parameter` so far.
+    shown_params: Vec<(usize, String)>,
 }
 
 #[derive(Default)]
@@ -110,6 +119,7 @@ impl Checker<'_> {
                 self.spacing.dictionary();
                 to.push(false, element, ShapeKind::Optional(token), node);
             }
+            _ if self.is_piece(node) => self.add_piece(node, to),
             _ => {
                 let has_space = self.spacing.value();
                 if let Some((element, shape)) = self.value(node) {
@@ -121,10 +131,10 @@ impl Checker<'_> {
 
     /// A variable, or a directive that stands for some.
     fn value(&mut self, node: &Node) -> Option<(Element, ShapeKind)> {
-        if let Kind::Custom(name, arguments) = &node.kind {
+        if let Kind::Custom(name, arguments, is_list) = &node.kind {
             let arguments = arguments.iter().filter_map(|argument| self.argument(argument)).collect();
             return Some((
-                Element::Custom(self.report.directive(name, arguments, true)),
+                Element::Custom(self.report.directive(name, arguments, *is_list, true)),
                 ShapeKind::One(Token::Unknown),
             ));
         }
@@ -143,6 +153,9 @@ impl Checker<'_> {
         };
         let part = self.part(inner)?;
         let shape = self.shape(part);
+        if let FormatPart::Regions(select) = part {
+            self.reach_regions(select, inner);
+        }
         self.show(part, inner);
         if self.in_group
             && !matches!(part, FormatPart::Attr(_) | FormatPart::Regions(_))
@@ -177,6 +190,9 @@ impl Checker<'_> {
         if node.directive() != Some("ref") {
             let part = self.part(node)?;
             self.show(part, node);
+            if let FormatPart::Regions(select) = part {
+                self.forbid_bound_regions(select, node);
+            }
             return Some(DirectiveArgument::Bound(part, self.passed_as(part)));
         }
         let [inner] = self.report.arguments(node, "ref($field)")?;

@@ -1,10 +1,9 @@
 //! What the variables and directives of a format stand for, and that each part is shown once.
 
 use super::Checker;
-use crate::checked::{Arity, Element, FieldRef, FormatPart, Select, Typed};
+use crate::checked::{Arity, Element, FieldRef, FormatPart, Piece, Select, Typed};
 use crate::errors::did_you_mean;
 use crate::format::syntax::{Kind, Node};
-use crate::names;
 
 impl Checker<'_> {
     pub(super) fn part(&mut self, node: &Node) -> Option<FormatPart> {
@@ -34,7 +33,11 @@ impl Checker<'_> {
             _ if matches!(node.kind, Kind::Text(_)) => {
                 self.report.at(&node.place, "a string can only be an argument of a custom directive")
             }
-            _ => self.report.misplaced(node, Element::WORDS, "a variable, or a directive such as `type(..)`"),
+            _ => self.report.misplaced(
+                node,
+                &[Element::WORDS, Piece::WORDS].concat(),
+                "a variable, or a directive such as `type(..)`",
+            ),
         }
     }
 
@@ -50,19 +53,22 @@ impl Checker<'_> {
             },
             Some("operands") => Some(Typed::Operands(Select::All)),
             Some("results") => Some(Typed::Results(Select::All)),
-            _ => self.report.misplaced(node, Element::WORDS, "an operand, a result, `operands` or `results`"),
+            _ => self.report.misplaced(
+                node,
+                &[Element::WORDS, Piece::WORDS].concat(),
+                "an operand, a result, `operands` or `results`",
+            ),
         }
     }
 
     /// The field that has this name in the IR, or else in Rust.
     pub(super) fn find_field(&self, name: &str) -> Option<FieldRef> {
         let op = self.op;
-        let in_rust = || op.order.iter().copied().find(|&field| names::unraw(&op.names(field).1.ident) == name);
         let managed = || op.attrs.iter().position(|attr| attr.name == name).map(FieldRef::Attr);
-        op.field(name).or_else(in_rust).or_else(managed)
+        op.field_or_rust_name(name).or_else(managed)
     }
 
-    fn field(&mut self, name: &str, node: &Node) -> Option<FieldRef> {
+    pub(super) fn field(&mut self, name: &str, node: &Node) -> Option<FieldRef> {
         let op = self.op;
         self.find_field(name).or_else(|| {
             let hint = did_you_mean(name, op.order.iter().map(|&field| op.names(field).0));
@@ -98,6 +104,8 @@ impl Checker<'_> {
             FormatPart::Types(Typed::Results(select)) => (select, self.op.results.len(), FieldRef::Result),
             FormatPart::Regions(select) => (select, self.op.regions.len(), FieldRef::Region),
             FormatPart::Successors(select) => (select, self.op.successors.len(), FieldRef::Successor),
+            // What a mixed list or a split attribute holds is not absent when the group that shows it is.
+            FormatPart::Attr(index) if self.is_part_of_a_piece(index) => return Vec::new(),
             FormatPart::Attr(index) => return vec![FieldRef::Attr(index)],
             FormatPart::AttrDict | FormatPart::PropDict => return Vec::new(),
         };

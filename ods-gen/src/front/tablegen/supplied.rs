@@ -38,6 +38,8 @@ pub(crate) struct Supplied {
     pub functions: Vec<[String; 2]>,
     /// A name, and the paths of its parser and its printer.
     pub directives: Vec<[String; 3]>,
+    /// The names of the directives whose functions take one array.
+    pub list_directives: Vec<String>,
 }
 
 impl Supplied {
@@ -55,6 +57,7 @@ impl Supplied {
             if let Some([_, parse, print]) = self.directives.iter().rfind(|[name, ..]| *name == directive.name) {
                 let tokens = |text| path(text).map(ToTokens::into_token_stream).unwrap_or_default();
                 (directive.parse, directive.print) = (tokens(parse), tokens(print));
+                directive.is_list |= self.list_directives.contains(&directive.name);
             }
         }
     }

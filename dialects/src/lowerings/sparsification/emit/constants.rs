@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use ods_core::prelude::*;
 
-use crate::support::mixed::Mixed;
+use crate::arith::ToValue;
 use crate::{arith, complex};
 
 /// The constants of one structured op. Each stands before all its loops, so any branch may use it.

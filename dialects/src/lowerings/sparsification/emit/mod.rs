@@ -13,7 +13,6 @@ mod output;
 use ods_core::prelude::*;
 
 use crate::sparse_tensor::kernel::{Kernel, Maybe, OUTPUT, Schedule};
-use crate::support::mixed::Mixed;
 use crate::tensor;
 use constants::Constants;
 use cursor::{Cursor, Storage};

@@ -10,7 +10,6 @@ use crate::arith::{self, CmpFPredicate, CmpIPredicate};
 use crate::shapes::shape_of;
 use crate::sparse_tensor::kernel::{Kernel, Logic, OUTPUT, Schedule};
 use crate::sparse_tensor::{self, ExpandOp, LoadOp};
-use crate::support::mixed::MixedList;
 use crate::{bufferization, complex, linalg, memref, scf, tensor};
 
 /// Where the elements go.

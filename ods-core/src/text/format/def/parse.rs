@@ -57,6 +57,7 @@ fn may_start(p: &Parser<'_>, fields: &[AttrField], elements: &[DefElement]) -> b
             DefElement::Optional(group) => {
                 (may_open(p, fields, group) || may_start(p, fields, group.otherwise), group.otherwise.is_empty())
             }
+            DefElement::Shape(_, element) => (p.at_sizes() || element.is_some() && p.at_type(), false),
             _ => (p.at("<"), false),
         };
         if starts || !may_be_empty {
@@ -115,6 +116,11 @@ impl ReadParams {
                 }
                 DefElement::Params(params) => self.params(p, params, later)?,
                 DefElement::Struct(params) => self.members(p, params, later)?,
+                DefElement::Shape(sizes, None) => self.set_attr(*sizes, Some(p.sizes()?)),
+                DefElement::Shape(sizes, Some(element)) => {
+                    self.set_attr(*sizes, Some(if p.at("[") { p.sizes() } else { p.dimensions() }?));
+                    self.values[*element] = Some(Attr::Type(p.ty()?));
+                }
                 DefElement::Optional(group) => self.group(p, group, later)?,
                 DefElement::Custom(directive) => self.custom(p, directive)?,
             }

@@ -67,6 +67,7 @@ impl WriteParams<'_> {
             DefElement::Params(params) | DefElement::Struct(params) => {
                 params.iter().find_map(|param| self.shown(param.index)).map(|_| true)
             }
+            DefElement::Shape(..) => Some(true),
             DefElement::Flag(_) | DefElement::Optional(_) => None,
             DefElement::Space | DefElement::Newline | DefElement::Custom(_) => Some(false),
         }
@@ -94,6 +95,7 @@ impl WriteParams<'_> {
                 }
                 DefElement::Params(params) => self.params(p, params, later),
                 DefElement::Struct(params) => self.members(p, params),
+                DefElement::Shape(sizes, element) => self.shape(p, &self.attr::<Vec<i64>>(sizes), element),
                 DefElement::Optional(group) => {
                     let is_present = group.anchor.iter().any(|&index| self.shown(index).is_some());
                     self.sequence(p, if is_present != group.inverted { group.then } else { group.otherwise }, last);
@@ -105,6 +107,17 @@ impl WriteParams<'_> {
             }
             elements = later;
         }
+    }
+
+    fn shape(&self, p: &mut Printer, sizes: &[i64], element: Option<usize>) {
+        let Some(element) = element else { return p.sizes(sizes) };
+        if sizes.iter().all(|&size| size >= 0 || size == crate::DYNAMIC) {
+            p.dimensions(sizes);
+        } else {
+            p.sizes(sizes);
+            p.text(" ");
+        }
+        p.ty(self.attr(element));
     }
 
     fn params(&self, p: &mut Printer, params: &[Param], later: &[DefElement]) {

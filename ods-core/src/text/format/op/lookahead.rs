@@ -2,7 +2,7 @@
 //!
 //! One token nearly always decides. Where what follows could start with that token too, the text
 //! is matched against the rest of the format both ways, building nothing. Matching stops at a
-//! region, a clause or a custom directive, so its cost does not grow with nesting. The end of a format is
+//! region, a clause, a piece or a custom directive, so its cost does not grow with nesting. The end of a format is
 //! a choice too: the `%0` on the line after `vector.print` belongs to the next op.
 
 use smallvec::SmallVec;
@@ -80,6 +80,7 @@ pub(super) fn at_item(p: &OpParser<'_>, element: &Element) -> bool {
         Element::FunctionalType(..) => p.at("(") || p.at_kind(TokenKind::BangName),
         Element::AttrDictWithKeyword => p.at("attributes"),
         Element::PropDict => p.at("<") && p.peek_second().text() == "{",
+        Element::Piece(ref piece) => super::pieces::at_piece(p, piece),
         _ => false,
     }
 }
@@ -179,6 +180,7 @@ fn matches(p: &mut OpParser<'_>, rest: Rest<'_>) -> bool {
         |p: &OpParser<'_>, group| opener(group).is_some_and(|it| matches!(it, Element::Custom(_)) || at_item(p, it));
     match element {
         Element::Custom(_) => true,
+        Element::Piece(_) => at_item(p, element) || arity(p.schema(), element) != Arity::Single && matches(p, rest),
         Element::Regions(_) if p.at("{") && !at_dictionary(p) => true,
         Element::Regions(_) => arity(p.schema(), element) != Arity::Single && matches(p, rest),
         Element::Optional(group) => {

@@ -2,6 +2,7 @@
 
 mod lookahead;
 mod parse;
+mod pieces;
 mod plain;
 mod print;
 mod read;
@@ -16,7 +17,7 @@ pub use read::ReadOp;
 pub(crate) use spell::can_spell;
 
 use crate::schema::{
-    Arity, AttrConstraint, AttrField, DefSchema, Element, OpSchema, Presence, Select, Typed, ValueField,
+    Arity, AttrConstraint, AttrField, DefSchema, Element, OpSchema, Piece, Presence, Select, Typed, ValueField,
 };
 
 /// The field that `typed` stands for, unless it stands for all of a kind.
@@ -60,11 +61,12 @@ fn arity(schema: &OpSchema, element: &Element) -> Arity {
             _ => Arity::Single,
         },
         Element::AttrDict | Element::AttrDictWithKeyword | Element::PropDict => Arity::Optional,
+        Element::Piece(ref piece) if pieces::may_be_absent(schema, piece) => Arity::Optional,
         _ => Arity::Single,
     }
 }
 
 /// Whether an element has no text to read.
 fn is_silent(element: &Element) -> bool {
-    matches!(element, Element::Space | Element::Newline | Element::Flag(_))
+    matches!(element, Element::Space | Element::Newline | Element::Flag(_) | Element::Piece(Piece::Implied(_)))
 }

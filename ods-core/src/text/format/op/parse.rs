@@ -3,15 +3,15 @@
 use smallvec::SmallVec;
 
 use super::lookahead::{self, Rest, at_item};
-use super::{ABSENT_UNIT, ReadOp, arity, is_silent, is_unit_property, resolve, stripped_def, typed_field};
-use crate::schema::{Arity, Element, FieldRef, Group, OpFormat, Select, Traits, Typed};
+use super::{ABSENT_UNIT, ReadOp, arity, is_silent, is_unit_property, pieces, resolve, stripped_def, typed_field};
+use crate::schema::{self, Arity, BoundRegion, Element, FieldRef, Group, OpFormat, Select, Traits, Typed};
 use crate::syntax::{OpParser, Parsed};
 use crate::text::format::attrs;
 use crate::{Attr, OpState};
 
 /// Reads what follows the op's name.
 pub(crate) fn parse_op(p: &mut OpParser<'_>, format: &'static OpFormat) -> Parsed<OpState<'static>> {
-    let mut read = ReadOp::new(p.schema());
+    let mut read = ReadOp::new(p.schema(), format);
     sequence(p, &mut read, format.elements, None)?;
     resolve::resolve(p, &mut read, format)?;
     Ok(read.state)
@@ -41,6 +41,7 @@ fn sequence(
             }
             Element::Optional(group) => optional_group(p, read, group, rest)?,
             Element::Clauses(groups) => clauses(p, read, groups, Rest { elements, outer }, rest)?,
+            Element::Piece(piece) => pieces::parse_piece(p, read, piece)?,
             Element::Custom(directive) => (directive.parse)(p, read)?,
             _ => variable(p, read, element, rest, follows_literal)?,
         }
@@ -182,9 +183,26 @@ fn variable(
             items(p, limit, |p| p.successor().map(|block| read.successors.items.push(block)))?;
             read.successors.assign(select, start..read.successors.items.len());
         }
+        Element::Regions(Select::Field(index))
+            if let Some(bound) = read.format.bound_regions.iter().find(|bound| bound.region == index) =>
+        {
+            bound_region(p, read, bound)?
+        }
         Element::Regions(select) => regions(p, select, limit, lookahead::is_contested(p, rest, true))?,
         _ => {}
     }
+    Ok(())
+}
+
+/// Reads a region whose entry arguments have been named.
+fn bound_region(p: &mut OpParser<'_>, read: &mut ReadOp, bound: &BoundRegion) -> Parsed<()> {
+    let (arguments, start) = (pieces::entry_arguments(p, read, bound)?, p.position());
+    p.seek_region(bound.region);
+    let region = p.region_with_terminator(&arguments)?;
+    if matches!(bound.rest, schema::Rest::Signature) && p.ir().entry_block(region).is_none() {
+        return Err(p.error_at(start, "the body of a function cannot be empty"));
+    }
+    p.ensure_block(region);
     Ok(())
 }
 

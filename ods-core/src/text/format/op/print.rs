@@ -104,19 +104,30 @@ impl<'ir> WriteOp<'ir> {
     }
 
     fn attr_entries(&self, p: &OpPrinter<'_>) -> Entries {
-        let mut entries = if self.format.has_prop_dict { Entries::new() } else { self.field_entries(p) };
+        self.attr_entries_with(p, false)
+    }
+
+    pub(super) fn attr_entries_with(&self, p: &OpPrinter<'_>, shows_defaults: bool) -> Entries {
+        let mut entries =
+            if self.format.has_prop_dict { Entries::new() } else { self.field_entries_with(p, shows_defaults) };
         p.add_discardable_entries(self.op, &mut entries, |_| true);
         entries
     }
 
     /// The attribute fields and segment sizes that no element shows, unless they are defaults.
     fn field_entries(&self, p: &OpPrinter<'_>) -> Entries {
+        self.field_entries_with(p, false)
+    }
+
+    fn field_entries_with(&self, p: &OpPrinter<'_>, shows_defaults: bool) -> Entries {
         let format = self.format;
         // MLIR shows the lengths of a list of lists a second time in `prop-dict`.
         let is_repeated =
             |sizes| format.has_prop_dict && self.schema.operands.iter().any(|it| it.arity == Arity::Nested { sizes });
         let is_shown = |index| !format.named_attrs.contains(&index) || is_repeated(index);
-        let mut entries = p.field_entries(self.op, |index| is_shown(index) && self.is_present(FieldRef::Attr(index)));
+        let mut entries = p.field_entries(self.op, |index| {
+            is_shown(index) && (shows_defaults || self.is_present(FieldRef::Attr(index)))
+        });
         if format.has_all_operands || format.has_all_results {
             let is_needed = |name: &str| {
                 if name == OPERAND_SEGMENT_SIZES { format.has_all_operands } else { format.has_all_results }
@@ -130,6 +141,9 @@ impl<'ir> WriteOp<'ir> {
     pub(super) fn is_present(&self, field: FieldRef) -> bool {
         let Self { ir, op, schema, .. } = *self;
         match field {
+            FieldRef::Operand(index) if schema.operands[index].statics.is_some() => {
+                !ir.mixed_field(op, index).is_empty()
+            }
             FieldRef::Operand(index) => match schema.operands[index].arity {
                 Arity::Nested { sizes } => {
                     ir.inherent(op, sizes).and_then(|it| it.as_dense_array()).is_some_and(|it| !it.is_empty())
@@ -149,7 +163,11 @@ impl<'ir> WriteOp<'ir> {
     }
 
     pub(super) fn branch(&self, group: &Group) -> &'static [Element] {
-        if self.is_any_present(group.anchor) != group.inverted { group.then } else { group.otherwise }
+        let is_present = match group.anchor {
+            [] => self.has_set_param(if group.inverted { group.otherwise } else { group.then }),
+            fields => self.is_any_present(fields),
+        };
+        if is_present != group.inverted { group.then } else { group.otherwise }
     }
 
     fn sequence(&self, p: &mut OpPrinter<'_>, elements: &[Element]) {
@@ -199,6 +217,7 @@ impl<'ir> WriteOp<'ir> {
                 }
                 Element::Optional(group) => self.sequence(p, self.branch(group)),
                 Element::Clauses(clauses) => clauses.iter().for_each(|clause| self.sequence(p, self.branch(clause))),
+                Element::Piece(ref piece) => self.piece(p, piece),
                 Element::Custom(directive) => (directive.print)(p, *self),
             }
         }
@@ -233,10 +252,14 @@ impl<'ir> WriteOp<'ir> {
         };
         let last = ir.entry_block(region).and_then(|block| ir.last_op(block));
         // Without its label an empty block would not be read back, unless the parser adds one.
-        let needs_label = !super::spell::gains_a_block(self.schema);
+        let is_bound = self.format.bound_regions.iter().any(|bound| ir.region(self.op, bound.region) == region);
+        let needs_label = !super::spell::gains_a_block(self.schema) && !is_bound;
         p.region_with(
             region,
-            RegionStyle::FULL.with_terminator(!last.is_some_and(is_implicit)).with_empty_block(needs_label),
+            RegionStyle::FULL
+                .with_arguments(!is_bound)
+                .with_terminator(!last.is_some_and(is_implicit))
+                .with_empty_block(needs_label),
         );
     }
 }

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use crate::schema::{Arity, OpSchema, Select, Typed};
-use crate::syntax::{OpParser, Operand, Parsed};
+use crate::schema::{Arity, FieldRef, OpFormat, OpSchema, Select, Typed};
+use crate::syntax::{Argument, OpParser, Operand, Parsed};
 use crate::text::format::items::{Items, decode_optional};
 use crate::typed::fields;
-use crate::{AttrValue, Block, DenseArrayAttr, OpState, Region, Type};
+use crate::{Attr, AttrValue, Block, DenseArrayAttr, OpState, Region, Type, Types};
 
 /// The items of the fields of one kind, in the order in which they were read.
 #[derive(Debug)]
@@ -66,17 +66,34 @@ pub struct ReadOp {
     pub(super) operand_types: Slots<Type>,
     pub(super) result_types: Slots<Type>,
     pub(super) successors: Slots<Block>,
+    pub(super) format: &'static OpFormat,
+    /// The entry arguments of regions that are yet to come, each with its region.
+    pub(super) arguments: Vec<(usize, Argument)>,
+    /// Parameters of attributes: the attribute field, the parameter's place, and its value.
+    pub(super) params: Vec<(usize, usize, Attr)>,
 }
 
 impl ReadOp {
     #[inline]
-    pub(super) fn new(schema: &'static OpSchema) -> Self {
+    pub(super) fn new(schema: &'static OpSchema, format: &'static OpFormat) -> Self {
         Self {
             state: OpState::new(schema),
             names: Slots::new(),
             operand_types: Slots::new(),
             result_types: Slots::new(),
             successors: Slots::new(),
+            format,
+            arguments: Vec::new(),
+            params: Vec::new(),
+        }
+    }
+
+    /// The types of an operand or a result field, as far as they are known.
+    pub(super) fn field_types(&self, field: FieldRef) -> Types {
+        match field {
+            FieldRef::Operand(index) => self.operand_types.get(Select::Field(index)).into(),
+            FieldRef::Result(index) => self.result_types.get(Select::Field(index)).into(),
+            _ => Types::new(),
         }
     }
 

@@ -15,11 +15,21 @@ pub(super) fn resolve(p: &mut OpParser<'_>, read: &mut ReadOp, format: &OpFormat
         divide(p, &mut read.result_types, schema.results, schema.result_sizing, "result", RESULT_SEGMENT_SIZES)?;
     }
     divide_operand_types(p, read)?;
+    if !format.split_attrs.is_empty() {
+        super::pieces::assemble_attrs(p, read)?;
+    }
     for step in format.inferred {
         infer(p, read, step)?;
     }
     for (index, field) in schema.operands.iter().enumerate() {
         let (names, types) = (read.names.get(Select::Field(index)), read.operand_types.get(Select::Field(index)));
+        // A mixed list in a group that is left out has no entries.
+        if let Some(statics) = field.statics
+            && read.state.attr(statics).is_none()
+            && format.named_attrs.contains(&statics)
+        {
+            read.state.set_attr_value(statics, Some(Vec::<i64>::new()));
+        }
         match (names, types) {
             ([name], [ty]) => read.state.set_operands(index, &[p.resolve(*name, *ty)?]),
             ([], _) if field.arity == Arity::Single => {
@@ -43,6 +53,15 @@ pub(super) fn resolve(p: &mut OpParser<'_>, read: &mut ReadOp, format: &OpFormat
         }
     }
     Ok(())
+}
+
+/// Infers the types that follow from what has been read, for the arguments of a region that is next.
+pub(super) fn infer_so_far(p: &OpParser<'_>, read: &mut ReadOp) {
+    // What fails here needs text that is yet to come. If that never does, `resolve` reports it.
+    let _ = divide_operand_types(p, read);
+    for step in read.format.inferred {
+        let _ = infer(p, read, step);
+    }
 }
 
 /// Gives each field its part of a list that was read for all of them.

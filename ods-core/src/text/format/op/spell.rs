@@ -19,6 +19,7 @@ pub(crate) fn can_spell(ir: &Ir, op: Op, format: &'static OpFormat) -> bool {
         && !op.is_unreadable_terminator()
         && format.inferred.iter().all(|step| op.is_as_inferred(step))
         && op.has_the_results_of_its_hook()
+        && op.has_nothing_beside_its_pieces()
         && (!op.has_delicate_parts() || op.parts_read_back(format.elements))
 }
 
@@ -46,7 +47,7 @@ impl WriteOp<'_> {
             && ir.parent_op(op).is_some_and(|parent| ir.schema(parent).implicit_terminator == Some(schema))
     }
 
-    fn field_types(&self, field: FieldRef) -> Types {
+    pub(super) fn field_types(&self, field: FieldRef) -> Types {
         match field {
             FieldRef::Operand(index) => self.types(Typed::Operands(Select::Field(index))).0,
             FieldRef::Result(index) => self.types(Typed::Results(Select::Field(index))).0,
@@ -98,7 +99,7 @@ impl WriteOp<'_> {
             Some(attr) => !attrs::has_short_form(self.schema.attrs[index].constraint, attr),
             None => false,
         };
-        gains_a_block(self.schema) || self.format.named_attrs.iter().any(is_delicate)
+        gains_a_block(self.schema) || self.format.has_delicate_pieces || self.format.named_attrs.iter().any(is_delicate)
     }
 
     fn parts_read_back(&self, elements: &[Element]) -> bool {
@@ -118,6 +119,7 @@ impl WriteOp<'_> {
                     }
                     _ => true,
                 },
+                Element::Piece(ref piece) => self.piece_reads_back(piece),
                 Element::Optional(group) => self.parts_read_back(self.branch(group)),
                 Element::Clauses(clauses) => clauses.iter().all(|clause| self.parts_read_back(self.branch(clause))),
                 _ => true,

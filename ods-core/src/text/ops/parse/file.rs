@@ -161,6 +161,7 @@ impl<'s> OpParser<'s> {
             source,
             ir,
             current: Current {
+                first_result: None,
                 op: wrapper,
                 schema,
                 name: Position(0),

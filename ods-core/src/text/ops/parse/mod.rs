@@ -58,6 +58,7 @@ struct Current {
     /// The region that the op is in.
     parent: Region,
     result_count: usize,
+    first_result: Option<Operand>,
     next_region: usize,
     /// The regions that have no text, and so share the op's location.
     built_regions: Vec<Region>,
@@ -111,6 +112,11 @@ impl OpParser<'_> {
     /// How many results are named before the `=`. It is zero if there is no `=`.
     pub fn result_count(&self) -> usize {
         self.current.result_count
+    }
+
+    /// The name that the text gives the op's first result, without its `%`.
+    pub fn result_name(&self) -> Option<&str> {
+        self.current.first_result.map(|result| &result.name(self.source)[1..])
     }
 
     /// An error at the op's name.

@@ -30,6 +30,7 @@ impl OpParser<'_> {
             name,
             parent,
             result_count: names.iter().map(|&(_, count)| count as usize).sum(),
+            first_result: names.first().map(|&(name, _)| name),
             next_region: 0,
             built_regions: Vec::new(),
             default_dialect: if is_generic { self.current.default_dialect } else { schema.default_dialect },
@@ -201,13 +202,24 @@ impl OpParser<'_> {
         if let Some(unknown) = self.take_unknown_properties() {
             state.set_properties(unknown);
         }
-        state.finish(self.ir, self.current.op);
+        match schema.syntax {
+            OpSyntax::Format(format) if format.has_implied_regions => self.finish_with_implied_regions(state),
+            _ => state.finish(self.ir, self.current.op),
+        }
         let results = self.ir.result_count(self.current.op);
         if results > FREE_RESULTS {
             let blame = self.location_of(self.current.name);
             self.spend(results * BYTES_PER_RESULT, "the results of such ops").map_err(|error| error.at(blame))?;
         }
         self.check_inference()
+    }
+
+    fn finish_with_implied_regions(&mut self, state: crate::OpState<'_>) {
+        let op = self.current.op;
+        let read: Vec<Region> =
+            self.ir.regions(op).into_iter().filter(|&it| self.ir.entry_block(it).is_some()).collect();
+        state.finish_implied(self.ir, op);
+        self.current.built_regions.extend(self.ir.regions(op).into_iter().filter(|region| !read.contains(region)));
     }
 
     /// Completes an op of one result that has nothing but operands and inherent attributes.

@@ -242,6 +242,11 @@ impl OpPrinter<'_> {
         self.printer.attr_without_type(attr);
     }
 
+    /// Records that a format has written an attribute of `op` by its name.
+    pub(crate) fn note_entry(&mut self, op: Op, name: &str) {
+        self.ledger.note_entry(self.ir, op, name);
+    }
+
     /// Records that a format has written a field of the current op.
     #[inline]
     pub(crate) fn note_field(&mut self, field: usize) {

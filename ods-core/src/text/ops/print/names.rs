@@ -300,6 +300,13 @@ impl<'ir> Namer<'ir> {
             }
             self.hints = hints;
         }
+        if let Some(name) = schema.idioms.result_name.and_then(|field| ir.inherent(op, field)?.as_str())
+            && !name.is_empty()
+            && ir.result_count(op) > 0
+        {
+            self.name_value(ir.result(op, 0), name);
+            is_hinted = true;
+        }
         for (field, result) in schema.results.iter().enumerate() {
             if !result.hint.is_empty()
                 && let Some(&first) = ir.result_field(op, field).first()

@@ -36,6 +36,14 @@ impl OpPrinter<'_> {
         self.namer.names.print_spelling(&mut self.printer, spelling);
     }
 
+    /// The name of a value without its `%`, unless that is a number.
+    pub(crate) fn word_of(&self, value: Value) -> Option<String> {
+        match self.namer.names.values.get(value)?.spelling {
+            Spelling::Word(word) => Some(self.namer.names.word(word).to_owned()),
+            Spelling::Argument(_) | Spelling::Number(_) => None,
+        }
+    }
+
     /// Writes `%name`.
     #[inline]
     pub fn value(&mut self, value: impl Into<Value>) {

@@ -1,0 +1,130 @@
+//! Reads a piece.
+
+use super::{NAME, UNINITIALIZED, VISIBILITIES, at_piece, implied_name, may_be_absent, params};
+use crate::schema::{AttrConstraint, Piece, Select, Typed};
+use crate::syntax::{OpParser, Parsed, TokenKind};
+use crate::text::format::attrs;
+use crate::text::format::op::ReadOp;
+use crate::verify::initializer_type;
+use crate::{Attr, Type};
+
+pub(in crate::text::format::op) fn parse_piece(p: &mut OpParser<'_>, read: &mut ReadOp, piece: &Piece) -> Parsed<()> {
+    let schema = p.schema();
+    if may_be_absent(schema, piece) && !at_piece(p, piece) {
+        if let Piece::ResultName(attr) = *piece {
+            read.state.set_attr(attr, implied_name(&schema.attrs[attr], p.result_name().unwrap_or_default()));
+        }
+        return Ok(());
+    }
+    match *piece {
+        Piece::Mixed(operands) => mixed_list(p, read, operands, "[", "]")?,
+        Piece::ParenMixed(operands) => mixed_list(p, read, operands, "(", ")")?,
+        Piece::Shape(attr) => read.set_attr(attr, Some(p.sizes()?)),
+        Piece::Param(attr, name) => {
+            if let Some((place, field)) = params::param(schema, attr, name) {
+                read.params.push((attr, place, attrs::parse_short(p, field.constraint)?));
+            }
+        }
+        Piece::Visibility(attr) => {
+            read.state.set_attr(attr, VISIBILITIES.into_iter().find(|keyword| p.eat(keyword)).map(Attr::from));
+        }
+        Piece::TypedValue(ty, value) => typed_value(p, read, ty, value)?,
+        Piece::ResultName(attr) => {
+            p.expect(NAME)?;
+            read.state.set_attr(attr, Some(p.attr_of_type(Type::NONE)?));
+        }
+        Piece::SameOrFunctionalType(inputs, results) => same_or_functional_type(p, read, inputs, results)?,
+        Piece::ArrowTypes(which) | Piece::ArrowParenTypes(which) => read.set_types(which, p.arrow_types()?),
+        Piece::Signature => signature(p, read)?,
+        Piece::Argument(region, _) => read.arguments.push((region, p.untyped_argument()?)),
+        Piece::Bindings(region, _, operands) => {
+            let (arguments, names) = p.assignments()?;
+            read.arguments.extend(arguments.into_iter().map(|argument| (region, argument)));
+            read.set_operands(Select::Field(operands), names);
+        }
+        Piece::Arguments(region, _) => {
+            for argument in p.delimited("(", ")", OpParser::argument)? {
+                if argument.ty.is_none() {
+                    return Err(p.error_at(argument.position(), "this argument needs a type"));
+                }
+                read.arguments.push((region, argument));
+            }
+        }
+        Piece::Implied(_) => {}
+        Piece::AttrDictWithDefaults | Piece::AlsoAttrDict => p.attr_dict()?,
+        Piece::AttrDictWithCases => drop(p.delimited("{", "}", entry_with_case)?),
+        Piece::AlsoPropDict => p.prop_dict()?,
+    }
+    Ok(())
+}
+
+fn mixed_list(p: &mut OpParser<'_>, read: &mut ReadOp, operands: usize, open: &str, close: &str) -> Parsed<()> {
+    let (names, entries) = p.mixed_list(open, close)?;
+    read.set_operands(Select::Field(operands), names);
+    if let Some(statics) = p.schema().operands[operands].statics {
+        read.set_attr(statics, Some(entries));
+    }
+    Ok(())
+}
+
+fn typed_value(p: &mut OpParser<'_>, read: &mut ReadOp, ty_attr: usize, value_attr: usize) -> Parsed<()> {
+    let ty = p.ty()?;
+    let value = match p.eat("=") {
+        false => None,
+        true if p.eat(UNINITIALIZED) => Some(Attr::Unit),
+        true => Some(p.attr_of_type(initializer_type(ty))?),
+    };
+    read.state.set_attr(ty_attr, Some(Attr::Type(ty))).set_attr(value_attr, value);
+    Ok(())
+}
+
+fn same_or_functional_type(p: &mut OpParser<'_>, read: &mut ReadOp, inputs: Typed, results: Typed) -> Parsed<()> {
+    let ty = p.ty()?;
+    if let Some(function) = ty.as_function() {
+        read.set_types(inputs, function.inputs().iter().copied());
+        read.set_types(results, function.results().iter().copied());
+        return Ok(());
+    }
+    for typed in [inputs, results] {
+        let count = match typed {
+            Typed::Operands(Select::All) => read.names.items.len(),
+            Typed::Operands(field) => read.names.get(field).len(),
+            Typed::Results(Select::All) => p.schema().results.len(),
+            Typed::Results(Select::Field(_)) => 1,
+        };
+        read.set_types(typed, std::iter::repeat_n(ty, count));
+    }
+    Ok(())
+}
+
+fn signature(p: &mut OpParser<'_>, read: &mut ReadOp) -> Parsed<()> {
+    let Some(function) = &p.schema().idioms.function else { return Ok(()) };
+    let signature = p.signature()?;
+    read.state.set_attr(function.ty, Some(Attr::Type(signature.ty)));
+    read.set_attr(function.arg_attrs, signature.argument_attrs);
+    read.set_attr(function.res_attrs, signature.result_attrs);
+    read.arguments.extend(signature.arguments.into_iter().map(|argument| (function.body, argument)));
+    Ok(())
+}
+
+fn entry_with_case(p: &mut OpParser<'_>) -> Parsed<()> {
+    let start = p.position();
+    let name = p.keyword_or_string()?;
+    if name.is_empty() {
+        return Err(p.error_at(start, "expected an attribute name"));
+    }
+    let constraint = p.schema().attr_index(&name).map(|field| p.schema().attrs[field].constraint.storage());
+    let value = match (p.eat("="), constraint) {
+        (false, _) => Attr::Unit,
+        (true, Some(AttrConstraint::Enum(cases))) if p.at_kind(TokenKind::Keyword) => {
+            let Some(case) = cases.cases.iter().find(|case| p.eat(case.keyword)) else {
+                let keywords: Vec<&str> = cases.cases.iter().map(|case| case.keyword).collect();
+                return Err(p.expected(format_args!("one of [{}]", keywords.join(", "))));
+            };
+            cases.attr(case.value)
+        }
+        (true, _) => p.attr()?,
+    };
+    p.add_attr(&name, value);
+    Ok(())
+}

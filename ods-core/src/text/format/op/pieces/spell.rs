@@ -1,0 +1,38 @@
+//! Whether the pieces of a format read back.
+
+use super::VISIBILITIES;
+use crate::Attr;
+use crate::schema::Piece;
+use crate::text::format::attrs;
+use crate::text::format::op::WriteOp;
+use crate::verify::initializer_type;
+
+impl WriteOp<'_> {
+    /// Whether the arguments and the parameters that the format shows one by one are all that there are.
+    #[inline]
+    pub(in crate::text::format::op) fn has_nothing_beside_its_pieces(&self) -> bool {
+        self.format.bound_regions.iter().all(|bound| self.has_bound_arguments(bound))
+            && self.format.split_attrs.iter().all(|&attr| self.shows_all_params(attr))
+    }
+
+    pub(in crate::text::format::op) fn piece_reads_back(&self, piece: &Piece) -> bool {
+        let stored = |attr| self.ir.inherent(self.op, attr);
+        match *piece {
+            Piece::Visibility(attr) => {
+                stored(attr).is_none_or(|it| VISIBILITIES.iter().any(|&word| *it == word.into()))
+            }
+            Piece::ResultName(attr) => {
+                stored(attr).is_none_or(|name| attrs::has_short_form(self.schema.attrs[attr].constraint, name))
+            }
+            Piece::Param(attr, name) => {
+                self.param(attr, name).is_none_or(|(field, value)| attrs::has_short_form(field.constraint, value))
+            }
+            // The parser gives the value its type, so a value that can have one must have that one.
+            Piece::TypedValue(ty, value) => stored(value).is_none_or(|value| match value.ty() {
+                Some(found) => found == initializer_type(self.attr(ty)),
+                None => !matches!(value, Attr::String(_) | Attr::Opaque(_)),
+            }),
+            _ => true,
+        }
+    }
+}

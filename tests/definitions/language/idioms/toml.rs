@@ -1,0 +1,4 @@
+#[path = "tests.rs"]
+mod tests;
+
+ods_core::include_dialect!("lang");

@@ -1,0 +1,4 @@
+//! The directives that MLIR lacks.
+
+pub mod derived;
+pub mod toml;

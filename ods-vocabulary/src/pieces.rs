@@ -16,6 +16,10 @@ macro_rules! pieces {
                 Shape(attr: usize) = "shape",
                 /// `$attribute.parameter`
                 Param(attr: usize, name: Text),
+                /// `property($attribute)`: as MLIR writes a native property: `[1, 2]` for an array, `none` if absent.
+                Property(attr: usize) = "property",
+                /// `some($attribute)`: `some<1>`, or `none` if absent.
+                SomeProperty(attr: usize) = "some",
                 /// `visibility($attribute)`: ` private`, or nothing.
                 Visibility(attr: usize) = "visibility",
                 /// `typed-value($type, $value)`: `memref<2xi8> = dense<[1, 2]>`

@@ -45,7 +45,8 @@ fn of_piece(piece: &Piece, variable: &dyn Fn(FieldRef) -> String, typed: &dyn Fn
     match *piece {
         Piece::Mixed(place) => format!("[{}]", operands(place)),
         Piece::ParenMixed(place) => format!("({})", operands(place)),
-        Piece::Shape(place) => attr(place),
+        Piece::Shape(place) | Piece::Property(place) => attr(place),
+        Piece::SomeProperty(place) => format!("⟦some<{}> | none⟧", attr(place)),
         Piece::Param(place, name) => format!("{}.{name}", attr(place)),
         Piece::Visibility(place) => format!(" ⟦{}⟧", attr(place)),
         Piece::TypedValue(ty, value) => format!("{} ⟦= {}⟧", attr(ty), attr(value)),

@@ -51,7 +51,8 @@ impl Loader<'_> {
 
     fn can_spell_element(&self, element: &Element, op: &checked::Op) -> bool {
         let field = match *element {
-            Element::Attr(index) | Element::Piece(Piece::Param(index, _)) => {
+            Element::Attr(index)
+            | Element::Piece(Piece::Param(index, _) | Piece::Property(index) | Piece::SomeProperty(index)) => {
                 return self.can_spell_field(&op.attrs[index]);
             }
             Element::Types(Typed::Operands(Select::Field(index))) => &op.operands[index],

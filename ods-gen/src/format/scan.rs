@@ -47,21 +47,6 @@ pub(crate) fn is_in_directive(format: &str, name: &str) -> bool {
     found
 }
 
-/// Whether `$name` is only printed when it is there: it is an anchor, or the one field of a clause.
-pub(crate) fn is_guarded(format: &str, name: &str) -> bool {
-    let is_alone = |clause: &Vec<Node>| {
-        let shown: Vec<&Node> =
-            clause.iter().filter(|it| !it.is_blank() && !matches!(it.kind, Kind::Literal(_))).collect();
-        matches!(shown[..], [only] if is_variable(only, name))
-    };
-    let mut found = false;
-    visit(format, &mut |node, _| match &node.kind {
-        Kind::Clauses(clauses) => found |= clauses.iter().any(is_alone),
-        _ => found |= node.is_anchor && is_variable(node, name),
-    });
-    found
-}
-
 /// Where `$name` stands outside any directive.
 pub(crate) fn plain_variable(format: &str, name: &str) -> Option<Range<usize>> {
     let mut place = None;

@@ -50,3 +50,12 @@ ops.a.attrs.misspelt = "any, default = attr('dense<')""#;
 ";
     assert_eq!(super::summary(&report), wanted);
 }
+
+#[test]
+fn loading_checks_the_parameters_that_a_format_names() {
+    let text = r#"dialect.name = "toy"
+attrs.dims.params = { lhs = "i64", rhs = "i64" }
+ops.a = { attrs.dims = "Dims", format = "$dims.lhs $dims.batch attr-dict" }"#;
+    let report = load::dialects(Build::new().text("test.toml", text), &mut Registry::new()).unwrap_err().to_string();
+    assert!(report.contains("`dims` has no such parameter") && report.contains("add `$dims.rhs`"), "{report}");
+}

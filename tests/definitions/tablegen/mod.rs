@@ -2,6 +2,7 @@
 
 mod compiled;
 mod mistakes;
+mod properties;
 
 use ods_cli::load::{self, Build};
 use ods_core::Ir;

@@ -25,7 +25,13 @@ impl Checker<'_> {
         let Some(piece) = self.piece(node) else { return };
         let may_be_in_group = matches!(
             piece,
-            Piece::Mixed(_) | Piece::ParenMixed(_) | Piece::Shape(_) | Piece::Param(..) | Piece::Bindings(..)
+            Piece::Property(_)
+                | Piece::SomeProperty(_)
+                | Piece::Mixed(_)
+                | Piece::ParenMixed(_)
+                | Piece::Shape(_)
+                | Piece::Param(..)
+                | Piece::Bindings(..)
         );
         if self.in_group && !may_be_in_group {
             let name = node.directive().unwrap_or_default();
@@ -51,8 +57,15 @@ impl Checker<'_> {
             Piece::AlsoAttrDict | Piece::AlsoPropDict => (false, ShapeKind::Optional(Token::Unknown)),
             _ => (self.spacing.value(), ShapeKind::One(Token::Unknown)),
         };
-        self.format.has_delicate_pieces |=
-            matches!(piece, Piece::Visibility(_) | Piece::ResultName(_) | Piece::Param(..) | Piece::TypedValue(..));
+        self.format.has_delicate_pieces |= matches!(
+            piece,
+            Piece::Visibility(_)
+                | Piece::ResultName(_)
+                | Piece::Param(..)
+                | Piece::TypedValue(..)
+                | Piece::Property(_)
+                | Piece::SomeProperty(_)
+        );
         to.push(has_space, Element::Piece(piece), shape, node);
     }
 
@@ -75,6 +88,12 @@ impl Checker<'_> {
             })?),
             Some("visibility") => Piece::Visibility(self.only(node, "visibility($attribute)", |this, attr| {
                 this.attr_that(attr, "an optional string", |attr| attr.is_option() && is_string(attr))
+            })?),
+            Some("property") => Piece::Property(self.only(node, "property($attribute)", |this, attr| {
+                this.attr_that(attr, "an attribute that is no `unit`", |attr| !attr.is_unit())
+            })?),
+            Some("some") => Piece::SomeProperty(self.only(node, "some($attribute)", |this, attr| {
+                this.attr_that(attr, "an optional attribute", AttrField::is_option)
             })?),
             Some("typed-value") => self.typed_value(node)?,
             Some("result-name") => self.result_name(node)?,

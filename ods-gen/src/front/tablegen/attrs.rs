@@ -20,8 +20,10 @@ pub(super) enum Spelling {
     Qualified,
     /// As `keyword<value>`.
     Named(String),
-    /// Only where nothing is printed in its absence.
-    Guarded,
+    /// With `none` for its absence, and with no types in its lists.
+    Property,
+    /// As `none` or `some<value>`.
+    Some,
     /// Only C++ knows.
     Unknown,
 }
@@ -219,10 +221,14 @@ impl<'a> Importer<'a> {
             }
             None => None,
         };
+        let printer = base.string("printer").unwrap_or_default();
         let spelling = match (&rule, filled(base, "mnemonic")) {
             (Some(Rule::Call(word, _)), _) if word == "unit" => Spelling::Plain,
-            (Some(rule), _) if is_optional && matches!(rule.head_word(), "integer" | "string") => Spelling::Guarded,
             (None, _) => Spelling::Unknown,
+            // The storage of a unit inside another property passes for a `bool`, but its text is its own.
+            _ if printer.contains("unit_absent") => Spelling::Unknown,
+            _ if is_optional && printer.contains("some<") => Spelling::Some,
+            _ if is_optional || base.is_a("ArrayProp") && !is_standard => Spelling::Property,
             _ if !is_standard || base.bit("storeInCustomAttribute") == Some(true) => Spelling::Unknown,
             (_, Some(keyword)) => Spelling::Named(keyword.to_owned()),
             (_, None) => Spelling::Plain,

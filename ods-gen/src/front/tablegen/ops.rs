@@ -150,7 +150,8 @@ fn respelled(format: &str, slots: &[Slot<'_>]) -> Result<String, String> {
         let replacement = match spelling {
             Spelling::Qualified => format!("qualified(${name}){anchor}"),
             Spelling::Named(keyword) => format!("`{keyword}` `` `<` ${name}{anchor} `>`"),
-            Spelling::Guarded if crate::format::is_guarded(&format, name) => continue,
+            Spelling::Property => format!("property(${name}){anchor}"),
+            Spelling::Some => format!("some(${name}){anchor}"),
             _ => return Err(format!("its syntax, as C++ spells `{name}`")),
         };
         format.replace_range(place.start..end, &replacement);

@@ -65,6 +65,13 @@ piece.cases {mode = slow}
 piece.options verbose legacy
 // prints: piece.options verbose
 
+// Optional and array properties.
+piece.properties none [] none
+piece.properties 3 [[1, 2], []] some<"x">
+
+piece.properties 3 [] "x"
+// error: expected 'none' or 'some<..>', found '"x"'
+
 // A region that has no text, unless it is not the usual one.
 piece.copy %int : i32
 "piece.copy"(%int) ({

@@ -5,7 +5,7 @@ use hooks::*;
 use ods_core::prelude::*;
 
 #[derive(Dialect)]
-#[dialect(ops(Apply, Arrows, Lambda, Wire, Tile, Dot, Defaults, Cases, Options, Copy, Pair, Triple))]
+#[dialect(ops(Apply, Arrows, Lambda, Wire, Tile, Dot, Defaults, Cases, Options, Properties, Copy, Pair, Triple))]
 #[dialect(types(Grid, Extent), attrs(Mode, Dims))]
 pub struct PieceDialect;
 
@@ -110,6 +110,17 @@ pub struct Cases {
 pub struct Options {
     #[attr(unit)]
     pub verbose: bool,
+}
+
+#[derive(Op)]
+#[op(dialect = PieceDialect, format = "property($count) property($rows) some($label) attr-dict")]
+pub struct Properties {
+    #[attr(property)]
+    pub count: Option<i64>,
+    #[attr(array(array(i32)), property)]
+    pub rows: Vec<Vec<i32>>,
+    #[attr(property)]
+    pub label: Option<String>,
 }
 
 #[derive(Op)]

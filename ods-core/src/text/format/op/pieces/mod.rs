@@ -3,6 +3,7 @@
 mod params;
 mod parse;
 mod print;
+mod properties;
 mod regions;
 mod spell;
 
@@ -31,6 +32,8 @@ pub(super) fn at_piece(p: &OpParser<'_>, piece: &Piece) -> bool {
         Piece::Param(attr, name) => {
             params::param(p.schema(), attr, name).is_some_and(|(_, field)| attrs::at_short(p, field.constraint))
         }
+        Piece::Property(attr) => properties::at_property(p, &p.schema().attrs[attr], false),
+        Piece::SomeProperty(attr) => properties::at_property(p, &p.schema().attrs[attr], true),
         Piece::Visibility(_) => VISIBILITIES.iter().any(|keyword| p.at(keyword)),
         Piece::TypedValue(..) | Piece::SameOrFunctionalType(..) => p.at_type(),
         Piece::ResultName(_) => p.at(NAME) && p.peek_second().kind() == TokenKind::String,

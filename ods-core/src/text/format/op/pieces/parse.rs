@@ -1,6 +1,6 @@
 //! Reads a piece.
 
-use super::{NAME, UNINITIALIZED, VISIBILITIES, at_piece, implied_name, may_be_absent, params};
+use super::{NAME, UNINITIALIZED, VISIBILITIES, at_piece, implied_name, may_be_absent, params, properties};
 use crate::schema::{AttrConstraint, Piece, Select, Typed};
 use crate::syntax::{OpParser, Parsed, TokenKind};
 use crate::text::format::attrs;
@@ -24,6 +24,10 @@ pub(in crate::text::format::op) fn parse_piece(p: &mut OpParser<'_>, read: &mut 
             if let Some((place, field)) = params::param(schema, attr, name) {
                 read.params.push((attr, place, attrs::parse_short(p, field.constraint)?));
             }
+        }
+        Piece::Property(attr) | Piece::SomeProperty(attr) => {
+            let is_wrapped = matches!(piece, Piece::SomeProperty(_));
+            read.state.set_attr(attr, properties::parse_property(p, &schema.attrs[attr], is_wrapped)?);
         }
         Piece::Visibility(attr) => {
             read.state.set_attr(attr, VISIBILITIES.into_iter().find(|keyword| p.eat(keyword)).map(Attr::from));

@@ -1,6 +1,6 @@
 //! Writes a piece.
 
-use super::{NAME, UNINITIALIZED, implied_name};
+use super::{NAME, UNINITIALIZED, implied_name, properties};
 use crate::schema::{AttrConstraint, Piece, Select, Typed};
 use crate::syntax::OpPrinter;
 use crate::text::format::attrs;
@@ -21,6 +21,12 @@ impl WriteOp<'_> {
                 if let Some((field, value)) = self.param(attr, name) {
                     attrs::print_short(p, field.constraint, value);
                 }
+            }
+            Piece::Property(attr) | Piece::SomeProperty(attr) => {
+                p.note_field(attr);
+                let (field, is_wrapped) = (&self.schema.attrs[attr], matches!(piece, Piece::SomeProperty(_)));
+                let value = ir.inherent(op, attr).cloned().or_else(|| field.default_value());
+                properties::print_property(p, field, value.as_ref(), is_wrapped);
             }
             Piece::Visibility(attr) => {
                 p.note_field(attr);

@@ -1,7 +1,6 @@
 //! Whether the pieces of a format read back.
 
-use super::VISIBILITIES;
-use crate::Attr;
+use super::{VISIBILITIES, properties};
 use crate::schema::Piece;
 use crate::text::format::attrs;
 use crate::text::format::op::WriteOp;
@@ -24,14 +23,16 @@ impl WriteOp<'_> {
             Piece::ResultName(attr) => {
                 stored(attr).is_none_or(|name| attrs::has_short_form(self.schema.attrs[attr].constraint, name))
             }
+            Piece::Property(attr) | Piece::SomeProperty(attr) => {
+                stored(attr).is_none_or(|value| properties::reads_back(self.schema.attrs[attr].constraint, value))
+            }
             Piece::Param(attr, name) => {
                 self.param(attr, name).is_none_or(|(field, value)| attrs::has_short_form(field.constraint, value))
             }
             // The parser gives the value its type, so a value that can have one must have that one.
-            Piece::TypedValue(ty, value) => stored(value).is_none_or(|value| match value.ty() {
-                Some(found) => found == initializer_type(self.attr(ty)),
-                None => !matches!(value, Attr::String(_) | Attr::Opaque(_)),
-            }),
+            Piece::TypedValue(ty, value) => {
+                stored(value).and_then(|value| value.ty()).is_none_or(|found| found == initializer_type(self.attr(ty)))
+            }
             _ => true,
         }
     }

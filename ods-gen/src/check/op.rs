@@ -73,8 +73,10 @@ pub(super) fn item_names(
 }
 
 pub(crate) fn check_op(checker: &mut Checker<'_>, item: &Item) -> Op {
+    let errors_at_start = checker.errors.list.len();
     let idiom = Idiom::read(&Settings::unchecked(&item.settings), checker.errors);
     let completed = idiom.as_ref().map(|idiom| idiom.complete(item, checker.errors));
+    let is_idiom_sound = checker.errors.list.len() == errors_at_start;
     let item = completed.as_ref().unwrap_or(item);
     let settings = Settings::new(&item.settings, &[KEYS, naming_keys(item)], checker.errors);
     let (name, ident) = item_names(checker, item, &settings, "");
@@ -146,7 +148,8 @@ pub(crate) fn check_op(checker: &mut Checker<'_>, item: &Item) -> Op {
     }
     op.unchecked.splice(..0, checker.gaps.drain(..));
     op.idioms.folds_mixed = links::folds_mixed(&op);
-    op.syntax = syntax(checker, &settings, &mut op, item.origin, checker.errors.list.len() == errors_before);
+    let fields_are_sound = is_idiom_sound && checker.errors.list.len() == errors_before;
+    op.syntax = syntax(checker, &settings, &mut op, item.origin, fields_are_sound);
     op
 }
 

@@ -17,7 +17,9 @@ def All : Op<P, "all"> {
 fn they_have_mlirs_text() {
     let mut registry = Registry::new();
     let mut build = Build::new();
-    let loaded = load::dialects(build.text("P.td", OPS).include(ods_tests::mlir_prefix().join("include")), &mut registry).unwrap();
+    let loaded =
+        load::dialects(build.text("P.td", OPS).include(ods_tests::mlir_prefix().join("include")), &mut registry)
+            .unwrap();
     assert!(loaded[0].unchecked.is_empty(), "{:?}", loaded[0].unchecked);
     for (text, printed) in [
         ("p.all none none [] [] older old", "p.all none none [] []"),

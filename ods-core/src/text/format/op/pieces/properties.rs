@@ -24,7 +24,7 @@ pub(super) fn parse_property(p: &mut OpParser<'_>, field: &AttrField, is_wrapped
     if !is_wrapped {
         return parse_value(p, field.constraint).map(Some);
     }
-    if !p.eat(SOME) {
+    if !p.at(SOME) {
         return Err(p.expected(format_args!("'{NONE}' or '{SOME}<..>'")));
     }
     p.angled(|p| parse_value(p, field.constraint)).map(Some)

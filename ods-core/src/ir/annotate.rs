@@ -173,7 +173,6 @@ impl Ir {
         if self.type_of(value) == ty {
             return;
         }
-        self.revision += 1;
         let storage = self.write(value);
         match value.0.index {
             op if op & OWN_SLOT == 0 => storage.ops[op].ty = Some(ty),

@@ -4,7 +4,9 @@
 //! puts that borrow off for a method of the type itself.
 
 use super::{Block, BlockPoint, Builder, InsertionPoint, Ir, Mapping, Op, Region, Use, Value};
-use crate::{Attr, Diagnostics, DictionaryAttr, List, Location, ParseOptions, Registry, Type, Types, Values};
+use crate::{
+    Attr, Diagnostics, DictionaryAttr, List, Location, MixedList, ParseOptions, Registry, Type, Types, Values,
+};
 
 macro_rules! forward {
     ($(fn $name:ident($($argument:ident: $ty:ty),*) $(-> $result:ty)?;)*) => {$(
@@ -41,6 +43,7 @@ impl Builder<'_> {
         fn replace_block_uses(from: Block, to: Block);
         fn set_operand_field(op: Op, field: usize, values: &[Value]);
         fn set_operand_field_lists(op: Op, field: usize, lists: &[Values]);
+        fn set_mixed_field(op: Op, field: usize, list: &MixedList);
         fn set_attr_field(op: Op, field: usize, attr: Option<Attr>);
         fn set_successor_field(op: Op, field: usize, blocks: &[Block]);
         fn set_successor_operands(op: impl Into<Op>, index: usize, values: impl Into<Values>);

@@ -67,12 +67,13 @@ impl Conversion {
         self
     }
 
-    pub(super) fn legal_schema_if(
+    pub(super) fn in_place_legal_if(
         &mut self,
         schema: &'static OpSchema,
         test: impl Fn(Op, &Ir) -> bool + Send + Sync + 'static,
     ) {
         self.ops.insert(schema, Arc::new(test));
+        self.in_place.insert(schema);
     }
 
     pub(super) fn add_for_schema(

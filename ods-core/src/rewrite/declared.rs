@@ -36,7 +36,7 @@ impl Conversion {
 
     fn convert_parts(&mut self, schema: &'static OpSchema, parts: fn(&Ir, Op) -> Passing) {
         let (for_test, types) = (self.types().clone(), self.types().clone());
-        self.legal_schema_if(schema, move |op, ir| parts(ir, op).is_kept(ir, op, &for_test));
+        self.in_place_legal_if(schema, move |op, ir| parts(ir, op).is_kept(ir, op, &for_test));
         self.add_for_schema(schema, "convert in place", move |op, b| parts(b, op).convert(b, op, &types));
     }
 }

@@ -82,6 +82,9 @@ pub mod sparse_tensor;
 
 pub mod support;
 
+#[cfg(feature = "arith")]
+mod traps;
+
 #[cfg(feature = "tensor")]
 pub mod tensor;
 

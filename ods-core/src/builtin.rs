@@ -1,5 +1,6 @@
 //! The `builtin` dialect, which every registry holds.
 
+use crate::Speculation;
 use crate::prelude::*;
 
 /// The ops that all IR needs.
@@ -50,7 +51,7 @@ fn verify_module(op: ModuleOp, ir: &Ir) -> Check {
 
 /// Stands for a conversion between types that a later step must resolve.
 #[derive(Op, Clone, Debug)]
-#[op(dialect = BuiltinDialect, traits(pure), verify = verify_cast, fold = fold_cast)]
+#[op(dialect = BuiltinDialect, traits(pure), interfaces(Speculation), verify = verify_cast, fold = fold_cast)]
 #[op(format = "($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict")]
 #[non_exhaustive]
 pub struct UnrealizedConversionCast {
@@ -60,6 +61,13 @@ pub struct UnrealizedConversionCast {
     /// What they are converted to.
     #[result]
     pub outputs: Vec<Value>,
+}
+
+/// Nothing says that a value of one type can be had as another.
+impl Speculation for UnrealizedConversionCastOp {
+    fn is_speculatable(&self, ir: &Ir) -> bool {
+        ir.operand_types(*self) == ir.result_types(*self)
+    }
 }
 
 fn verify_cast(op: UnrealizedConversionCastOp, ir: &Ir) -> Check {

@@ -100,7 +100,7 @@ pub use name::Name;
 pub use num_bigint::BigInt;
 pub use ods_macros::{Attr, Dialect, Enum, Op, Type};
 pub use registry::Registry;
-pub use semantics::{CallLike, Callable, Effect, MemoryEffects, Speculation, Transfer};
+pub use semantics::{CallLike, Callable, Effect, Masking, MemoryEffects, Speculation, Transfer};
 pub use state::OpState;
 pub use text::{OpDisplay, ParseOptions, syntax};
 pub use typed::{

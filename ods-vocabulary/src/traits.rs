@@ -101,7 +101,7 @@ bit_set! {
         SYMBOL_TABLE,
         /// The order of its operands does not matter.
         COMMUTATIVE,
-        /// Its one result is a constant: what it folds to, or else its first attribute.
+        /// Its one result is a constant: what its `fold` function gives or, with none, its only attribute.
         CONSTANT_LIKE,
         /// On vectors and tensors it works element by element.
         ELEMENTWISE,
@@ -125,7 +125,7 @@ bit_set! {
         NO_MEMORY_EFFECT,
         /// Running it when it would not have run does no harm.
         SPECULATABLE,
-        /// It has the effects of the ops in its regions, and those that it declares.
+        /// It has no effects but those of the ops in its regions, and those that it declares.
         RECURSIVE_EFFECTS,
         /// `op(op(x))`, or `op(x, x)`, is `op(x)` or `x`.
         IDEMPOTENT,

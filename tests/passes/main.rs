@@ -5,12 +5,14 @@ mod builder;
 mod command;
 mod conversion;
 mod declared;
+mod effects;
 mod equivalence;
 mod folding;
 mod greedy;
 mod interfaces;
 mod manager;
 mod programs;
+mod traps;
 
 use ods_core::prelude::*;
 

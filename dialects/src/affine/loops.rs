@@ -1,7 +1,7 @@
 //! The bounds of `affine.for` and `affine.parallel`.
 
+use ods_core::DenseElementsAttr;
 use ods_core::prelude::*;
-use ods_core::{DenseElementsAttr, Speculation};
 
 use super::{Applied, ForOp, ParallelOp, ParallelOpBuilder};
 use crate::arith::AtomicRMWKind;
@@ -54,12 +54,6 @@ impl LoopLike for ForOp {
 impl Sequential for ForOp {
     fn set_initial_values(self, b: &mut Builder<'_>, values: Values) {
         self.set_inits(b, values);
-    }
-}
-
-impl Speculation for ForOp {
-    fn is_speculatable(&self, ir: &Ir) -> bool {
-        self.step(ir) == 1
     }
 }
 

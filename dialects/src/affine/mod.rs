@@ -27,6 +27,7 @@ mod loops;
 mod scope;
 mod simplify;
 mod syntax;
+mod traps;
 mod verify;
 
 use ods_core::Speculation;

@@ -5,6 +5,7 @@
 
 use std::collections::HashSet;
 
+use ods_core::Speculation;
 use ods_core::prelude::*;
 use ods_core::schema::Traits;
 
@@ -148,8 +149,20 @@ impl<'ir> Scope<'ir> {
         if ir.is::<ApplyOp>(op) || ir.is::<DelinearizeIndexOp>(op) || ir.is::<LinearizeIndexOp>(op) {
             return Some((role, ir.operands(op)));
         }
-        let is_pure = ir.schema(op).has(Traits::CONSTANT_LIKE) || ir.is_pure(op) || self.may_be_anything(op);
+        let is_pure = ir.schema(op).has(Traits::CONSTANT_LIKE) || self.is_pure_to_mlir(op) || self.may_be_anything(op);
         is_pure.then(|| (Role::Symbol, ir.operands(op)))
+    }
+
+    /// MLIR lets an op give a symbol if it calls that op pure, as it does some that can trap.
+    fn is_pure_to_mlir(self, op: Op) -> bool {
+        let ir = self.ir;
+        let is_allowed = |op: Op| {
+            // Which loops MLIR calls speculatable gets the benefit of the doubt.
+            let may_be_loop = self.trusts_unregistered && ir.region_count(op) > 0;
+            ir.schema(op).has(Traits::SPECULATABLE)
+                || ir.interface::<dyn Speculation>(op).is_some_and(|it| may_be_loop || it.is_speculatable(ir))
+        };
+        ir.is_pure(op) || ir.is_effect_free(op) && is_allowed(op) && ir.descendants(op).all(is_allowed)
     }
 
     fn is_scope(self, region: Region) -> bool {

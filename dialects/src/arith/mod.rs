@@ -17,8 +17,10 @@ mod constants;
 pub(crate) mod fold;
 mod mixed;
 mod names;
+pub(crate) mod traps;
 mod verify;
 
+use ods_core::Speculation;
 use ods_core::prelude::*;
 use ods_core::syntax::{OpParser, OpPrinter, Parsed};
 

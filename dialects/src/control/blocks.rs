@@ -21,9 +21,14 @@ pub(crate) fn returns(ir: &Ir, blocks: impl Iterator<Item = Block>) -> Vec<Op> {
 
 /// Checks that it is known which terminators of `region` return to the op around.
 pub(crate) fn check_known_exits(ir: &Ir, region: Region) -> Check {
-    let mut ends = ir.blocks(region).filter_map(|block| ir.last_op(block));
-    match ends.find(|&end| !ir.schema(end).registered && ir.successor_count(end) == 0) {
-        Some(end) => bail!("it is not known where '{}' goes", ir.op_name(end)),
-        None => Ok(()),
+    for block in ir.blocks(region) {
+        let end = ir.last_op(block).ok_or("a block has no terminator")?;
+        let (returns, branches) = (ir.schema(end).has(Traits::RETURN_LIKE), ir.successor_count(end) > 0);
+        ensure!(
+            returns != branches || ir.is::<crate::ub::UnreachableOp>(end),
+            "it is not known where '{}' goes",
+            ir.op_name(end)
+        );
     }
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! Helpers for the dialects whose ops have bodies or branches. Each is compiled with the features that use it.
 //!
-//! Nothing here imports a dialect. What builds a branch is in `cf::splice`.
+//! Nothing here imports a dialect but `ub`. What builds a branch is in `cf::splice`.
 
 #[cfg(any(feature = "affine", feature = "cf"))]
 mod blocks;

@@ -36,6 +36,7 @@ mod simplify;
 mod softmax;
 mod structured;
 mod syntax;
+mod traps;
 mod verify;
 mod winograd;
 

@@ -2,7 +2,7 @@
 
 use ods_core::prelude::*;
 use ods_core::schema::Effects;
-use ods_core::{Effect, MemoryEffects, Speculation};
+use ods_core::{Effect, MemoryEffects};
 
 use super::{GenericOp, IteratorType, NamedOp, ReduceOp, StructuredOp, YieldOp};
 use crate::support::result_sizes::{ResultSizes, Size};
@@ -124,12 +124,6 @@ impl MemoryEffects for StructuredOp {
             }
         }
         Some(effects)
-    }
-}
-
-impl Speculation for StructuredOp {
-    fn is_speculatable(&self, ir: &Ir) -> bool {
-        !self.is_on_buffers(ir)
     }
 }
 

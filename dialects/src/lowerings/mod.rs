@@ -32,7 +32,7 @@ pub fn passes() -> Passes {
 
     passes.add(PassDef::new(
         "loop-invariant-code-motion",
-        "Move pure ops out of the loops that they do not depend on",
+        "Move ops without effects out of the loops that they do not depend on",
         hoist::LoopInvariantCodeMotion,
     ));
 

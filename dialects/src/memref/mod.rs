@@ -20,6 +20,7 @@ mod canonicalize;
 mod dma;
 mod infer;
 mod syntax;
+mod traps;
 mod verify;
 
 use ods_core::Speculation;

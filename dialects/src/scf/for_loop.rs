@@ -177,9 +177,9 @@ impl Sequential for ForOp {
 }
 
 impl Speculation for ForOp {
-    /// With any other step the induction variable could wrap, and the loop never end.
     fn is_speculatable(&self, ir: &Ir) -> bool {
-        Mixed::from(self.step(ir)).constant(ir) == Some(1)
+        // With any other step the induction variable could wrap, and the loop never end.
+        Mixed::from(self.step(ir)).constant(ir) == Some(1) && crate::traps::is_short(ir, self)
     }
 }
 

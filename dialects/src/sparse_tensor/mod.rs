@@ -27,8 +27,8 @@ mod loops;
 mod types;
 mod verify;
 
-use ods_core::AttrDef;
 use ods_core::prelude::*;
+use ods_core::{AttrDef, Speculation};
 
 pub use cases::{BinaryCases, UnaryCases, binary, reduce, select, unary};
 pub use encoding::{DimSlice, Encoding, LevelFormat, LevelType};
@@ -37,6 +37,11 @@ pub use types::{IterSpaceType, IteratorType, StorageSpecifierType};
 use types::{parse_level_range, print_level_range};
 
 ods_core::include_dialect!("sparse_tensor");
+
+// These are `pure`, as they may give an affine symbol, but no type shows that their storage or their kernel is sound.
+crate::traps::speculatable_if! {
+    NumberOfEntriesOp, CrdTranslateOp, DisassembleOp, ExtractValOp, BinaryOp, UnaryOp, ReduceOp, SelectOp => |_, _| false;
+}
 
 /// Whether a type is a tensor with a sparse [`Encoding`].
 pub fn is_sparse(ty: Type) -> bool {

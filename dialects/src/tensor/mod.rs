@@ -20,6 +20,7 @@ mod builders;
 mod canonicalize;
 mod fold;
 mod infer;
+mod traps;
 mod verify;
 
 use ods_core::Speculation;

@@ -33,6 +33,8 @@ impl<'a> MaskOpBuilder<'a> {
     }
 }
 
+impl ods_core::Masking for MaskOp {}
+
 impl MaskOp {
     /// The op that it masks, unless its region only yields.
     pub fn masked_op(self, ir: &Ir) -> Option<Op> {

@@ -26,9 +26,10 @@ mod reductions;
 mod shapes;
 mod slices;
 mod transfer;
+mod traps;
 
 use ods_core::prelude::*;
-use ods_core::{MemoryEffects, Speculation};
+use ods_core::{Masking, MemoryEffects, Speculation};
 
 use crate::support::mixed::{parse_mixed_list, print_mixed_list};
 pub use elements::{POISON_INDEX, extract, insert};

@@ -3,7 +3,7 @@
 use ods_core::prelude::*;
 use ods_core::schema::Effects;
 use ods_core::syntax::{OpParser, OpPrinter, Operand, Parsed};
-use ods_core::{Effect, MemoryEffects, Speculation};
+use ods_core::{Effect, MemoryEffects};
 
 use super::dims::{Dim, dims, row_bits, sizes, vector_of};
 use super::memory::{check_indices, written};
@@ -257,19 +257,13 @@ impl Maskable for TransferWriteOp {
     }
 }
 
-/// A transfer touches a memref, and is pure on a tensor.
+/// A transfer touches a memref, and has no effect on a tensor.
 macro_rules! effects_on_base {
     ($($handle:ty: $kind:expr),*) => {$(
         impl MemoryEffects for $handle {
             fn effects(&self, ir: &Ir) -> Option<List<Effect>> {
                 let base = self.base(ir);
                 Some(ir.type_of(base).is_memref().then(|| Effect::on($kind, base)).into())
-            }
-        }
-
-        impl Speculation for $handle {
-            fn is_speculatable(&self, ir: &Ir) -> bool {
-                ir.type_of(self.base(ir)).is_tensor()
             }
         }
     )*};

@@ -62,6 +62,7 @@ impl Cse<'_> {
     fn block(&mut self, ir: &mut Ir, block: Block, is_ordered: bool) {
         let whole_block = self.next_epoch();
         let (mut next, mut epoch) = (ir.first_op(block), whole_block);
+        let is_masked = next.is_some_and(|op| ir.is_masked(op));
         while let Some(op) = next {
             next = ir.next_op(op);
             if ir.is_trivially_dead(op) {
@@ -72,7 +73,7 @@ impl Cse<'_> {
                 self.inside(ir, op);
             }
             if ir.is_effect_free(op) {
-                if ir.schema(op).has(Traits::PARENT_DEPENDENT) {
+                if is_masked || ir.schema(op).has(Traits::PARENT_DEPENDENT) {
                     self.merge(ir, op, whole_block);
                 } else if !is_ordered || !ir.operands(op).iter().any(|&operand| ir.has_one_use(operand)) {
                     self.merge(ir, op, ANYWHERE);
@@ -108,6 +109,7 @@ impl Cse<'_> {
             && ir.parent_region(user).is_some_and(|region| !ir.is_graph_region(region))
             && is_available(ir, self.dominance, user, current)
             && ir.is_effect_free(user)
+            && !ir.is_masked(user)
         {
             self.known.insert((fingerprint(ir, user), ANYWHERE), user);
         }

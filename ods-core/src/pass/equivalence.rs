@@ -8,7 +8,7 @@ use crate::schema::{Presence, Traits};
 use crate::{Attr, Ir, Op, Region, Value};
 
 /// Equal for equivalent ops.
-pub(super) fn fingerprint(ir: &Ir, op: Op) -> u64 {
+pub(crate) fn fingerprint(ir: &Ir, op: Op) -> u64 {
     let (schema, mut hasher) = (ir.schema(op), FxHasher::default());
     schema.hash(&mut hasher);
     let operands = ir.operands(op);
@@ -37,7 +37,7 @@ pub(super) fn fingerprint(ir: &Ir, op: Op) -> u64 {
     hasher.finish()
 }
 
-pub(super) fn are_equivalent(ir: &Ir, a: Op, b: Op) -> bool {
+pub(crate) fn are_equivalent(ir: &Ir, a: Op, b: Op) -> bool {
     Comparison { ir, twins: FxHashMap::default() }.ops(a, b)
 }
 

@@ -21,7 +21,7 @@
 mod context;
 mod cse;
 mod definition;
-mod equivalence;
+pub(crate) mod equivalence;
 mod manager;
 mod options;
 mod pipeline;

@@ -2,11 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::schema::{OpSchema, Traits};
-use crate::{Attr, Block, InsertionPoint, Ir, Op, Type};
+use crate::pass::equivalence::{are_equivalent, fingerprint};
+use crate::schema::Traits;
+use crate::{Block, InsertionPoint, Ir, Op};
 
+/// By block and fingerprint.
 #[derive(Default)]
-pub(super) struct ConstantPool(FxHashMap<(Block, &'static OpSchema, Type, Attr), Op>);
+pub(super) struct ConstantPool(FxHashMap<(Block, u64), Op>);
 
 impl ConstantPool {
     pub fn clear(&mut self) {
@@ -16,20 +18,16 @@ impl ConstantPool {
 
     /// Merges a constant with its equal, or else moves it to where all its equals can use it.
     pub fn intern(&mut self, ir: &mut Ir, op: Op, root: Op) {
-        if ir.result_count(op) != 1 {
+        if !may_move(ir, op) {
             return;
         }
-        let result = op.first_result();
-        let Some(value) = ir.constant(result).filter(|_| ir.discardable_attrs(op).is_empty()) else { return };
         let Some((home, holder)) = home(ir, op, root) else { return };
-        let ty = ir.type_of(result);
-        let pooled = self.0.entry((home, ir.schema(op), ty, value.clone())).or_insert(op);
+        let pooled = self.0.entry((home, fingerprint(ir, op))).or_insert(op);
         let is_usable = *pooled != op
             && ir.is_live(*pooled)
             && ir.parent_block(*pooled) == Some(home)
             && (ir.parent_block(holder) != Some(home) || ir.is_before(*pooled, holder))
-            && ir.type_of(ir.result(*pooled, 0)) == ty
-            && ir.constant(ir.result(*pooled, 0)) == Some(value);
+            && are_equivalent(ir, *pooled, op);
         if is_usable {
             return ir.replace(op, ir.result(*pooled, 0));
         }
@@ -39,6 +37,19 @@ impl ConstantPool {
             *pooled = ir.move_op(op, InsertionPoint::Start(home));
         }
     }
+}
+
+/// Whether a constant means the same anywhere, and does no harm where it would not have run.
+fn may_move(ir: &Ir, op: Op) -> bool {
+    let schema = ir.schema(op);
+    let is_bound = schema.has(Traits::PARENT_DEPENDENT) || !schema.parents.is_empty() || ir.is_masked(op);
+    // One that says nothing of its effects has none if its value is known.
+    let is_plain = || ir.effects(op).is_none() && ir.constant(op.first_result()).is_some();
+    (ir.result_count(op), ir.region_count(op)) == (1, 0)
+        && !is_bound
+        && ir.discardable_attrs(op).is_empty()
+        && ir.can_hold_results(op)
+        && (ir.is_effect_free(op) || is_plain())
 }
 
 /// The entry block of the outermost region that `op` can move to, and the op there that is or holds `op`.

@@ -168,7 +168,8 @@ impl Driver<'_> {
             return Ok(Some(schema.name));
         }
         let own = schema.hooks.canonicalize;
-        let own = if self.settings.canonicalizes && !own.is_empty() && !is_in_a_cycle(ir, op) { own } else { &[] };
+        let applies = self.settings.canonicalizes && !own.is_empty() && !ir.is_masked(op) && !is_in_a_cycle(ir, op);
+        let own = if applies { own } else { &[] };
         let own = own.iter().map(|(name, pattern)| (*name, pattern as &super::patterns::Apply));
         let of_mixed_lists = (self.settings.canonicalizes && schema.idioms.folds_mixed)
             .then_some(("fold_mixed_lists", &super::fold_mixed_lists as &super::patterns::Apply));

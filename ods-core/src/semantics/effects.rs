@@ -31,12 +31,6 @@ pub trait MemoryEffects {
     fn effects(&self, ir: &Ir) -> Option<List<Effect>>;
 }
 
-/// The interface of an op that is only sometimes safe to run early, as a division is.
-pub trait Speculation {
-    /// Whether running the op when it would not have run does no harm, its regions aside.
-    fn is_speculatable(&self, ir: &Ir) -> bool;
-}
-
 fn declares_effects(schema: &OpSchema) -> bool {
     let has_effects = |field: &ValueField| field.effects != Effects::NONE;
     schema.traits.intersects(Traits::NO_MEMORY_EFFECT | Traits::RECURSIVE_EFFECTS)
@@ -46,8 +40,7 @@ fn declares_effects(schema: &OpSchema) -> bool {
 
 /// # Effects
 impl Ir {
-    /// The effects of `op`, and with `recursive_effects` those of the ops in its regions. `None`
-    /// means that they are unknown.
+    /// The effects of `op` and of the ops in its regions. `None` means that they are unknown.
     #[track_caller]
     pub fn effects(&self, op: impl Into<Op>) -> Option<List<Effect>> {
         let mut all = List::new();
@@ -68,16 +61,6 @@ impl Ir {
     #[track_caller]
     pub fn is_effect_free(&self, op: impl Into<Op>) -> bool {
         self.all_effects(op.into(), |_, effects| effects.is_empty())
-    }
-
-    /// Whether running `op` when it would not have run does no harm, its effects on memory aside.
-    /// With `recursive_effects`, that must also hold for the ops in its regions.
-    #[track_caller]
-    pub fn is_speculatable(&self, op: impl Into<Op>) -> bool {
-        self.all_effectful(op.into(), |op| match self.interface::<dyn Speculation>(op) {
-            Some(computed) => computed.is_speculatable(self),
-            None => self.schema(op).has(Traits::SPECULATABLE),
-        })
     }
 
     /// Whether `op` has no effect and is speculatable, so that it may move wherever its operands are.
@@ -115,21 +98,31 @@ impl Ir {
     }
 
     /// Whether `test` holds for `op`, and for the ops inside it whose effects count as its own.
-    fn all_effectful(&self, op: Op, mut test: impl FnMut(Op) -> bool) -> bool {
-        let is_recursive = |op| self.schema(op).has(Traits::RECURSIVE_EFFECTS);
-        if !is_recursive(op) {
+    pub(super) fn all_effectful(&self, op: Op, mut test: impl FnMut(Op) -> bool) -> bool {
+        if self.region_count(op) == 0 {
             return test(op);
         }
         let mut holds = true;
-        self.walk(op, |op| {
-            holds = test(op);
-            match (holds, is_recursive(op)) {
+        self.walk(op, |inner| {
+            holds = inner != op && self.only_ends_a_body(inner) || test(inner);
+            // The region of a terminator, as of `scf.forall.in_parallel`, describes the results of the op around it.
+            let traits = self.schema(inner).traits;
+            let has_body = !traits.contains(Traits::TERMINATOR) || traits.contains(Traits::RECURSIVE_EFFECTS);
+            match (holds, has_body) {
                 (false, _) => Walk::Stop,
                 (true, false) => Walk::Skip,
                 (true, true) => Walk::Continue,
             }
         });
         holds
+    }
+
+    /// Whether `op` is a terminator that declares nothing, in an op whose own declaration speaks for it.
+    fn only_ends_a_body(&self, op: Op) -> bool {
+        self.schema(op).has(Traits::TERMINATOR)
+            && !declares_effects(self.schema(op))
+            && self.interface::<dyn MemoryEffects>(op).is_none()
+            && self.parent_op(op).is_some_and(|parent| !self.schema(parent).has(Traits::RECURSIVE_EFFECTS))
     }
 
     fn own_effects(&self, op: Op) -> Option<List<Effect>> {

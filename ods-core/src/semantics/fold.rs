@@ -5,7 +5,8 @@ use crate::{Attr, Builder, Ir, Op, Type, Value};
 
 /// # Constants and folding
 impl Ir {
-    /// The constant that `value` is, if a `constant_like` op defines it.
+    /// The constant that `value` is, if a `constant_like` op defines it: what that op's `fold` function gives or, if
+    /// it has none, its only attribute. For a value of builtin numbers, an attribute of another type counts as none.
     #[inline]
     #[track_caller]
     pub fn constant(&self, value: impl Into<Value>) -> Option<Attr> {
@@ -14,16 +15,21 @@ impl Ir {
 
     fn constant_of(&self, op: Op) -> Option<Attr> {
         let schema = self.schema(op);
-        // Builders ask this while they infer types, when nothing is verified yet.
-        let fold = schema.hooks.fold.filter(|_| crate::verify::inputs_hold(self, op));
-        match fold.and_then(|fold| fold(op, self)?.pop()) {
-            Some(Folded::Attr(attr)) => Some(attr),
-            _ => schema.attrs.first().and_then(|_| self.attr_field(op, 0)),
-        }
+        let attr = match schema.hooks.fold {
+            // Builders ask this while they infer types, when nothing is verified yet.
+            Some(fold) if crate::verify::inputs_hold(self, op) => match fold(op, self)?.pop()? {
+                Folded::Attr(attr) => attr,
+                Folded::Value(_) => return None,
+            },
+            None if schema.attrs.len() == 1 && schema.regions.is_empty() => self.attr_field(op, 0)?,
+            _ => return None,
+        };
+        can_stand_for(&attr, self.type_of(op.first_result())).then_some(attr)
     }
 
     /// What each result of `op`, which must verify, is known to be: by its `fold` function, or else
-    /// by the traits `idempotent` and `involution`. A `constant_like` op folds to its constant.
+    /// by the traits `idempotent` and `involution`. A `constant_like` op folds to its constant. An
+    /// op that [is masked](Self::is_masked) does not fold.
     ///
     /// An answer that names a value of another type than the result's, or a result of `op` itself,
     /// counts as none.
@@ -43,7 +49,7 @@ impl Ir {
             }
             Folded::Attr(_) => true,
         };
-        folded.iter().enumerate().all(fits).then_some(folded)
+        (folded.iter().enumerate().all(fits) && !self.is_masked(op)).then_some(folded)
     }
 
     fn fold_by_traits(&self, op: Op) -> Option<Folded> {
@@ -52,7 +58,9 @@ impl Ir {
         if !schema.traits.intersects(FOLDING) || self.result_count(op) != 1 {
             return None;
         }
-        let twin = |value| self.defining_op(value).filter(|&inner| self.schema(inner) == schema);
+        let same_attrs =
+            |inner| (0..schema.attrs.len()).all(|at| self.attr_field(inner, at) == self.attr_field(op, at));
+        let twin = |value| self.defining_op(value).filter(|&inner| self.schema(inner) == schema && same_attrs(inner));
         match self.operands(op)[..] {
             [] => self.constant(self.result(op, 0)).map(Folded::Attr),
             [x, y] if x == y && schema.has(Traits::IDEMPOTENT) => Some(x.into()),
@@ -63,6 +71,27 @@ impl Ir {
             },
             _ => None,
         }
+    }
+}
+
+/// Whether a folder that reads `attr` as a value of type `ty` reads it right. Which attributes stand for the values of
+/// a dialect's type is for that dialect to say.
+#[inline]
+fn can_stand_for(attr: &Attr, ty: Type) -> bool {
+    let holds_numbers = || {
+        let element = ty.element_or_self();
+        element.is_integer_or_index() || element.is_float() || element.is_complex()
+    };
+    match (attr.ty(), attr) {
+        (Some(own), _) if own == ty || own == Type::NONE => true,
+        _ if !holds_numbers() => true,
+        (Some(own), _) => {
+            own.is_tensor() && ty.is_tensor() && own.element() == ty.element() && own.compatible_shapes(ty)
+        }
+        (None, Attr::Array(parts)) if ty.is_complex() => {
+            parts.len() == 2 && parts.iter().all(|part| part.ty() == ty.complex_part())
+        }
+        (None, _) => true,
     }
 }
 

@@ -47,6 +47,7 @@ impl<'a> Importer<'a> {
         if op.has_effects {
             op.traits.retain(|&name| name != "no_memory_effect");
         }
+        forget_what_cpp_decides(op, &traits);
         let names_results = |record: &Record<'_>| record.string("cppInterfaceName") == Some("OpAsmOpInterface");
         if op.of_kind(FieldKind::Result).count() > 1 && !traits.iter().any(names_results) {
             op.traits.push("named_results");
@@ -62,6 +63,13 @@ impl<'a> Importer<'a> {
             "SymbolUserOpInterface" => op.note_unless("verify_symbols", "its C++ verifier of the symbols that it uses"),
             "SymbolOpInterface" if op.of_kind(FieldKind::Attr).any(|slot| slot.name == "sym_name") => {
                 op.traits.push("symbol");
+            }
+            "MaskableOpInterface" => {
+                // The op around it may mask it.
+                op.traits.push("parent_dependent");
+                if self.catalog.checked_interfaces.contains(name) {
+                    self.left_to_cpp(op, "the interface", name);
+                }
             }
             // These have their verifiers outside their records.
             "BranchOpInterface" | "RegionBranchOpInterface" | "CastOpInterface" => {
@@ -132,5 +140,23 @@ fn add_effects(op: &mut Draft<'_>, record: Record<'_>) {
         op.has_effects |= records(record, "effects").next().is_some();
         op.effects.extend(records(record, "effects").filter_map(fields::effect));
         op.traits.push("no_memory_effect");
+    }
+}
+
+/// Takes back the traits that would let a pass guess at what the op's C++ does.
+fn forget_what_cpp_decides(op: &mut Draft<'_>, traits: &[Record<'_>]) {
+    // A constant is what its folder gives, and that need not be its attribute.
+    if op.record.bit("hasFolder") == Some(true) && !op.hooks.contains(&"fold") {
+        op.traits.retain(|&name| name != "constant_like");
+    }
+    let computes_effects = |record: &Record<'_>| {
+        !record.is_a("SideEffectsTraitBase") && record.string("cppInterfaceName") == Some("MemoryEffectOpInterface")
+    };
+    if traits.iter().any(computes_effects) {
+        op.traits.retain(|&name| name != "no_memory_effect" && name != "recursive_effects");
+        // An op that lists some effects would be taken to have no others.
+        if op.has_effects {
+            op.effects = ["read", "write", "allocate", "free"].map(Rule::word).into();
+        }
     }
 }

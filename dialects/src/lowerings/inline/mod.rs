@@ -3,6 +3,8 @@
 //! Callees are finished before their callers, so each body is simplified once and then only copied. A cycle of calls
 //! shrinks to a function that calls itself, and that is never inlined.
 
+mod stack;
+
 use std::collections::HashSet;
 
 use ods_core::pass::{Canonicalize, Pass, PassContext, PassDef, SymbolDce};
@@ -54,10 +56,14 @@ impl Pass for Inline {
             tables: SymbolTables::new(),
             budget: Some(self.max_copied_ops),
             inlinable: HashSet::new(),
+            stack_users: HashSet::new(),
+            near_recursion: HashSet::new(),
             reasons: Vec::new(),
         };
         for round in 0..self.max_iterations {
             inliner.inlinable.clear();
+            inliner.stack_users.clear();
+            inliner.near_recursion.clear();
             inliner.reasons.clear();
             let mut has_changed = false;
             for function in inliner.callees_first(ir, root) {
@@ -66,9 +72,7 @@ impl Pass for Inline {
                     Canonicalize::default().run(ir, function, context)?;
                     has_changed = true;
                 }
-                if !calls_in(ir, function).into_iter().any(|call| inliner.callee(ir, call) == Some(function)) {
-                    inliner.inlinable.insert(function);
-                }
+                inliner.finish(ir, function);
             }
             if !has_changed {
                 break;
@@ -104,6 +108,10 @@ struct Inliner {
     budget: Option<usize>,
     /// The functions that are finished, and do not call themselves.
     inlinable: HashSet<Op>,
+    /// The finished functions that hold stack buffers until they return.
+    stack_users: HashSet<Op>,
+    /// The functions from which calls lead into a cycle.
+    near_recursion: HashSet<Op>,
     /// Why calls were left in this round.
     reasons: Vec<Diagnostic>,
 }
@@ -133,12 +141,30 @@ impl Inliner {
         order
     }
 
+    /// Records what the callers of `function` need to know of it.
+    fn finish(&mut self, ir: &Ir, function: Op) {
+        if !calls_in(ir, function).into_iter().any(|call| self.callee(ir, call) == Some(function)) {
+            self.inlinable.insert(function);
+        }
+        if stack::is_used_by(ir, function) {
+            self.stack_users.insert(function);
+        }
+    }
+
     fn inline_calls(&mut self, ir: &mut Ir, function: Op, context: &mut PassContext) -> bool {
+        let calls = calls_in(ir, function).into_iter().filter_map(|call| Some((call, self.callee(ir, call)?)));
+        let calls: Vec<(Op, Op)> = calls.collect();
+        // Callees come first, so one that is not finished is in a cycle.
+        if calls.iter().any(|(_, callee)| !self.inlinable.contains(callee) || self.near_recursion.contains(callee)) {
+            self.near_recursion.insert(function);
+        }
+        let takes_stack = calls.iter().any(|(_, callee)| self.stack_users.contains(callee));
+        let repeated = if takes_stack { stack::repeated_ops(ir, function) } else { HashSet::new() };
         let mut has_inlined = false;
         // From the last call back, cutting a block moves each op once.
-        for call in calls_in(ir, function).into_iter().rev() {
-            let Some(callee) = self.callee(ir, call) else { continue };
-            let outcome = self.check(ir, call, callee).and_then(|()| self.spend(ir, call, callee, context));
+        for (call, callee) in calls.into_iter().rev() {
+            let may_repeat = repeated.contains(&call) || self.near_recursion.contains(&function);
+            let outcome = self.check(ir, call, callee, may_repeat).and_then(|()| self.spend(ir, call, callee, context));
             match outcome.and_then(|()| inline_call(ir, call, callee)) {
                 Ok(()) => has_inlined = true,
                 Err(reason) => self.reasons.push(reason.prefixed("this call is not inlined: ").at(ir.location(call))),
@@ -147,12 +173,16 @@ impl Inliner {
         has_inlined
     }
 
-    fn check(&self, ir: &Ir, call: Op, callee: Op) -> Check {
+    fn check(&self, ir: &Ir, call: Op, callee: Op, may_repeat: bool) -> Check {
         let allows = ir.interface::<dyn CallLike>(call).is_some_and(|it| it.may_inline(ir))
             && ir.interface::<dyn Callable>(callee).is_some_and(|it| it.may_inline(ir));
         ensure!(allows, "it or its callee forbids that");
         ensure!(self.inlinable.contains(&callee), "its callee is recursive");
         ensure!(ir.nearest_symbol_table(call) == ir.parent_op(callee), "its callee is in another symbol table");
+        ensure!(
+            !(may_repeat && self.stack_users.contains(&callee)),
+            "the stack buffers of its callee would pile up, in a loop or a recursion"
+        );
         Ok(())
     }
 
@@ -173,6 +203,10 @@ fn inline_call(ir: &mut Ir, call: Op, callee: Op) -> Check {
     let entry = ir.entry_block(body).ok_or("its callee has no body")?;
     let arguments = ir.interface::<dyn CallLike>(call).map(|it| it.passed(ir)).unwrap_or_default();
     check_known_exits(ir, body)?;
+    let mut ops = ir.blocks(body).flat_map(|block| ir.ops(block));
+    if let Some(op) = ops.find(|&op| ir.schema(op).has(Traits::PARENT_DEPENDENT)) {
+        bail!("what '{}' gives depends on the function that it stands in", ir.op_name(op));
+    }
     let returns =
         ir.blocks(body).filter_map(|block| ir.last_op(block)).filter(|&end| ir.schema(end).has(Traits::RETURN_LIKE));
     let returns: Vec<Op> = returns.collect();
@@ -186,7 +220,12 @@ fn inline_call(ir: &mut Ir, call: Op, callee: Op) -> Check {
     if let ([end], true) = (&returns[..], b.has_one_block(body)) {
         return inline_block(b, call, (entry, *end), &arguments, is_at_home);
     }
-    ensure!(is_at_home, "its callee has several blocks, and it is not directly in a function");
+    if !is_at_home {
+        let why = if b.has_one_block(body) { "does not return" } else { "has several blocks" };
+        let is_in_function = b.parent_op(call).is_some_and(|parent| body_of(b, parent).is_some());
+        ensure!(is_in_function, "its callee {why}, and it is not directly in a function");
+        bail!("its callee {why}, and is another kind of function than its caller");
+    }
     check_may_branch(b, call)?;
     let after = continuation(b, call);
     let blocks = b.clone_region(body, BlockPoint::Before(after), &mut Mapping::new());

@@ -121,6 +121,7 @@ fn is_sorted(list: &Attr, strictly: bool) -> bool {
     items.all(|item| {
         let Attr::Integer(integer) = item else { return false };
         let value = Some(integer.to_big());
+        // `None` is less than any value, so the first item is in order.
         let is_in_order = if strictly { previous < value } else { previous <= value };
         previous = value;
         is_in_order
@@ -128,6 +129,7 @@ fn is_sorted(list: &Attr, strictly: bool) -> bool {
 }
 
 fn is_one_of(attr: &Attr, names: &[&str], cases: Option<&'static EnumSchema>) -> bool {
+    // The names are those of an enum's cases, or else plain strings.
     let schema = match (attr, cases) {
         (Attr::Enum(found), _) => found.schema,
         (_, Some(schema)) => schema,

@@ -75,6 +75,7 @@ impl TypeConstraint {
             Self::Shaped(element) => element.judge_element(ty, true),
             Self::Like(element) => match element.judge(ty) {
                 Yes => Yes,
+                // The type is not surely an element itself, so it may be a container of such.
                 itself => {
                     let inside = element.judge_element(ty, ty.is_vector() || ty.is_tensor());
                     Verdict::any([itself, inside].into_iter())
@@ -101,6 +102,7 @@ impl TypeConstraint {
             Self::IdentityLayout => judge_layout(ty, ty.shape().is_some() && ty.layout().is_none()),
             Self::Def(def) => matches!(ty.kind(), TypeKind::Dialect(found) if found.schema() == *def).into(),
             Self::FixedDef(def) => match def.params {
+                // Without parameters there is one instance, and no need to build it.
                 [] => Self::Def(def).judge(ty),
                 _ => (self.fixed_type() == Some(ty)).into(),
             },

@@ -14,6 +14,9 @@ mod linalg;
 #[cfg(feature = "memref")]
 mod memref;
 
+#[cfg(all(feature = "func", feature = "math"))]
+mod parsers;
+
 #[cfg(all(feature = "scf", feature = "func"))]
 mod scf;
 

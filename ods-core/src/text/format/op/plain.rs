@@ -2,6 +2,10 @@
 //!
 //! It keeps what it reads in small arrays and reports nothing. At anything else, a mistake included, it gives up, and
 //! the op is read again in the general way.
+//!
+//! It saves 35% of the instructions of parsing, without verifying: 162 million against 250 million, by Callgrind, for
+//! 50,000 constants, sums, products and casts in `arith`'s formats. `dialects/tests/parsers.rs` checks that the two
+//! ways agree.
 
 use super::lookahead::{at_item, opener};
 use super::{is_unit_property, stripped_def};

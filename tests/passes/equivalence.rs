@@ -2,7 +2,7 @@
 
 use ods_core::pass::PassManager;
 
-use super::programs::program;
+use super::programs::{portable_program, program};
 use super::{parse, run};
 
 /// After one pass, another finds what it would not have.
@@ -42,9 +42,24 @@ fn passes_keep_what_programs_print() {
 #[ignore = "needs MLIR"]
 fn mlir_agrees_on_the_simplified_programs() {
     for seed in seeds(4) {
-        let text = program(seed);
+        let text = portable_program(seed);
         let ((ir, module), (simple, simple_module)) = (parse(&text), transformed(&text, SEQUENCES[0]).unwrap());
         let found = ods_tests::run_with_mlir(&simple.display(simple_module).to_string());
         assert_eq!(found, run(&ir, module), "seed {seed}:\n{text}");
+    }
+}
+
+#[test]
+#[ignore = "needs MLIR"]
+fn mlir_accepts_what_passes_make() {
+    for seed in seeds(8) {
+        let text = program(seed);
+        let printed = |(ir, module): (ods_core::Ir, ods_core::Op)| ir.display(module).to_string();
+        let outputs = ["canonicalize", SEQUENCES[0], SEQUENCES[1]].map(|it| printed(transformed(&text, it).unwrap()));
+        let all = format!("{text}\n// -----\n{}", outputs.join("\n// -----\n"));
+        // `mlir-opt` cannot read its own short form of a `cf.switch` whose default is given a value such as `%0#1`.
+        let all = ods_tests::ods(&["opt", "--split-input-file", "--mlir-print-op-generic"], &all).unwrap();
+        let outcome = ods_tests::pipe(ods_tests::mlir_tool("mlir-opt").arg("--split-input-file"), &all);
+        outcome.unwrap_or_else(|error| panic!("seed {seed}: {error}\n{text}"));
     }
 }

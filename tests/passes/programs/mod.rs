@@ -2,6 +2,9 @@
 //!
 //! Values are picked among few, and many are constants, so that patterns often find what they look for.
 
+mod loops;
+mod shapes;
+
 use fastrand::Rng;
 use ods_core::prelude::*;
 use ods_core::{AffineConstraint, IntegerSet, builtin};
@@ -14,6 +17,15 @@ const SCALARS: [Type; 5] = [Type::I1, Type::I8, Type::I32, Type::I32, Type::F32]
 
 /// The text of the program with this seed.
 pub fn program(seed: u64) -> String {
+    generate(seed, false)
+}
+
+/// A program without what MLIR's own lowerings refuse or get wrong.
+pub fn portable_program(seed: u64) -> String {
+    generate(seed, true)
+}
+
+fn generate(seed: u64, is_portable: bool) -> String {
     let (mut ir, mut rng, mut functions) = (Ir::new(), Rng::with_seed(seed), Vec::new());
     let module = builtin::module(&mut Builder::new(&mut ir), |b| {
         for name in ["first", "second", "main"] {
@@ -22,6 +34,7 @@ pub fn program(seed: u64) -> String {
             let function = FuncOp::builder(name, Type::function(if is_main { &[] } else { &inputs[..] }, [])).build(b);
             let results = b.build_block(function.body(b), function.argument_types(b), |b, arguments| {
                 let mut scope = Scope::of_function(b, arguments, rng.fork(), &functions);
+                scope.is_portable = is_portable;
                 scope.fill(b, true);
                 let results = if is_main { scope.print_all(b) } else { scope.pick_all(b, &[Type::I32, Type::F32]) };
                 func::return_(b, &results);
@@ -47,6 +60,7 @@ struct Scope {
     depth: u32,
     /// The bodies of affine ops cannot be cut into blocks, so they get nothing that is or becomes `scf`.
     is_affine: bool,
+    is_portable: bool,
 }
 
 impl Scope {
@@ -58,7 +72,16 @@ impl Scope {
         });
         let (values, dims) =
             (arguments.iter().skip(1).copied().collect(), arguments.get(1).into_iter().copied().collect());
-        Self { rng, values, dims, buffer, functions: functions.to_vec(), depth: 0, is_affine: false }
+        Self {
+            rng,
+            values,
+            dims,
+            buffer,
+            functions: functions.to_vec(),
+            depth: 0,
+            is_affine: false,
+            is_portable: false,
+        }
     }
 
     fn inner(&mut self, arguments: &[Value]) -> Self {
@@ -117,13 +140,15 @@ impl Scope {
 
     fn fill(&mut self, b: &mut Builder<'_>, may_branch: bool) {
         for _ in 0..if self.depth == 0 { 10 } else { self.rng.u8(..4) } {
-            let results = match self.rng.u8(..if self.depth < 3 { 12 } else { 6 }) {
+            let results = match self.rng.u8(..if self.depth < 3 { 16 } else { 6 }) {
                 0..=2 => self.arithmetic(b).into(),
                 3 | 4 => self.memory(b),
                 5 => self.affine_index(b).into(),
                 6 | 7 => self.affine_control(b),
                 _ if self.is_affine => continue,
                 8 if may_branch => self.branches(b),
+                12 | 13 => self.edge_loop(b),
+                14 | 15 if !self.is_portable => self.shaped(b).into(),
                 _ => self.control(b),
             };
             self.values.extend(results);

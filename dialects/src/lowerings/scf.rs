@@ -118,15 +118,9 @@ fn lower_index_switch(op: scf::IndexSwitchOp, b: &mut Builder<'_>) -> Rewrite {
     Ok(())
 }
 
-/// Nested loops that carry the total of each reduction.
 fn lower_parallel(op: scf::ParallelOp, b: &mut Builder<'_>) -> Rewrite {
     check_may_branch(b, op)?;
-    let totals =
-        scf::loop_nest(b, op.lower_bounds(b), op.upper_bounds(b), op.steps(b), op.inits(b), |b, at, totals| {
-            scf::inline_iteration(b, op, at, totals)
-        });
-    b.replace(op, totals);
-    Ok(())
+    scf::make_sequential(op, b)
 }
 
 /// Nested loops that carry the shared tensors.

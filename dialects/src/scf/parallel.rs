@@ -6,7 +6,7 @@ use ods_core::{Bodies, BodyResult, Built};
 
 use super::ScfDialect;
 use super::ranges::zip_ranges;
-use super::simplify_loops::{drop_single_valued_of_parallel, merge_nested_parallel};
+use super::simplify_loops::{drop_single_valued_of_parallel, merge_nested_parallel, stay_valid_with_any_step};
 use crate::arith::ToValues;
 use crate::control::rewriting::skip_idle_loop;
 use crate::control::{
@@ -19,7 +19,8 @@ use crate::support::loops::{LoopLike, LoopRange};
 #[derive(Op, Clone, Debug)]
 #[op(dialect = ScfDialect, traits(recursive_effects, allocation_scope), implicit_terminator = Reduce)]
 #[op(interfaces(LoopLike), verify = verify, parse = parse, print = print, short_form = false)]
-#[op(canonicalize = [skip_idle_loop::<Self>, drop_single_valued_of_parallel, merge_nested_parallel])]
+#[op(canonicalize = [skip_idle_loop::<Self>, stay_valid_with_any_step, drop_single_valued_of_parallel,
+                     merge_nested_parallel])]
 #[non_exhaustive]
 pub struct Parallel {
     /// The first value of each induction variable.

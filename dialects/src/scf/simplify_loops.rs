@@ -6,7 +6,7 @@ use ods_core::prelude::*;
 use ods_core::{Definition, Mapping};
 
 use super::simplify::known_truth;
-use super::{ForallOp, ParallelOp, WhileOp, YieldOp};
+use super::{ForallOp, ParallelOp, WhileOp, YieldOp, loop_nest};
 use crate::arith;
 use crate::arith::ToValue;
 use crate::control::rewriting::{forward, inline_body, replace_by_body, retain_results};
@@ -135,8 +135,24 @@ pub(super) fn merge_nested_parallel(op: ParallelOp, b: &mut Builder<'_>) -> Rewr
     Ok(())
 }
 
+/// Replaces it by nested loops that carry the total of each reduction.
+pub(crate) fn make_sequential(op: ParallelOp, b: &mut Builder<'_>) -> Rewrite {
+    let totals = loop_nest(b, op.lower_bounds(b), op.upper_bounds(b), op.steps(b), op.inits(b), |b, at, totals| {
+        inline_iteration(b, op, at, totals)
+    });
+    b.replace(op, totals);
+    Ok(())
+}
+
+/// In code that never runs, a step may fold to a number that `scf.parallel` refuses. `scf.for` takes any.
+pub(super) fn stay_valid_with_any_step(op: ParallelOp, b: &mut Builder<'_>) -> Rewrite {
+    let is_refused = |step: Value| Mixed::from(step).constant(b).is_some_and(|number| number <= 0);
+    ensure!(op.steps(b).into_iter().any(is_refused), "each of its steps may be positive");
+    make_sequential(op, b)
+}
+
 /// Moves the body, as the iteration `at` a point, to where `b` points. Gives its values combined with `totals`.
-pub(crate) fn inline_iteration(b: &mut Builder<'_>, op: ParallelOp, at: &[Value], totals: &[Value]) -> Values {
+fn inline_iteration(b: &mut Builder<'_>, op: ParallelOp, at: &[Value], totals: &[Value]) -> Values {
     let (end, point) = (op.reduce_op(b), b.point());
     let block = b.parent_block(end).expect("it ends the body");
     b.inline_block(block, point, at);

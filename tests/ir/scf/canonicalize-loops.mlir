@@ -100,3 +100,11 @@ func.func @forall_of_one_trip(%t: tensor<4xf32>, %u: tensor<4xf32>) -> (tensor<4
   }
   return %0#0, %0#1 : tensor<4xf32>, tensor<4xf32>
 }
+
+func.func @step_that_folds_to_zero(%n: index, %m: memref<?xindex>) {
+  %zero = arith.subi %n, %n : index
+  scf.parallel (%i) = (%zero) to (%n) step (%zero) {
+    memref.store %i, %m[%i] : memref<?xindex>
+  }
+  return
+}

@@ -1,10 +1,10 @@
 //! `func.func` and `func.return`.
 
 use ods_core::prelude::*;
-use ods_core::syntax::{OpParser, OpPrinter, Parsed, RegionStyle};
+use ods_core::syntax::{OpParser, OpPrinter, Parsed};
 use ods_core::{Bodies, BodyResult, Built, DictionaryAttr};
 
-use super::{FuncDialect, inputs_of, results_of};
+use super::{FuncDialect, Header, inputs_of, results_of};
 use crate::control::{same_types, terminator_operands};
 use crate::support::calls::Callable;
 
@@ -88,61 +88,23 @@ impl Callable for FuncOp {
     }
 }
 
+fn header(op: FuncOp, ir: &Ir) -> Header {
+    let Func { sym_name, function_type, sym_visibility, arg_attrs, res_attrs, .. } = op.fields(ir);
+    Header { sym_name, function_type, sym_visibility, arg_attrs, res_attrs }
+}
+
 fn verify_func(op: FuncOp, ir: &Ir) -> Check {
-    let (inputs, results) = (op.argument_types(ir), op.return_types(ir));
-    for (what, attrs, count) in
-        [("argument", op.arg_attrs(ir), inputs.len()), ("result", op.res_attrs(ir), results.len())]
-    {
-        let Some(attrs) = attrs else { continue };
-        ensure!(attrs.len() == count, "has attributes for {} {what}s, but its type has {count}", attrs.len());
-        for (name, _) in attrs.iter().flat_map(DictionaryAttr::iter) {
-            ensure!(name.contains('.'), "has the {what} attribute `{name}`, whose name should start with a dialect's");
-        }
-    }
-    #[cfg(feature = "bufferization")]
-    for (name, value) in op.arg_attrs(ir).iter().flatten().flat_map(DictionaryAttr::iter) {
-        crate::bufferization::verify_argument_attr(&name, value, ir.entry_block(op.body(ir)).is_some())?;
-    }
-    match ir.entry_block(op.body(ir)) {
-        Some(entry) => same_types("entry block arguments", &ir.types_of(&ir.arguments(entry)), "its inputs", &inputs),
-        None if op.sym_visibility(ir).is_none_or(|it| it == "public") => bail!("has no body, so it cannot be public"),
-        None => Ok(()),
-    }
+    header(op, ir).verify(ir, op.body(ir))
 }
 
 fn parse(p: &mut OpParser<'_>) -> Parsed<FuncOpBuilder<'static>> {
-    let visibility = ["public", "private", "nested"].into_iter().find(|keyword| p.eat(keyword));
-    let name = p.symbol_name()?;
-    let signature = p.signature()?;
-    p.attr_dict_with_keyword()?;
-    if p.at_region() {
-        let start = p.position();
-        let body = p.region(&signature.arguments)?;
-        if p.ir().entry_block(body).is_none() {
-            return Err(p.error_at(start, "the body of a function cannot be empty"));
-        }
-    }
-    let op = FuncOp::builder(name, signature.ty).sym_visibility(visibility.map(str::to_owned));
-    Ok(op.arg_attrs(signature.argument_attrs).res_attrs(signature.result_attrs))
+    let it = Header::parse_with_body(p)?;
+    let op = FuncOp::builder(it.sym_name, it.function_type).sym_visibility(it.sym_visibility);
+    Ok(op.arg_attrs(it.arg_attrs).res_attrs(it.res_attrs))
 }
 
 fn print(op: FuncOp, p: &mut OpPrinter<'_>) {
-    let ir = p.ir();
-    if let Some(visibility) = op.sym_visibility(ir) {
-        write!(p, " {visibility}");
-    }
-    p.text(" ");
-    p.symbol_name(&op.sym_name(ir));
-    let (argument_attrs, result_attrs) = (op.arg_attrs(ir).unwrap_or_default(), op.res_attrs(ir).unwrap_or_default());
-    p.signature(op.function_type(ir), op.body(ir), &argument_attrs, &result_attrs);
-    p.attr_dict_with_keyword(
-        op,
-        &[FuncOp::SYM_NAME, FuncOp::FUNCTION_TYPE, FuncOp::SYM_VISIBILITY, FuncOp::ARG_ATTRS, FuncOp::RES_ATTRS],
-    );
-    if ir.entry_block(op.body(ir)).is_some() {
-        p.text(" ");
-        p.region_with(op.body(ir), RegionStyle::BODY);
-    }
+    header(op, p.ir()).print_with_body(p, op.into(), op.body(p.ir()));
 }
 
 /// Leaves a function, and gives its results.

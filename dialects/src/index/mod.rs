@@ -27,10 +27,10 @@ use compute::Formula;
 ods_core::include_dialect!("index");
 
 fn materialize(b: &mut Builder<'_>, value: &Attr, ty: Type) -> Option<Value> {
-    match value.ty().filter(|&it| it == ty)? {
-        ty if ty.is_index() => Some(constant(b, value.as_i64()?)),
-        ty if ty == Type::I1 => Some(bool_constant(b, value.as_bool()?)),
-        _ => None,
+    match value {
+        Attr::Integer(integer) if integer.ty() == ty && ty.is_index() => Some(constant(b, integer.to_i64()?)),
+        Attr::Integer(integer) if integer.ty() == ty && ty == Type::I1 => Some(bool_constant(b, !integer.is_zero())),
+        _ => crate::arith::materialize(b, value, ty),
     }
 }
 

@@ -54,6 +54,9 @@ pub mod compute;
 
 mod control;
 
+#[cfg(feature = "dlti")]
+pub mod dlti;
+
 #[cfg(feature = "func")]
 pub mod func;
 
@@ -71,11 +74,17 @@ pub mod math;
 #[cfg(feature = "memref")]
 pub mod memref;
 
+#[cfg(feature = "quant")]
+pub mod quant;
+
 #[cfg(feature = "scf")]
 pub mod scf;
 
 #[cfg(any(feature = "memref", feature = "sparse_tensor", feature = "tensor"))]
 mod shapes;
+
+#[cfg(feature = "shape")]
+pub mod shape;
 
 #[cfg(feature = "sparse_tensor")]
 pub mod sparse_tensor;
@@ -117,6 +126,9 @@ pub fn registry() -> Registry {
     #[cfg(feature = "complex")]
     registry.add::<complex::ComplexDialect>();
 
+    #[cfg(feature = "dlti")]
+    registry.add::<dlti::DltiDialect>();
+
     #[cfg(feature = "func")]
     registry.add::<func::FuncDialect>();
 
@@ -132,8 +144,14 @@ pub fn registry() -> Registry {
     #[cfg(feature = "memref")]
     registry.add::<memref::MemrefDialect>();
 
+    #[cfg(feature = "quant")]
+    registry.add::<quant::QuantDialect>();
+
     #[cfg(feature = "scf")]
     registry.add::<scf::ScfDialect>();
+
+    #[cfg(feature = "shape")]
+    registry.add::<shape::ShapeDialect>();
 
     #[cfg(feature = "sparse_tensor")]
     registry.add::<sparse_tensor::SparseTensorDialect>();

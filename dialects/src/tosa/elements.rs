@@ -1,7 +1,7 @@
 //! Element types and zero points.
 //!
-//! The `quant` dialect is not bundled, so its types are unregistered and their storage is read from
-//! their text. Any other unregistered type may be a quantized one, of any storage.
+//! Where the `quant` dialect is not registered, the storage of its types is read from their text. Any other
+//! unregistered type may be a quantized one, of any storage.
 
 use ods_core::prelude::*;
 
@@ -19,6 +19,10 @@ fn quant_parameters(ty: Type, kind: &str) -> Option<&'static str> {
 
 /// The `i8` of `!quant.uniform<i8:f32, 0.5>`. A `u8` there is `ui8`.
 fn storage(ty: Type) -> Option<Type> {
+    #[cfg(feature = "quant")]
+    if let Some(storage) = crate::quant::storage_type(ty) {
+        return Some(storage);
+    }
     let text = quant_parameters(ty, "uniform").or_else(|| quant_parameters(ty, "any"))?.trim_start();
     let word = text.split(|c: char| !c.is_ascii_alphanumeric()).next()?;
     let (sign, width) = word.split_at(word.find(|c: char| c.is_ascii_digit())?);
@@ -34,8 +38,12 @@ pub(super) fn is_quantized(ty: Type) -> bool {
     storage(ty).map_or(ty.is_opaque(), |storage| matches!(storage.width(), Some(4 | 8 | 16 | 32)))
 }
 
-/// Whether it is quantized with one scale. A scale for each channel follows a second colon.
+/// Whether it is quantized with one scale. The scales of channels stand in braces.
 pub(super) fn is_uniform(ty: Type) -> bool {
+    #[cfg(feature = "quant")]
+    if let Some(uniform) = ty.cast::<crate::quant::Uniform>() {
+        return uniform.is_per_tensor();
+    }
     quant_parameters(ty, "uniform").is_some_and(|text| !text.contains('{'))
 }
 

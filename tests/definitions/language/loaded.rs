@@ -68,3 +68,15 @@ fn an_op_in_the_generic_form_gives_its_regions_no_default_dialect() {
     let printed = outcome(&registry, r#""t.scope"() ({ t.end }) : () -> ()"#, false).unwrap();
     assert!(printed.contains("\"t.scope\"() ({\n    t.end\n"), "{printed}");
 }
+
+#[test]
+fn a_type_that_is_fixed_by_its_spelling_is_the_registered_one() {
+    let (mut registry, _) = load(
+        r#"dialect.name = "t"
+           ops.give = { format = "attr-dict", results = { out = "fixed('!shape.witness')" } }
+           ops.take = { format = "$in attr-dict", operands = { in = "variadic(fixed('!shape.witness'))" } }"#,
+    );
+    registry.add::<ods_dialects::shape::ShapeDialect>();
+    let printed = outcome(&registry, "%0 = t.give\n%1 = shape.assuming_all %0\nt.take %1", false).unwrap();
+    assert!(printed.contains("t.take %1"), "{printed}");
+}

@@ -8,6 +8,7 @@
 //! ways agree.
 
 use super::lookahead::{at_item, opener};
+use super::resolve::{registered, value_field};
 use super::{is_unit_property, stripped_def};
 use crate::schema::{
     Element, FieldRef, InferredType, OpFormat, OpSchema, Presence, Relation, RelationKind, Select, Sizing, Typed,
@@ -53,7 +54,7 @@ fn read(p: &mut OpParser<'_>, format: &'static OpFormat) -> Option<()> {
         plain.read(p, schema, element)?;
     }
     for step in format.inferred {
-        plain.types[place(step.field)?] = Some(plain.infer(schema, step)?);
+        plain.types[place(step.field)?] = Some(plain.infer(p, step)?);
     }
     // Only a filler: the op's own result is none of its operands.
     let mut operands = [p.current_op().first_result(); MAX_OPERANDS];
@@ -116,14 +117,14 @@ impl Plain {
     }
 
     #[inline]
-    fn infer(&self, schema: &OpSchema, step: &InferredType) -> Option<Type> {
+    fn infer(&self, p: &OpParser<'_>, step: &InferredType) -> Option<Type> {
         let (kind, source) = match step.source {
             Some(Relation { ref kind, source: FieldRef::Attr(index) }) => {
                 let attr = self.attrs.as_ref()?[index].as_ref()?;
                 (kind, attr.as_type().or(attr.ty())?)
             }
             Some(Relation { ref kind, source }) => (kind, self.types[place(source)?]?),
-            None => return super::resolve::value_field(schema, step.field)?.constraint.fixed_type(),
+            None => return Some(registered(p, value_field(p.schema(), step.field)?.constraint.fixed_type()?)),
         };
         if matches!(kind, RelationKind::Same) { Some(source) } else { kind.apply(source) }
     }

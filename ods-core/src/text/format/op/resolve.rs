@@ -3,8 +3,8 @@
 use super::ReadOp;
 use super::read::Slots;
 use crate::schema::{Arity, FieldRef, InferredType, OpFormat, OpSchema, Select, Sizing, ValueField, field_range};
-use crate::syntax::{OPERAND_SEGMENT_SIZES, OpParser, Parsed, RESULT_SEGMENT_SIZES};
-use crate::{Attr, Type, Types};
+use crate::syntax::{OPERAND_SEGMENT_SIZES, OpParser, Parsed, Parser, RESULT_SEGMENT_SIZES};
+use crate::{Attr, Type, TypeKind, Types};
 
 pub(super) fn resolve(p: &mut OpParser<'_>, read: &mut ReadOp, format: &OpFormat) -> Parsed<()> {
     let schema = p.schema();
@@ -146,8 +146,19 @@ fn infer(p: &OpParser<'_>, read: &mut ReadOp, step: &InferredType) -> Parsed<()>
         return Err(p.op_error(cannot_infer(schema, step, sources)));
     };
     let slots = if is_operand { &mut read.operand_types } else { &mut read.result_types };
-    slots.set(Select::Field(index), types.iter().copied());
+    slots.set(Select::Field(index), types.iter().map(|&ty| if step.source.is_none() { registered(p, ty) } else { ty }));
     Ok(())
+}
+
+/// A `fixed("!d.t")` is read with no dialect registered. This is the type that the same text gives in the input.
+#[inline]
+pub(super) fn registered(p: &OpParser<'_>, fixed: Type) -> Type {
+    match fixed.element_or_self().kind() {
+        TypeKind::Opaque(opaque) if p.registry().dialect(&opaque.dialect).is_some() => {
+            Parser::new(&fixed.to_string(), p.registry()).ty().unwrap_or(fixed)
+        }
+        _ => fixed,
+    }
 }
 
 pub(super) fn value_field(schema: &OpSchema, field: FieldRef) -> Option<&'static ValueField> {

@@ -17,8 +17,14 @@ mod memref;
 #[cfg(all(feature = "func", feature = "math"))]
 mod parsers;
 
+#[cfg(feature = "quant")]
+mod quant;
+
 #[cfg(all(feature = "scf", feature = "func"))]
 mod scf;
+
+#[cfg(feature = "shape")]
+mod shape;
 
 #[cfg(feature = "sparse_tensor")]
 mod sparse_tensor;

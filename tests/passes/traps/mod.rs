@@ -136,6 +136,10 @@ const NEVER_TRAP: &str =
     memref.memory_space_cast memref.transpose tensor.collapse_shape tensor.from_elements tensor.rank tosa.const tosa.const_shape
     index.add index.and index.bool.constant index.casts index.castu index.cmp index.constant index.maxs index.maxu
     index.mins index.minu index.mul index.or index.shl index.shrs index.shru index.sizeof index.sub index.xor
+    quant.dcast quant.qcast quant.scast shape.add shape.any shape.assuming_all shape.concat shape.const_shape
+    shape.const_size shape.const_witness shape.from_extent_tensor shape.from_extents shape.index_to_size
+    shape.is_broadcastable shape.max shape.min shape.mul shape.num_elements shape.rank shape.shape_eq shape.shape_of
+    shape.with_shape
     sparse_tensor.slice.offset sparse_tensor.slice.stride sparse_tensor.storage_specifier.get
     sparse_tensor.storage_specifier.init sparse_tensor.storage_specifier.set
     vector.bitcast vector.broadcast vector.constant_mask vector.contract vector.create_mask vector.deinterleave
@@ -148,7 +152,8 @@ const NEVER_TRAP: &str =
 const WITHOUT_A_CASE: &str =
     "vector.transfer_read vector.transfer_write sparse_tensor.binary sparse_tensor.crd_translate
     sparse_tensor.disassemble sparse_tensor.extract_value sparse_tensor.number_of_entries sparse_tensor.reduce
-    sparse_tensor.select sparse_tensor.unary";
+    sparse_tensor.select sparse_tensor.unary shape.broadcast shape.dim shape.div shape.get_extent shape.size_to_index
+    shape.split_at shape.to_extent_tensor shape.value_as_shape shape.value_of";
 
 #[test]
 fn each_op_that_may_be_speculated_has_a_case_or_never_traps() {

@@ -29,8 +29,8 @@ use crate::compute::Compute;
 pub(crate) use constants::filled;
 pub(crate) use constants::materialize;
 pub use constants::{IntoConstant, constant, constant_float, constant_index, constant_int};
-#[cfg(feature = "vector")]
 pub use mixed::{ToValue, ToValues};
+#[cfg(feature = "vector")]
 pub(crate) use names::ScaleOfVectors;
 
 ods_core::include_dialect!("arith");

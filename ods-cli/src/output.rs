@@ -1,15 +1,19 @@
 //! Where a command's result goes.
 //!
-//! A file is written beside its destination and renamed at the end. So a run that fails leaves no
-//! partial file and does not harm the old one, which may be the input.
+//! No file is touched before the run has succeeded. So a run that fails leaves no partial file and does not harm the
+//! old one, which may be the input. A file is written beside its destination and renamed at the end, unless that is
+//! not allowed or would part it from its other names or from its owner. Then it is overwritten at the end.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::fs::{self, File, Metadata};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
 use crate::report::Stop;
+
+/// As many links as Linux follows.
+const MAX_LINKS: usize = 40;
 
 pub(crate) struct Output {
     name: String,
@@ -17,11 +21,16 @@ pub(crate) struct Output {
 }
 
 enum Sink {
-    /// Standard output, a device or a pipe.
+    /// Standard output or error, a device or a pipe.
     Stream(Box<dyn Write>),
     Replacement {
         draft: NamedTempFile,
         destination: PathBuf,
+        old: Option<File>,
+    },
+    InPlace {
+        text: Vec<u8>,
+        old: File,
     },
 }
 
@@ -40,35 +49,111 @@ impl Output {
         let writer: &mut dyn Write = match &mut self.sink {
             Sink::Stream(stream) => stream,
             Sink::Replacement { draft, .. } => draft.as_file_mut(),
+            Sink::InPlace { text, .. } => text,
         };
         writer.write_all(text.as_bytes()).and_then(|()| writer.flush()).map_err(|error| stop(&self.name, &error))
     }
 
     /// Puts the file in its place. If this is not called, no file is changed.
     pub fn commit(self) -> Result<(), Stop> {
-        if let Sink::Replacement { draft, destination } = self.sink {
-            draft.persist(destination).map_err(|failure| stop(&self.name, &failure.error))?;
-        }
-        Ok(())
+        self.sink.commit().map_err(|error| stop(&self.name, &error))
     }
 }
 
 impl Sink {
     fn open(path: &Path) -> io::Result<Self> {
+        let destination = follow_links(path)?;
+        // Opened anew, a redirected stream would have a position of its own, and later writers would overwrite us.
+        let is_descriptor = |number| fs::canonicalize("/dev/fd").is_ok_and(|own| own.join(number) == destination);
+        if is_descriptor("1") {
+            return Ok(Self::Stream(Box::new(io::stdout())));
+        }
+        if is_descriptor("2") {
+            return Ok(Self::Stream(Box::new(io::stderr())));
+        }
         // Opening the old file shows that we may write to it, which a rename would not check.
-        let (destination, permissions) = match File::options().append(true).open(path) {
-            Ok(old) if old.metadata()?.is_file() => (fs::canonicalize(path)?, Some(old.metadata()?.permissions())),
-            Ok(stream) => return Ok(Self::Stream(Box::new(stream))),
-            Err(error) if error.kind() == ErrorKind::NotFound => (std::path::absolute(path)?, None),
+        let old = match File::options().write(true).open(path) {
+            Ok(old) => old,
+            Err(error) if error.kind() == ErrorKind::NotFound && !names_folder(path) => {
+                return Ok(Self::Replacement { draft: draft_beside(&destination)?, destination, old: None });
+            }
             Err(error) => return Err(error),
         };
-        let folder = destination.parent().unwrap_or(&destination);
-        let draft = tempfile::Builder::new().prefix(".ods").make_in(folder, |path| File::create_new(path))?;
-        if let Some(permissions) = permissions {
-            draft.as_file().set_permissions(permissions)?;
+        let metadata = old.metadata()?;
+        if !metadata.is_file() {
+            return Ok(Self::Stream(Box::new(old)));
         }
-        Ok(Self::Replacement { draft, destination })
+        Ok(match draft_beside(&destination) {
+            Ok(draft) if can_replace(&draft.as_file().metadata()?, &metadata) => {
+                draft.as_file().set_permissions(metadata.permissions())?;
+                Self::Replacement { draft, destination, old: Some(old) }
+            }
+            _ => Self::InPlace { text: Vec::new(), old },
+        })
     }
+
+    fn commit(self) -> io::Result<()> {
+        match self {
+            Self::Stream(_) => Ok(()),
+            Self::InPlace { text, old } => overwrite(old, &text),
+            Self::Replacement { draft, destination, old } => {
+                let Err(mut failure) = draft.persist(destination) else { return Ok(()) };
+                // A file that is mounted by itself, as in a container, can be written but not replaced.
+                let Some(old) = old else { return Err(failure.error) };
+                let mut text = Vec::new();
+                failure.file.rewind()?;
+                failure.file.read_to_end(&mut text)?;
+                overwrite(old, &text)
+            }
+        }
+    }
+}
+
+fn names_folder(path: &Path) -> bool {
+    path.to_string_lossy().ends_with(std::path::is_separator)
+}
+
+/// The name that `path` leads to, which need not exist. An open descriptor is not followed to its file's name.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MAX_LINKS {
+        let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { break };
+        let folder = fs::canonicalize(folder)?;
+        path = folder.join(name);
+        match fs::read_link(&path) {
+            Ok(target) if !folder.starts_with("/proc") => path = folder.join(target),
+            _ => break,
+        }
+    }
+    Ok(path)
+}
+
+fn draft_beside(destination: &Path) -> io::Result<NamedTempFile> {
+    let folder = destination.parent().unwrap_or(destination);
+    tempfile::Builder::new().prefix(".ods").make_in(folder, |path| File::create_new(path))
+}
+
+#[cfg(unix)]
+fn can_replace(draft: &Metadata, old: &Metadata) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    old.nlink() == 1 && (draft.uid(), draft.gid()) == (old.uid(), old.gid())
+}
+
+#[cfg(not(unix))]
+fn can_replace(_: &Metadata, _: &Metadata) -> bool {
+    true
+}
+
+/// Writes the part beyond the old end first, so that a full disk is found while the old text is still whole.
+fn overwrite(mut file: File, text: &[u8]) -> io::Result<()> {
+    let old_len = file.seek(SeekFrom::End(0))?;
+    let (head, tail) = text.split_at(old_len.min(text.len() as u64) as usize);
+    if let Err(error) = file.write_all(tail) {
+        return file.set_len(old_len).and(Err(error));
+    }
+    file.rewind()?;
+    file.write_all(head)?;
+    file.set_len(text.len() as u64)
 }
 
 fn stop(name: &str, error: &io::Error) -> Stop {

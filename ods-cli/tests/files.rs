@@ -49,6 +49,62 @@ fn links_and_permissions_are_kept() {
     assert_eq!(fs::metadata(&target).unwrap().permissions().mode() & 0o777, 0o640);
 }
 
+#[cfg(unix)]
+#[test]
+fn each_name_of_a_file_gets_the_output() {
+    let folder = tempfile::tempdir().unwrap();
+    let [link, target, twin] = ["link", "target", "twin"].map(|name| folder.path().join(name));
+    std::os::unix::fs::symlink("target", &link).unwrap();
+    assert_eq!(opt_in(folder.path(), &["-o", "link"], BAD_OP).code, 1);
+    assert!(!target.exists());
+    assert_eq!(opt_in(folder.path(), &["-o", "link"], OP), success(""));
+    assert!(link.is_symlink());
+    assert_eq!(fs::read_to_string(&target).unwrap(), PRINTED_OP);
+
+    fs::write(&target, "old").unwrap();
+    fs::hard_link(&target, &twin).unwrap();
+    assert_eq!(opt_in(folder.path(), &["-o", "link"], OP), success(""));
+    assert_eq!(fs::read_to_string(&twin).unwrap(), PRINTED_OP);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_in_a_read_only_folder_is_written() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    let (file, old) = (folder.path().join("out"), "old".repeat(100));
+    fs::write(&file, &old).unwrap();
+    fs::set_permissions(&folder, fs::Permissions::from_mode(0o555)).unwrap();
+    let failing = format!("{OP}// -----\n{BAD_OP}");
+    assert_eq!(opt_in(folder.path(), &["--split-input-file", "-o", "out"], failing.as_str()).code, 1);
+    assert_eq!(fs::read_to_string(&file).unwrap(), old);
+    assert_eq!(opt_in(folder.path(), &["-o", "out"], OP), success(""));
+    assert_eq!(fs::read_to_string(&file).unwrap(), PRINTED_OP);
+    fs::set_permissions(&folder, fs::Permissions::from_mode(0o755)).unwrap();
+}
+
+#[cfg(unix)]
+#[test]
+fn a_redirected_stream_keeps_what_others_write() {
+    use std::io::{Read, Seek};
+
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.mlir"), OP).unwrap();
+    let (named, unlinked) = (fs::File::create_new(folder.path().join("out")).unwrap(), tempfile::tempfile().unwrap());
+    for mut file in [named, unlinked] {
+        file.write_all(b"before\n").unwrap();
+        let mut command = opt_command(folder.path(), &["a.mlir", "-o", "/dev/stdout"]);
+        assert!(command.stdout(file.try_clone().unwrap()).status().unwrap().success());
+        file.write_all(b"after\n").unwrap();
+        file.rewind().unwrap();
+        let mut text = String::new();
+        file.read_to_string(&mut text).unwrap();
+        assert_eq!(text, format!("before\n{PRINTED_OP}after\n"));
+    }
+    assert!(fs::read_to_string(folder.path().join("out")).unwrap().ends_with("after\n"));
+}
+
 #[test]
 fn a_closed_pipe_ends_quietly() {
     let mut child = opt_command(Path::new("."), &[]).spawn().unwrap();

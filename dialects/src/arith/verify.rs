@@ -28,11 +28,15 @@ fn elements(op: CastOp, ir: &Ir) -> (Type, Type) {
     (from.element_or_self(), to.element_or_self())
 }
 
-/// A cast of tensors neither adds nor drops knowledge of their sizes.
+/// A cast of tensors neither adds nor drops knowledge of their sizes, and keeps their encoding.
 pub(super) fn same_dimensions(op: CastOp, ir: &Ir) -> Check {
     let (from, to) = types(op, ir);
+    for ty in [from, to] {
+        ensure!(ty.is_ranked() || !ty.is_tensor() && !ty.is_memref(), "needs a known rank, which {ty} lacks");
+    }
     let sizes = |ty: Type| ty.shape().filter(|_| ty.is_tensor()).unwrap_or_default();
     ensure!(sizes(from) == sizes(to), "should keep the dimensions, but casts {from} to {to}");
+    ensure!(from.encoding() == to.encoding(), "should keep the encoding, but casts {from} to {to}");
     Ok(())
 }
 

@@ -1,5 +1,7 @@
 //! The shapes and layouts of views.
 
+use std::collections::HashMap;
+
 use ods_core::StridedLayoutAttr;
 use ods_core::prelude::*;
 
@@ -51,6 +53,29 @@ pub(super) fn subview(op: SubViewOp, ir: &Ir) -> Inferred {
     Ok(strided(source, &op.static_sizes(ir), &strides, scaled(op.static_offsets(ir)).fold(start, sum)).into())
 }
 
+/// For each dimension of the slice `full`, whether `reduced` leaves it out.
+///
+/// As in MLIR, of the dimensions of size 1 that have one stride it is the first that go.
+pub(super) fn dropped_dims(full: Type, reduced: Type) -> Option<Vec<bool>> {
+    let dims = |ty: Type| Some(ty.shape()?.iter().copied().zip(ty.strides_and_offset()?.0).collect::<Vec<_>>());
+    let (all, kept) = (dims(full)?, dims(reduced)?);
+    let mut surplus = HashMap::<i64, isize>::new();
+    for (dims, step) in [(&all, 1), (&kept, -1)] {
+        for &(_, stride) in dims {
+            *surplus.entry(stride).or_default() += step;
+        }
+    }
+    let mut dropped = Vec::new();
+    for &(size, stride) in &all {
+        let left = surplus.entry(stride).or_default();
+        let goes = size == 1 && *left > 0;
+        *left -= isize::from(goes);
+        dropped.push(goes);
+    }
+    let rest = all.iter().zip(&dropped).filter(|(_, goes)| !**goes).map(|(dim, _)| dim);
+    rest.eq(&kept).then_some(dropped)
+}
+
 pub(super) fn reinterpret_cast(op: ReinterpretCastOp, ir: &Ir) -> Inferred {
     let sizes = op.static_sizes(ir);
     op.slice(ir).verify_lists(1, sizes.len())?;
@@ -72,7 +97,7 @@ pub(super) fn expand_shape(op: ExpandShapeOp, ir: &Ir) -> Inferred {
 /// Within a group, each dimension steps over all of the next.
 pub(super) fn expanded(source: Type, shape: &[i64], groups: &[Vec<i64>]) -> Result<Type, Diagnostic> {
     collapsed_shape(shape, groups)?;
-    if source.layout().is_none() {
+    if source.has_identity_layout() {
         return Ok(contiguous(source, shape));
     }
     let ((outer, offset), mut strides) = (layout_of(source)?, vec![1; shape.len()]);
@@ -88,7 +113,7 @@ pub(super) fn expanded(source: Type, shape: &[i64], groups: &[Vec<i64>]) -> Resu
 pub(super) fn collapse_shape(op: CollapseShapeOp, ir: &Ir) -> Inferred {
     let (source, sizes, groups) = (ir.type_of(op.src(ir)), shape_of(ir, op.src(ir)), op.reassociation(ir));
     let shape = collapsed_shape(sizes, &groups)?;
-    if source.layout().is_none() {
+    if source.has_identity_layout() {
         return Ok(contiguous(source, &shape).into());
     }
     let (strides, offset) = layout_of(source)?;

@@ -54,8 +54,6 @@ impl ExpandShapeOp {
 impl SubViewOp {
     /// For each dimension of the source, whether the result leaves it out. `None` if the op does not verify.
     pub fn dropped_dims(self, ir: &Ir) -> Option<Vec<bool>> {
-        let dims = |ty: Type| Some(ty.shape()?.iter().copied().zip(ty.strides_and_offset()?.0).collect::<Vec<_>>());
-        let full = infer::subview(self, ir).ok()?[0];
-        crate::support::slice::left_out(&dims(full)?, &dims(ir.type_of(self))?, |&(size, _)| size == 1)
+        infer::dropped_dims(infer::subview(self, ir).ok()?[0], ir.type_of(self))
     }
 }

@@ -169,7 +169,7 @@ pub(super) fn reinterpret_cast(op: ReinterpretCastOp, ir: &Ir) -> Check {
 
 pub(super) fn reshape(op: ReshapeOp, ir: &Ir) -> Check {
     for ty in [ir.type_of(op.source(ir)), ir.type_of(op)] {
-        ensure!(ty.layout().is_none(), "needs the identity layout, which {ty} lacks");
+        ensure!(ty.has_identity_layout(), "needs the identity layout, which {ty} lacks");
     }
     shape_operand_fits(ir.type_of(op.shape(ir)), ir.type_of(op))
 }
@@ -204,8 +204,35 @@ pub(super) fn transpose(op: TransposeOp, ir: &Ir) -> Check {
     same_element(wanted, found)?;
     same_space(wanted, found)?;
     let fits = wanted.shape() == found.shape() && wanted.strides_and_offset() == found.strides_and_offset();
-    ensure!(fits, "should give {wanted}, but gives {found}");
+    ensure!(fits && spells_layout(found), "should give {wanted}, but gives {found}");
     Ok(())
+}
+
+/// Whether MLIR takes the layout of `ty` to be the same as a `strided<..>` of its strides and offset.
+fn spells_layout(ty: Type) -> bool {
+    let Some((strides, offset)) = ty.strides_and_offset() else { return false };
+    let dynamic_count = strides.iter().chain([&offset]).filter(|&&number| number == DYNAMIC).count();
+    match ty.layout() {
+        Some(Attr::StridedLayout(_)) => true,
+        // `strided<[1]>` stands only for itself.
+        _ if strides == [1] && offset == 0 => false,
+        // MLIR compares the two as maps, and those of most dynamic strides have their terms in another order.
+        None => dynamic_count == 0 || dynamic_count == 1 && strides.len() > 2,
+        Some(_) if strides.is_empty() && offset != 0 => false,
+        // A map needs a symbol for each dynamic number, in order. Unlike values for the symbols show whether it has.
+        Some(Attr::AffineMap(map)) if map.symbol_count() == dynamic_count => {
+            let symbols: Vec<i64> = (0..dynamic_count as i64).map(|place| 1009 + place).collect();
+            let address = |unit: Option<usize>| {
+                let dims: Vec<i64> = (0..strides.len()).map(|dim| i64::from(unit == Some(dim))).collect();
+                map.evaluate(&dims, &symbols)?.first().copied()
+            };
+            let steps = (0..strides.len()).map(|dim| address(Some(dim))?.checked_sub(address(None)?));
+            let numbers = [(offset, address(None))].into_iter().chain(strides.iter().copied().zip(steps));
+            let found = numbers.filter(|&(number, _)| number == DYNAMIC).map(|(_, value)| value);
+            found.eq(symbols.iter().copied().map(Some))
+        }
+        Some(_) => false,
+    }
 }
 
 pub(super) fn view(op: ViewOp, ir: &Ir) -> Check {

@@ -52,13 +52,9 @@ impl Slice {
 /// For each of `sizes`, whether `reduced` leaves it out. `None` if it is more than sizes of 1 that differ.
 #[doc(hidden)]
 pub fn dropped_dims(sizes: &[i64], reduced: &[i64]) -> Option<Vec<bool>> {
-    left_out(sizes, reduced, |&size| size == 1)
-}
-
-/// For each of `all`, whether `kept` leaves it out, which it may only do where `may_go`.
-pub(crate) fn left_out<T: PartialEq>(all: &[T], kept: &[T], may_go: impl Fn(&T) -> bool) -> Option<Vec<bool>> {
-    let mut kept = kept.iter().peekable();
-    let is_left_out = |item| if kept.next_if_eq(&item).is_some() { Some(false) } else { may_go(item).then_some(true) };
-    let mask = all.iter().map(is_left_out).collect::<Option<_>>()?;
+    let mut kept = reduced.iter().peekable();
+    let is_left_out =
+        |size: &i64| if kept.next_if_eq(&size).is_some() { Some(false) } else { (*size == 1).then_some(true) };
+    let mask = sizes.iter().map(is_left_out).collect::<Option<_>>()?;
     kept.peek().is_none().then_some(mask)
 }

@@ -263,6 +263,14 @@ impl Type {
         }
     }
 
+    /// Whether it has no layout, or `strided<[1]>`, which is the identity map written another way.
+    pub fn has_identity_layout(self) -> bool {
+        match self.layout() {
+            Some(Attr::StridedLayout(layout)) => layout.strides() == [1] && layout.offset() == 0,
+            other => other.is_none(),
+        }
+    }
+
     /// The layout of a memref, unless it is the identity.
     pub fn layout(self) -> Option<&'static Attr> {
         match self.kind() {

@@ -99,7 +99,7 @@ impl TypeConstraint {
             Self::AllScalable => (ty.is_vector() && Some(scalable_count(ty)) == ty.rank()).into(),
             Self::Scalable => ty.is_scalable().into(),
             Self::Strided => judge_layout(ty, ty.strides_and_offset().is_some()),
-            Self::IdentityLayout => judge_layout(ty, ty.shape().is_some() && ty.layout().is_none()),
+            Self::IdentityLayout => judge_layout(ty, ty.shape().is_some() && ty.has_identity_layout()),
             Self::Def(def) => matches!(ty.kind(), TypeKind::Dialect(found) if found.schema() == *def).into(),
             Self::FixedDef(def) => match def.params {
                 // Without parameters there is one instance, and no need to build it.

@@ -75,3 +75,27 @@ func.func @f(%a: f32) {
   %0 = arith.addi %a, %a : f32
   return
 }
+
+// -----
+
+func.func @f(%a: tensor<3xi8, "packed">) {
+  // expected-error @+1 {{should keep the encoding}}
+  arith.extsi %a : tensor<3xi8, "packed"> to tensor<3xi32>
+  return
+}
+
+// -----
+
+func.func @f(%a: tensor<3xf32, "packed">) {
+  // expected-error @+1 {{should keep the encoding}}
+  arith.bitcast %a : tensor<3xf32, "packed"> to tensor<3xi32, "tiled">
+  return
+}
+
+// -----
+
+func.func @f(%a: memref<*xindex>) {
+  // expected-error @+1 {{needs a known rank}}
+  arith.index_cast %a : memref<*xindex> to memref<*xi32>
+  return
+}

@@ -35,6 +35,21 @@ fn bounds_and_subscripts_come_from_numbers_values_and_maps() {
 }
 
 #[test]
+fn a_copy_is_built_from_its_parts() {
+    let mut ir = Ir::new();
+    let b = &mut Builder::new(&mut ir);
+    let function = func::func(b, "f", [Type::INDEX, Type::memref([8], Type::F32)], |b, arguments| {
+        let (count, buffer) = (arguments[0], arguments[1]);
+        let [source, target, tag] = [mixed![count], mixed![4], mixed![0]].map(|at| affine::Element::new(buffer, at));
+        let transfer = affine::DmaTransfer { source, target, tag, count, stride: None };
+        assert_eq!(affine::dma_start(b, &transfer).transfer(b).unwrap(), transfer);
+        assert_eq!(affine::dma_wait(b, &transfer.tag, count).awaited(b).unwrap(), (transfer.tag, count));
+    });
+    b.verify(function).unwrap();
+    assert!(b.display(function).to_string().contains("affine.dma_start %arg1[%arg0], %arg1[4], %arg1[0], %arg0 :"));
+}
+
+#[test]
 fn digits_round_down() {
     assert_eq!(affine::split_index(-7, &[2, 3]), Some(vec![-2, 1, 2]));
     assert_eq!(affine::join_digits(&[-2, 1, 2], &[2, 3]), -7);

@@ -69,8 +69,12 @@ fn op_lists_are_mlirs() {
             let own = ops.filter(|op| record(&op["opDialect"]["def"])["name"] == dialect);
             theirs.extend(own.map(|op| format!("{dialect}.{}", op["opName"].as_str().unwrap())));
         }
-        assert_eq!(our_ops(dialect), theirs);
         total += theirs.len();
+        if dialect == "affine" {
+            // MLIR defines these in C++ alone.
+            theirs.extend(["affine.dma_start", "affine.dma_wait"].map(String::from));
+        }
+        assert_eq!(our_ops(dialect), theirs);
     }
     assert_eq!(total, ods_dialects::registry().dialects().iter().map(|dialect| dialect.ops.len()).sum::<usize>());
 }

@@ -22,6 +22,7 @@
 mod applied;
 mod builders;
 mod digits;
+mod dma;
 mod loop_syntax;
 mod loops;
 mod scope;
@@ -30,12 +31,13 @@ mod syntax;
 mod traps;
 mod verify;
 
-use ods_core::Speculation;
 use ods_core::prelude::*;
+use ods_core::{MemoryEffects, Speculation};
 
 pub use applied::Applied;
 pub use builders::*;
 pub use digits::{join_digits, split_index};
+pub use dma::{DmaTransfer, Element, dma_start, dma_wait};
 pub use scope::Scope;
 
 use crate::control::{rewriting, terminator_operands};

@@ -16,7 +16,7 @@ const MAX_COMPOSED: usize = 64;
 /// Nor is anything put into one with more than this, which would double as it went up the chain.
 const MAX_COMPOSING: usize = 4 * MAX_COMPOSED;
 
-const IS_SIMPLE: &str = "its maps are as simple as they get";
+pub(super) const IS_SIMPLE: &str = "its maps are as simple as they get";
 
 struct Simplifier<'ir> {
     ir: &'ir Ir,
@@ -57,7 +57,7 @@ impl Simplifier<'_> {
 }
 
 /// `applied` with constants and `affine.apply` ops put in, like terms gathered, and each operand once, if it is needed.
-fn simplified(ir: &Ir, op: impl Into<Op>, applied: &Applied) -> Applied {
+pub(super) fn simplified(ir: &Ir, op: impl Into<Op>, applied: &Applied) -> Applied {
     let op = op.into();
     let mut simplifier = Simplifier { ir, op, scope: Scope::of(ir, op), inputs: Inputs::default() };
     let shorter = |result: AffineExpr| std::cmp::min_by_key(result.clone(), result.simplify(), |it| it.walk().count());
@@ -158,7 +158,7 @@ pub(super) fn simplify_subscripts<H: Access + OpHandle>(op: H, b: &mut Builder<'
 
 /// A cast that tells more stays: a vector access needs to know that the last stride is 1.
 #[allow(unused_variables, reason = "without the feature there is no cast")]
-fn without_cast(ir: &Ir, memref: Value) -> Value {
+pub(super) fn without_cast(ir: &Ir, memref: Value) -> Value {
     #[cfg(feature = "memref")]
     let memref = crate::memref::uncast(ir, memref);
     memref

@@ -95,7 +95,7 @@ fn kind_of(schema: &'static ods_core::schema::OpSchema) -> (bool, bool) {
     (is_vector_store || is(StoreOp::SCHEMAS), is_vector_store || is(VectorLoadOp::SCHEMAS))
 }
 
-fn print_subscripted(p: &mut OpPrinter<'_>, memref: Value, subscripts: &Applied) {
+pub(super) fn print_subscripted(p: &mut OpPrinter<'_>, memref: Value, subscripts: &Applied) {
     p.text(" ");
     p.value(memref);
     p.text("[");

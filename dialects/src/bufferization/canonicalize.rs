@@ -19,5 +19,6 @@ pub(super) fn fold_to_tensor(op: ToTensorOp, ir: &Ir) -> Option<Value> {
 }
 
 pub(super) fn fold_to_buffer(op: ToBufferOp, ir: &Ir) -> Option<Value> {
-    Some(ir.defined_by::<ToTensorOp>(op.tensor(ir))?.buffer(ir))
+    let to_tensor = ir.defined_by::<ToTensorOp>(op.tensor(ir))?;
+    (op.read_only(ir) || to_tensor.may_be_written(ir)).then(|| to_tensor.buffer(ir))
 }

@@ -42,6 +42,13 @@ pub fn materialize_in_destination(
     MaterializeInDestinationOp::builder(source, dest).writable(b.type_of(dest).is_memref()).build(b).result(b)
 }
 
+impl ToTensorOp {
+    /// Whether a write through the tensor reaches its buffer. With `restrict` and no `writable`, it goes to a copy.
+    pub fn may_be_written(self, ir: &Ir) -> bool {
+        self.writable(ir) || !self.restrict(ir)
+    }
+}
+
 impl MemoryEffects for MaterializeInDestinationOp {
     fn effects(&self, ir: &Ir) -> Option<List<Effect>> {
         let buffer = Some(self.dest(ir)).filter(|&dest| ir.type_of(dest).is_memref());

@@ -87,22 +87,6 @@ impl Cells {
         Ok(selected)
     }
 
-    /// The bytes in an element, if it is a word that fills them.
-    pub fn bytes_in(element: Type) -> Option<usize> {
-        word::width(element).filter(|width| [8, 16, 32, 64].contains(width)).map(|width| width as usize / 8)
-    }
-
-    /// The same little-endian bytes as other elements. Both types must have [`bytes_in`](Self::bytes_in).
-    pub fn reinterpret(&self, element: Type) -> Result<Self, Diagnostic> {
-        let [from, to] = [self.element, element].map(|ty| Self::bytes_in(ty).expect("it was checked"));
-        let mut cells = Self::zeroed(element, (self.len() * from).div_ceil(to))?;
-        for at in 0..self.len() * from {
-            let byte = self.word(at / from) >> (at % from * 8) & 0xFF;
-            cells.set_word(at / to, cells.word(at / to) | byte << (at % to * 8));
-        }
-        Ok(cells)
-    }
-
     pub fn element_type(&self) -> Type {
         self.element
     }

@@ -50,6 +50,48 @@ impl Layout {
         Self { offset: 0, shape: shape.into(), strides }
     }
 
+    /// The layout for a new buffer of type `ty`: row-major, but for what the type states.
+    pub fn of_type(ty: Type, shape: &[usize]) -> Self {
+        let mut layout = Self::row_major(shape);
+        let Some((strides, offset)) = ty.strides_and_offset().filter(|_| !layout.fits(ty)) else { return layout };
+        layout.offset = if offset == DYNAMIC { 0 } else { offset };
+        // A stride that is left open steps over all that the others reach.
+        let reach =
+            |dim: usize, stride: i64| stride.saturating_abs().saturating_mul(shape[dim].saturating_sub(1) as i64);
+        let stated = strides.iter().enumerate().filter(|&(_, &stride)| stride != DYNAMIC);
+        let mut extent = stated.fold(1_i64, |extent, (dim, &stride)| extent.saturating_add(reach(dim, stride)));
+        for (dim, &stride) in strides.iter().enumerate().rev() {
+            layout.strides[dim] = if stride == DYNAMIC { extent } else { stride };
+            if stride == DYNAMIC {
+                extent = extent.saturating_add(reach(dim, extent));
+            }
+        }
+        layout
+    }
+
+    /// Whether the offset and the strides that `ty` states lead to the same elements as its own.
+    pub fn fits(&self, ty: Type) -> bool {
+        let Some((strides, offset)) = ty.strides_and_offset() else { return true };
+        // The default layout is row-major also where its sizes are dynamic.
+        let strides = if ty.layout().is_none() { Self::row_major(&self.shape).strides.to_vec() } else { strides };
+        let agrees = |stated: i64, own: i64| stated == DYNAMIC || stated == own;
+        let mut dims = self.shape.iter().zip(strides).zip(&self.strides);
+        fits(&self.shape, ty)
+            && (self.shape.contains(&0)
+                || agrees(offset, self.offset) && dims.all(|((&size, stated), &own)| size == 1 || agrees(stated, own)))
+    }
+
+    /// The same elements in another shape of as many, if they are evenly spaced.
+    pub fn reshaped(&self, shape: &[usize]) -> Option<Self> {
+        let long = self.select((0..self.shape.len()).filter(|&dim| self.shape[dim] != 1));
+        let step = long.strides.last().copied().unwrap_or(1);
+        let spaced = |shape: &[usize]| {
+            let strides = Self::row_major(shape).strides.iter().map(|stride| stride.wrapping_mul(step)).collect();
+            Self { offset: self.offset, shape: shape.into(), strides }
+        };
+        (spaced(&long.shape) == long).then(|| spaced(shape))
+    }
+
     /// The part that has these offsets, sizes and steps, which must lie inside.
     pub fn slice(&self, offsets: &[i64], sizes: &[i64], steps: &[i64]) -> Result<Self, Diagnostic> {
         let mut slice = Self { shape: shape_of(sizes.iter().copied())?, ..self.clone() };

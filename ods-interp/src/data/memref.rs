@@ -1,25 +1,54 @@
 //! Buffers, and views of them.
 
-use std::cell::{Ref, RefCell, RefMut};
+use std::cell::{Cell, Ref, RefCell, RefMut};
 use std::rc::Rc;
 
 use ods_core::prelude::*;
 
 use super::layout::out_of_bounds;
-use super::{Cells, Datum, Layout, Tensor, describe, element_count};
+use super::{Cells, Datum, Layout, Tensor, describe, element_count, packed};
 
 #[derive(Debug)]
 struct Buffer {
-    /// `None` once it is freed. They have the element type of the view that last used them.
+    /// `None` once it is freed.
     cells: RefCell<Option<Cells>>,
+    address: u64,
     is_constant: bool,
+}
+
+/// Each buffer starts on a page of its own.
+const PAGE: u64 = 4096;
+
+thread_local! {
+    static NEXT_ADDRESS: Cell<u64> = const { Cell::new(PAGE) };
+}
+
+/// How a `memref.view` lies in its buffer, whose cells are bytes.
+#[derive(Clone, Copy, Debug)]
+struct Packing {
+    /// The byte that its offset counts from.
+    base: usize,
+    /// The bytes in an element.
+    size: usize,
+}
+
+impl Packing {
+    fn byte(self, place: usize) -> usize {
+        self.base + place * self.size
+    }
+}
+
+#[derive(Debug)]
+struct View {
+    layout: Layout,
+    packing: Option<Packing>,
 }
 
 /// A view of a buffer. Its clones see the same elements.
 #[derive(Clone, Debug)]
 pub struct MemRef {
     buffer: Rc<Buffer>,
-    layout: Rc<Layout>,
+    view: Rc<View>,
     element: Type,
 }
 
@@ -35,6 +64,12 @@ impl MemRef {
         Ok(Self::of_cells(tensor.layout(), tensor.cells().select(tensor.len(), 0..tensor.len())?, is_constant))
     }
 
+    /// A new buffer with the elements of a tensor, in the layout that `ty` states.
+    pub(crate) fn of_type(tensor: &Tensor, ty: Type) -> Result<Self, Diagnostic> {
+        let memref = Self::zeroed(Layout::of_type(ty, tensor.shape()), tensor.element_type())?;
+        memref.assign(tensor).map(|()| memref)
+    }
+
     /// A new buffer of zeros that reaches as far as `layout` does.
     pub(crate) fn zeroed(layout: Layout, element: Type) -> Result<Self, Diagnostic> {
         element_count(&layout.shape)?;
@@ -46,13 +81,16 @@ impl MemRef {
 
     fn of_cells(layout: Layout, cells: Cells, is_constant: bool) -> Self {
         let element = cells.element_type();
-        let buffer = Buffer { cells: RefCell::new(Some(cells)), is_constant };
-        Self { buffer: Rc::new(buffer), layout: Rc::new(layout), element }
+        let bytes = (cells.len() as u64).saturating_mul(packed::size_of(element).unwrap_or(8) as u64);
+        let address = NEXT_ADDRESS.get();
+        NEXT_ADDRESS.set(address.wrapping_add((bytes / PAGE + 1).wrapping_mul(PAGE)));
+        let buffer = Buffer { cells: RefCell::new(Some(cells)), address, is_constant };
+        Self { buffer: Rc::new(buffer), view: Rc::new(View { layout, packing: None }), element }
     }
 
     /// The size of each dimension.
     pub fn shape(&self) -> &[usize] {
-        &self.layout.shape
+        &self.layout().shape
     }
 
     /// The type of its elements.
@@ -63,21 +101,42 @@ impl MemRef {
     /// The element at these indices.
     pub fn load(&self, indices: impl IntoIterator<Item = i64>) -> Result<Datum, Diagnostic> {
         let cells = self.cells()?;
-        Ok(cells.get(self.place(&cells, indices)?))
+        self.read(&cells, self.place(&cells, indices)?)
     }
 
     /// Changes the element at these indices.
     pub fn store(&self, indices: impl IntoIterator<Item = i64>, value: &Datum) -> Check {
         value.check(self.element_type())?;
         let mut cells = self.cells_mut()?;
-        self.place(&cells, indices).map(|place| cells.set(place, value))
+        self.place(&cells, indices).map(|place| self.write(&mut cells, place, value))
+    }
+
+    fn read(&self, cells: &Cells, place: usize) -> Result<Datum, Diagnostic> {
+        match self.view.packing {
+            Some(packing) => packed::read(cells, packing.byte(place), self.element),
+            None => Ok(cells.get(place)),
+        }
+    }
+
+    fn write(&self, cells: &mut Cells, place: usize, value: &Datum) {
+        match self.view.packing {
+            Some(packing) => packed::write(cells, packing.byte(place), self.element, value),
+            None => cells.set(place, value),
+        }
     }
 
     /// A copy of its elements.
     pub fn to_tensor(&self) -> Result<Tensor, Diagnostic> {
         self.check_inside()?;
-        let cells = self.cells()?.select(element_count(self.shape())?, self.layout.places())?;
-        Ok(Tensor::of_cells(self.shape(), cells))
+        let (cells, len, places) = (self.cells()?, element_count(self.shape())?, self.layout().places());
+        if !self.is_packed() {
+            return Ok(Tensor::of_cells(self.shape(), cells.select(len, places)?));
+        }
+        let mut elements = Cells::zeroed(self.element, len)?;
+        for (position, place) in places.enumerate() {
+            elements.set(position, &self.read(&cells, place)?);
+        }
+        Ok(Tensor::of_cells(self.shape(), elements))
     }
 
     /// Overwrites its elements with those of a tensor of the same shape and element type.
@@ -91,48 +150,62 @@ impl MemRef {
             self.element_type()
         );
         self.check_inside()?;
-        self.cells_mut()?.copy(self.layout.places(), tensor.cells(), 0..tensor.len());
+        let (mut cells, places) = (self.cells_mut()?, self.layout().places());
+        if self.is_packed() {
+            for (place, element) in places.zip(tensor.iter()) {
+                self.write(&mut cells, place, &element);
+            }
+        } else {
+            cells.copy(places, tensor.cells(), 0..tensor.len());
+        }
         Ok(())
-    }
-
-    pub(crate) fn layout(&self) -> &Layout {
-        &self.layout
-    }
-
-    /// Another view of the same buffer. It may reach outside, which is an error only once that part is used.
-    pub(crate) fn with_layout(&self, layout: Layout) -> Self {
-        Self { buffer: self.buffer.clone(), layout: Rc::new(layout), element: self.element }
-    }
-
-    /// A view of other elements, `shift` bytes into this one of bytes.
-    pub(crate) fn view(&self, element: Type, shift: i64, shape: &[usize]) -> Result<Self, Diagnostic> {
-        let Some(size) = Cells::bytes_in(element).map(|size| size as i64) else {
-            bail!("bytes cannot be viewed as {element}")
-        };
-        let (start, bytes) =
-            (self.layout.offset.saturating_add(shift), element_count(shape)? as i128 * i128::from(size));
-        ensure!(start % size == 0, "the shift {shift} is not aligned for {element}");
-        let len = self.shape()[0];
-        ensure!(shift >= 0 && i128::from(shift) + bytes <= len as i128, "the view is out of bounds of {len} bytes");
-        Ok(Self { element, ..self.with_layout(Layout { offset: start / size, ..Layout::row_major(shape) }) })
     }
 
     #[inline]
-    fn adopt_cells(&self) -> Check {
-        if self.buffer.cells.borrow().as_ref().is_some_and(|cells| cells.element_type() != self.element) {
-            let mut cells = self.buffer.cells.borrow_mut();
-            *cells = cells.as_ref().map(|cells| cells.reinterpret(self.element)).transpose()?;
-        }
-        Ok(())
+    pub(crate) fn layout(&self) -> &Layout {
+        &self.view.layout
+    }
+
+    /// Whether it is a view of bytes, so that its elements are not the cells of its buffer.
+    #[inline]
+    pub(crate) fn is_packed(&self) -> bool {
+        self.view.packing.is_some()
+    }
+
+    /// Another view from the same base. It may reach outside, which is an error only once that part is used.
+    pub(crate) fn with_layout(&self, layout: Layout) -> Self {
+        let view = Rc::new(View { layout, packing: self.view.packing });
+        Self { buffer: self.buffer.clone(), view, element: self.element }
+    }
+
+    fn base(&self) -> usize {
+        self.view.packing.map_or(0, |packing| packing.base)
+    }
+
+    /// A view of other elements, whose base is `shift` bytes into this one of bytes.
+    pub(crate) fn view(&self, element: Type, shift: i64, shape: &[usize]) -> Result<Self, Diagnostic> {
+        let Some(size) = packed::size_of(element) else { bail!("bytes cannot be viewed as {element}") };
+        let (len, bytes) = (self.shape()[0], element_count(shape)?.saturating_mul(size));
+        let start = usize::try_from(shift).ok().filter(|start| start.saturating_add(bytes) <= len);
+        let Some(start) = start else { bail!("the view is out of bounds of {len} bytes") };
+        let packing = Some(Packing { base: self.base().saturating_add(start), size });
+        let view = Rc::new(View { layout: Layout::row_major(shape), packing });
+        Ok(Self { buffer: self.buffer.clone(), view, element })
+    }
+
+    /// How many elements the buffer holds from the base on.
+    #[inline]
+    fn capacity(&self, cells: &Cells) -> usize {
+        self.view.packing.map_or(cells.len(), |packing| cells.len().saturating_sub(packing.base) / packing.size)
     }
 
     pub(crate) fn shares_buffer(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.buffer, &other.buffer)
     }
 
-    /// A number that no other live buffer has.
+    /// The address of its base. Those of different buffers are further apart than the buffers are long.
     pub(crate) fn address(&self) -> usize {
-        Rc::as_ptr(&self.buffer).addr()
+        (self.buffer.address as usize).wrapping_add(self.base())
     }
 
     pub(crate) fn free(&self) -> Check {
@@ -143,21 +216,19 @@ impl MemRef {
 
     #[inline]
     pub(crate) fn cells(&self) -> Result<Ref<'_, Cells>, Diagnostic> {
-        self.adopt_cells()?;
         Ref::filter_map(self.buffer.cells.borrow(), Option::as_ref).map_err(|_| FREED.into())
     }
 
     #[inline]
     pub(crate) fn cells_mut(&self) -> Result<RefMut<'_, Cells>, Diagnostic> {
         ensure!(!self.buffer.is_constant, "the buffer is a constant");
-        self.adopt_cells()?;
         RefMut::filter_map(self.buffer.cells.borrow_mut(), Option::as_mut).map_err(|_| FREED.into())
     }
 
     /// Checks that every element of the view lies in the buffer.
     pub(crate) fn check_inside(&self) -> Check {
-        let len = self.cells()?.len();
-        let is_inside = self.layout.span().is_none_or(|(low, high)| low >= 0 && high < len as i128);
+        let len = self.capacity(&*self.cells()?);
+        let is_inside = self.layout().span().is_none_or(|(low, high)| low >= 0 && high < len as i128);
         ensure!(is_inside, "the view is out of bounds of its buffer of {len} elements");
         Ok(())
     }
@@ -165,7 +236,7 @@ impl MemRef {
     /// Where the element at these indices lies in `cells`, which are this buffer's.
     #[inline]
     pub(crate) fn place(&self, cells: &Cells, indices: impl IntoIterator<Item = i64>) -> Result<usize, Diagnostic> {
-        let (Layout { offset, shape, strides }, mut indices) = (&*self.layout, indices.into_iter());
+        let (Layout { offset, shape, strides }, mut indices) = (self.layout(), indices.into_iter());
         let mut place = *offset;
         for (dim, (&size, &stride)) in shape.iter().zip(strides).enumerate() {
             match indices.next() {
@@ -175,7 +246,8 @@ impl MemRef {
             }
         }
         ensure!(indices.next().is_none(), "there are too many indices for the shape {}", describe(shape));
-        ensure!((place as usize) < cells.len(), "element {place} is out of bounds of a buffer of {}", cells.len());
+        let len = self.capacity(cells);
+        ensure!((place as usize) < len, "element {place} is out of bounds of a buffer of {len}");
         Ok(place as usize)
     }
 }

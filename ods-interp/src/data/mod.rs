@@ -6,6 +6,7 @@ mod function;
 mod layout;
 pub(crate) mod memory;
 mod memref;
+mod packed;
 mod sparse;
 mod tensor;
 
@@ -24,6 +25,7 @@ pub(crate) use layout::{Layout, Points, Shape, describe, element_count, shape_of
 pub use memref::MemRef;
 pub use sparse::SparseTensor;
 pub(crate) use sparse::{Entries, Entry, Format, Level, Storage, is_nonzero};
+pub(crate) use tensor::Home;
 pub use tensor::Tensor;
 
 /// A value at run time. Cloning is cheap. `Display` shows it as `vector.print` does.

@@ -7,7 +7,7 @@ use ods_core::{DenseElementsAttr, DenseResourceAttr, FloatAttr, SparseElementsAt
 use ods_dialects::compute::word;
 
 use super::layout::out_of_bounds;
-use super::{Cells, Datum, Layout, describe, element_count, shape_of};
+use super::{Cells, Datum, Layout, MemRef, describe, element_count, shape_of};
 
 /// A dense tensor, or a vector. An element's *position* counts in row-major order.
 ///
@@ -16,6 +16,20 @@ use super::{Cells, Datum, Layout, describe, element_count, shape_of};
 pub struct Tensor {
     shape: Rc<[usize]>,
     cells: Rc<Cells>,
+    home: Option<Rc<Home>>,
+}
+
+/// The buffer that a tensor was made of, which compiled code would keep it in.
+#[derive(Clone, Debug)]
+pub(crate) struct Home {
+    pub buffer: MemRef,
+    pub is_writable: bool,
+}
+
+impl Home {
+    pub fn with_layout(&self, layout: Layout) -> Self {
+        Self { buffer: self.buffer.with_layout(layout), is_writable: self.is_writable }
+    }
 }
 
 impl Tensor {
@@ -131,17 +145,29 @@ impl Tensor {
     fn of_resource(elements: &DenseResourceAttr) -> Result<Self, Diagnostic> {
         let (ty, resource) = (elements.ty(), elements.resource());
         let Some(blob) = resource.blob() else { bail!("the file does not hold the resource `{}`", resource.name()) };
-        match ty.shape().filter(|_| ty.element() == Some(Type::I1)) {
-            // Unlike dense elements, a resource has a byte for each boolean.
-            Some(shape) => {
-                Self::from_words(&shape_of(shape.iter().copied())?, Type::I1, blob.bytes.iter().map(|&it| it.into()))
-            }
-            None => Self::of_dense(&DenseElementsAttr::from_bytes(ty, &*blob.bytes)?),
+        let (shape, element) = (shape_of(ty.shape().unwrap_or_default().iter().copied())?, ty.element_or_self());
+        // Unlike dense elements, a resource is never a splat, and has a byte for each boolean.
+        let part_size = word::width(element.complex_part().unwrap_or(element)).map(|width| width.div_ceil(8) as usize);
+        let Some(part_size) = part_size else { bail!("a resource cannot hold elements of {element}") };
+        let size = if element.is_complex() { 2 * part_size } else { part_size };
+        let (wanted, found) = (element_count(&shape)?.saturating_mul(size), blob.bytes.len());
+        ensure!(found == wanted, "the resource `{}` has {found} bytes, but {ty} needs {wanted}", resource.name());
+        if word::width(element) == Some(1) {
+            return Self::from_words(&shape, element, blob.bytes.iter().map(|&it| it.into()));
         }
+        Self::of_dense(&DenseElementsAttr::from_bytes(ty, &*blob.bytes)?)
     }
 
     pub(crate) fn of_cells(shape: &[usize], cells: Cells) -> Self {
-        Self { shape: shape.into(), cells: Rc::new(cells) }
+        Self { shape: shape.into(), cells: Rc::new(cells), home: None }
+    }
+
+    pub(crate) fn home(&self) -> Option<&Home> {
+        self.home.as_deref()
+    }
+
+    pub(crate) fn with_home(self, home: Option<Home>) -> Self {
+        Self { home: home.map(Rc::new), ..self }
     }
 
     /// The size of each dimension.
@@ -231,7 +257,8 @@ impl Tensor {
     /// The same elements, not copied, in another shape.
     pub fn reshape(self, shape: &[usize]) -> Result<Self, Diagnostic> {
         ensure!(element_count(shape)? == self.len(), "cannot reshape {} to {}", describe(&self.shape), describe(shape));
-        Ok(Self { shape: shape.into(), ..self })
+        let home = self.home().and_then(|home| Some(home.with_layout(home.buffer.layout().reshaped(shape)?)));
+        Ok(Self { shape: shape.into(), ..self }.with_home(home))
     }
 
     #[inline]
@@ -241,6 +268,7 @@ impl Tensor {
 
     #[inline]
     pub(crate) fn cells_mut(&mut self) -> Result<&mut Cells, Diagnostic> {
+        self.home = None;
         Cells::make_mut(&mut self.cells)
     }
 

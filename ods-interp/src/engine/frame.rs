@@ -221,6 +221,9 @@ impl<'a> Frame<'a> {
     /// Reads an element of a buffer into a slot of its type.
     #[inline]
     pub(crate) fn load_from(&mut self, slot: Slot, memref: &MemRef, indices: impl FnOnce(&Self) -> List<i64>) -> Check {
+        if memref.is_packed() {
+            return memref.load(indices(self)).map(|element| self.set(slot, element));
+        }
         let cells = memref.cells()?;
         memref.place(&cells, indices(self).iter().copied()).map(|place| self.load(slot, &cells, place))
     }
@@ -228,6 +231,9 @@ impl<'a> Frame<'a> {
     /// Writes a slot to an element of a buffer of its type.
     #[inline]
     pub(crate) fn store_to(&self, slot: Slot, memref: &MemRef, indices: impl Iterator<Item = i64>) -> Check {
+        if memref.is_packed() {
+            return memref.store(indices, &self.get(slot));
+        }
         let mut cells = memref.cells_mut()?;
         memref.place(&cells, indices).map(|place| self.store(slot, &mut cells, place))
     }

@@ -18,17 +18,17 @@ pub(super) fn add_to(table: &mut Table) {
 }
 
 /// A map, with the slots of its operands.
-struct Formula {
+pub(super) struct Formula {
     map: AffineMap,
     operands: Vec<Slot>,
 }
 
 impl Formula {
-    fn new(applied: Applied, c: &mut Compiler<'_>) -> Self {
+    pub fn new(applied: Applied, c: &mut Compiler<'_>) -> Self {
         Self { operands: c.slots(applied.operands), map: applied.map }
     }
 
-    fn results(&self, f: &Frame<'_>) -> Result<List<i64>, Diagnostic> {
+    pub fn results(&self, f: &Frame<'_>) -> Result<List<i64>, Diagnostic> {
         let inputs: List<i64> = f.indices(&self.operands).collect();
         let (dims, symbols) = inputs.split_at(self.map.dim_count());
         let results: Option<_> = self.map.results().iter().map(|result| result.evaluate(dims, symbols)).collect();

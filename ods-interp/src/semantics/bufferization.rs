@@ -1,33 +1,66 @@
-//! `bufferization`. A tensor and the buffer made of it are copies of each other.
+//! `bufferization`. A tensor that is made of a buffer has the elements of that moment, and remembers the buffer.
 
+use ods_core::prelude::*;
 use ods_dialects::bufferization::*;
 use ods_dialects::support::mixed::MixedList;
 
 use super::tensor::{produce, zeroed};
-use super::{Compiled, Table, values};
-use crate::data::describe;
-use crate::{Compiler, MemRef, Step};
+use super::{Compiled, Table};
+use crate::data::{Home, describe};
+use crate::{Compiler, Datum, MemRef, Step};
 
 pub(super) fn add_to(table: &mut Table) {
-    table.add(alloc_tensor).add(materialize).add(dealloc);
+    table.add(alloc_tensor).add(to_tensor).add(to_buffer).add(materialize).add(dealloc);
     table.add(|_: DeallocTensorOp, _| Ok(Step::none()));
-    table.add(|op: ToTensorOp, c| {
-        let buffer = c.slot(op.buffer(c));
-        produce(op.into(), c, move |f| f.memref(buffer)?.to_tensor())
-    });
-    table.add(|op: ToBufferOp, c| {
-        let tensor = c.slot(op.tensor(c));
-        produce(op.into(), c, move |f| MemRef::from_tensor(f.tensor(tensor)?))
-    });
     table.add(|op: CloneOp, c| {
-        let input = c.slot(op.input(c));
-        produce(op.into(), c, move |f| MemRef::from_tensor(&f.memref(input)?.to_tensor()?))
+        let (input, ty) = (c.slot(op.input(c)), c.type_of(op));
+        produce(op.into(), c, move |f| MemRef::of_type(&f.memref(input)?.to_tensor()?, ty))
     });
+}
+
+fn to_tensor(op: ToTensorOp, c: &mut Compiler<'_>) -> Compiled {
+    let (buffer, is_writable) = (c.slot(op.buffer(c)), op.may_be_written(c));
+    produce(op.into(), c, move |f| {
+        let buffer = f.memref(buffer)?.clone();
+        Ok(buffer.to_tensor()?.with_home(Some(Home { buffer, is_writable })))
+    })
+}
+
+/// The buffer that the tensor came from, if that can have the result's type and uses, and else a copy.
+fn to_buffer(op: ToBufferOp, c: &mut Compiler<'_>) -> Compiled {
+    let (tensor, ty, is_read_only) = (c.slot(op.tensor(c)), c.type_of(op), op.read_only(c));
+    let origin = c.defined_by::<ToTensorOp>(op.tensor(c)).map(|it| c.type_of(it.buffer(c)));
+    let may_share = origin.is_none_or(|origin| is_surely(origin, ty));
+    produce(op.into(), c, move |f| {
+        let tensor = f.tensor(tensor)?;
+        match tensor
+            .home()
+            .filter(|home| may_share && (home.is_writable || is_read_only) && home.buffer.layout().fits(ty))
+        {
+            Some(home) => Ok(home.buffer.clone()),
+            None => MemRef::of_type(tensor, ty),
+        }
+    })
+}
+
+/// Whether the type `from` promises all that `to` does of a buffer's place. Compiled code copies if it does not.
+fn is_surely(from: Type, to: Type) -> bool {
+    let numbers = |ty: Type| ty.strides_and_offset().map(|(strides, offset)| [strides, vec![offset]].concat());
+    let keeps_layout = numbers(from).zip(numbers(to)).is_none_or(|(known, wanted)| {
+        known.iter().zip(wanted).all(|(&known, wanted)| wanted == DYNAMIC || known == wanted)
+    });
+    from.memory_space() == to.memory_space() && keeps_layout
 }
 
 fn alloc_tensor(op: AllocTensorOp, c: &mut Compiler<'_>) -> Compiled {
     match op.copy(c) {
-        Some(original) => values::forward(original, op.into(), c),
+        Some(original) => {
+            let original = c.slot(original);
+            produce(op.into(), c, move |f| match f.take(original) {
+                Datum::Tensor(tensor) => Ok(tensor.with_home(None).into()),
+                other => Ok(other),
+            })
+        }
         None => zeroed(&MixedList::join(&op.dynamic_sizes(c), c.type_of(op).shape().unwrap_or_default()), op.into(), c),
     }
 }
@@ -37,8 +70,12 @@ fn materialize(op: MaterializeInDestinationOp, c: &mut Compiler<'_>) -> Compiled
     let Some(result) = op.result(c) else { return Ok(Step::new(move |f| f.memref(dest)?.assign(f.tensor(source)?))) };
     produce(result, c, move |f| {
         let (from, to) = (f.tensor(source)?.shape(), f.tensor(dest)?.shape());
-        ods_core::ensure!(from == to, "cannot put the shape {} in place of {}", describe(from), describe(to));
-        f.take_tensor(source)
+        ensure!(from == to, "cannot put the shape {} in place of {}", describe(from), describe(to));
+        let home = f.tensor(dest)?.home().filter(|home| home.is_writable).cloned();
+        if let Some(home) = &home {
+            home.buffer.assign(f.tensor(source)?)?;
+        }
+        Ok(f.take_tensor(source)?.with_home(home))
     })
 }
 

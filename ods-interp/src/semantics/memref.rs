@@ -16,7 +16,7 @@ use crate::{Compiler, Datum, Frame, MemRef, Step, Tensor};
 pub(super) fn add_to(table: &mut Table) {
     table.add(alloc).add(realloc).add(dealloc).add(alloca_scope).add(get_global);
     table.add(load).add(store).add(copy).add(atomic_rmw).add(generic_atomic_rmw);
-    table.add(metadata).add(pointer).add(distinct_objects);
+    table.add(cast).add(metadata).add(pointer).add(distinct_objects);
     table
         .add(subview)
         .add(reinterpret_cast)
@@ -27,7 +27,6 @@ pub(super) fn add_to(table: &mut Table) {
         .add(view);
     table.add(|op: RankOp, c| tensor::rank(op.memref(c), op.into(), c));
     table.add(|op: DimOp, c| tensor::dim(op.source(c), op.index(c), op.into(), c));
-    table.add(|op: CastOp, c| values::forward(op.source(c), op.into(), c));
     table.add(|op: MemorySpaceCastOp, c| values::forward(op.source(c), op.into(), c));
     table.add(|op: AssumeAlignmentOp, c| values::forward(op.memref(c), op.into(), c));
     table.add(|_: PrefetchOp, _| Ok(Step::none()));
@@ -42,7 +41,7 @@ fn alloc(op: AnyAllocOp, c: &mut Compiler<'_>) -> Compiled {
         c.mixed(&MixedList::join(&op.symbol_operands(c), &[&[offset][..], &strides].concat()))
     });
     produce(op.memref(c), c, move |f| {
-        let mut layout = Layout::row_major(&shape_in(f, &sizes)?);
+        let mut layout = Layout::of_type(ty, &shape_in(f, &sizes)?);
         if let Some([offset, strides @ ..]) = spacing.as_deref() {
             (layout.offset, layout.strides) = (f.index(*offset), f.indices(strides).collect());
         }
@@ -158,15 +157,44 @@ fn generic_atomic_rmw(op: GenericAtomicRMWOp, c: &mut Compiler<'_>) -> Compiled 
     })
 }
 
+/// Compiled code trusts the layout that a type states, so a cast to a wrong one would reach other elements.
+fn cast(op: CastOp, c: &mut Compiler<'_>) -> Compiled {
+    let (source, ty) = (c.slot(op.source(c)), c.type_of(op));
+    let stated = |ty: Type| ty.strides_and_offset().map(|(strides, offset)| [strides, vec![offset]].concat());
+    let says_more = match (stated(source.ty()), stated(ty)) {
+        (Some(old), Some(new)) => old.iter().zip(new).any(|(&old, new)| old == DYNAMIC && new != DYNAMIC),
+        (_, new) => new.is_some(),
+    };
+    if !says_more {
+        return values::forward(op.source(c), op.into(), c);
+    }
+    produce(op.into(), c, move |f| {
+        let memref = f.memref(source)?;
+        Datum::from(memref.clone()).check(ty)?;
+        let Layout { offset, strides, .. } = memref.layout();
+        ensure!(
+            memref.layout().fits(ty),
+            "a view with the offset {offset} and the strides {:?} is no {ty}",
+            &strides[..]
+        );
+        Ok(memref.clone())
+    })
+}
+
 fn metadata(op: ExtractStridedMetadataOp, c: &mut Compiler<'_>) -> Compiled {
     let (source, base, offset) = (c.slot(op.source(c)), c.slot(op.base_buffer(c)), c.slot(op.offset(c)));
     let (sizes, strides) = (c.slots(op.sizes(c)), c.slots(op.strides(c)));
+    let stated = source.ty().strides_and_offset().map(|(strides, _)| strides).unwrap_or_default();
     Ok(Step::new(move |f| {
         let memref = f.memref(source)?.clone();
         f.set(base, memref.with_layout(Layout::row_major(&[])));
         f.set_word(offset, memref.layout().offset as u64);
         sizes.iter().zip(memref.shape()).for_each(|(&slot, &size)| f.set_word(slot, size as u64));
-        strides.iter().zip(&memref.layout().strides).for_each(|(&slot, &stride)| f.set_word(slot, stride as u64));
+        // No element shows the stride of a dimension of size 1, so the view's own may not be the one in its type.
+        for (dim, (&slot, &own)) in strides.iter().zip(&memref.layout().strides).enumerate() {
+            let stride = stated.get(dim).filter(|&&stride| stride != DYNAMIC && memref.shape()[dim] == 1);
+            f.set_word(slot, *stride.unwrap_or(&own) as u64);
+        }
         Ok(())
     }))
 }
@@ -212,9 +240,11 @@ fn reinterpret_cast(op: ReinterpretCastOp, c: &mut Compiler<'_>) -> Compiled {
 }
 
 fn reshape(op: ReshapeOp, c: &mut Compiler<'_>) -> Compiled {
-    let shape = c.slot(op.shape(c));
+    let (shape, is_ranked) = (c.slot(op.shape(c)), c.type_of(op).is_ranked());
     relayout(op.source(c), op.into(), c, move |f, source| {
-        Ok(Layout { offset: source.offset, ..Layout::row_major(&shape_from(&f.memref(shape)?.to_tensor()?)?) })
+        // An unranked source may have an offset, but a ranked result has none.
+        let offset = if is_ranked { 0 } else { source.offset };
+        Ok(Layout { offset, ..Layout::row_major(&shape_from(&f.memref(shape)?.to_tensor()?)?) })
     })
 }
 

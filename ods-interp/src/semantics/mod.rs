@@ -5,6 +5,7 @@ mod affine;
 mod bufferization;
 
 mod cf;
+mod dma;
 mod elementwise;
 mod func;
 
@@ -65,6 +66,7 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
     bufferization::add_to(&mut table);
 
     cf::add_to(&mut table);
+    dma::add_to(&mut table);
     func::add_to(&mut table);
 
     linalg::add_to(&mut table);

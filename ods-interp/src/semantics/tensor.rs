@@ -254,7 +254,10 @@ fn extract_slice(op: ExtractSliceOp, c: &mut Compiler<'_>) -> Compiled {
     let kept = kept_dims(&op.slice(c), op.into(), c)?;
     produce(op.into(), c, move |f| {
         let source = f.tensor(source)?;
-        source.extract(&slice.of(f, &source.layout())?.select(kept.iter().copied()))
+        let part = |whole: &Layout| slice.of(f, whole).map(|part| part.select(kept.iter().copied()));
+        let home =
+            source.home().map(|home| part(home.buffer.layout()).map(|part| home.with_layout(part))).transpose()?;
+        Ok(source.extract(&part(&source.layout())?)?.with_home(home))
     })
 }
 

@@ -23,3 +23,27 @@ func.func @main() {
   %0 = arith.addf %x, %y : tensor<?xf32> // STOPS: the shapes [2] and [3]
   return
 }
+
+// -----
+
+{-# dialect_resources: { builtin: { blob: "0x040000000700" } } #-}
+func.func @main() {
+  %0 = arith.constant dense_resource<blob> : tensor<3xi16> // STOPS: the resource `blob` has 2 bytes, but tensor<3xi16> needs 6
+  return
+}
+
+// -----
+
+{-# dialect_resources: { builtin: { blob: "0x04000000070008" } } #-}
+func.func @main() {
+  %0 = arith.constant dense_resource<blob> : tensor<1xi16> // STOPS: the resource `blob` has 3 bytes, but tensor<1xi16> needs 2
+  return
+}
+
+// -----
+
+{-# dialect_resources: { builtin: { blob: "0x04000000FF" } } #-}
+func.func @main() {
+  %0 = arith.constant dense_resource<blob> : tensor<8xi1> // STOPS: the resource `blob` has 1 bytes, but tensor<8xi1> needs 8
+  return
+}

@@ -4,8 +4,8 @@ use ods_core::prelude::*;
 use ods_core::{Bodies, BodyResult, Built, IntegerSet};
 
 use super::{
-    Applied, DelinearizeIndexOp, ForOp, ForOpBuilder, IfOp, LinearizeIndexOp, LoadOp, ParallelOp, PrefetchOp, Scope,
-    StoreOp, VectorLoadOp, VectorStoreOp, yield_,
+    Applied, DelinearizeIndexOp, ForOp, ForOpBuilder, IfOp, LoadOp, ParallelOp, PrefetchOp, Scope, StoreOp,
+    VectorLoadOp, VectorStoreOp, yield_,
 };
 use crate::arith::AtomicRMWKind;
 
@@ -63,15 +63,8 @@ pub fn prefetch(
 /// The digits of `index`, one for each size of `basis`.
 #[track_caller]
 pub fn delinearize_index(b: &mut Builder<'_>, index: impl Into<Value>, basis: impl Into<MixedList>) -> Values {
-    let (values, statics) = basis.into().split();
-    DelinearizeIndexOp::builder(vec![Type::INDEX; statics.len()], index, values, statics).build(b).multi_index(b)
-}
-
-/// The index that has these digits. The size of the first may be left out of `basis`.
-#[track_caller]
-pub fn linearize_index(b: &mut Builder<'_>, digits: impl Into<Values>, basis: impl Into<MixedList>) -> Value {
-    let (values, statics) = basis.into().split();
-    LinearizeIndexOp::builder(digits, values, statics).build(b).into()
+    let basis = basis.into();
+    DelinearizeIndexOp::builder(vec![Type::INDEX; basis.len()], index, basis).build(b).multi_index(b)
 }
 
 /// Builds a loop from the greatest of `lower` to below the least of `upper`, and gives its results. `body` gets the

@@ -27,11 +27,6 @@ pub fn join_digits(digits: &[i64], sizes: &[i64]) -> i64 {
 macro_rules! with_basis {
     ($($handle:ty),*) => {$(
         impl $handle {
-            /// The size of each digit, perhaps without the first.
-            pub fn basis(self, ir: &Ir) -> MixedList {
-                MixedList::join(&self.dynamic_basis(ir), &self.static_basis(ir))
-            }
-
             /// The size of each digit after the first.
             pub fn inner_basis(self, ir: &Ir) -> MixedList {
                 let basis = self.basis(ir);
@@ -42,8 +37,7 @@ macro_rules! with_basis {
                 let known = |size: Mixed| size.constant(b).filter(|&number| number > 0).map_or(size, Mixed::Static);
                 let basis: MixedList = self.basis(b).into_iter().map(known).collect();
                 ensure!(basis != self.basis(b), "none of its dynamic sizes is a constant");
-                self.set_dynamic_basis(b, basis.values());
-                self.set_static_basis(b, basis.statics());
+                self.set_basis(b, basis);
                 Ok(())
             }
         }

@@ -42,7 +42,6 @@ pub use scope::Scope;
 
 use crate::control::{rewriting, terminator_operands};
 use crate::support::loops::LoopLike;
-use crate::support::mixed::{parse_paren_mixed_list, print_paren_mixed_list};
 
 ods_core::include_dialect!("affine");
 

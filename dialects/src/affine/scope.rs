@@ -214,11 +214,11 @@ mod sizes {
             memref = Some(cast.source(ir)).filter(|&source| ir.type_of(source).is_ranked() && seen.insert(source))?;
         }
         let op = ir.defining_op(memref)?;
-        let values = (ir.cast::<AllocOp>(op).map(|it| it.dynamic_sizes(ir)))
-            .or_else(|| ir.cast::<ViewOp>(op).map(|it| it.sizes(ir)))
-            .or_else(|| ir.cast::<SubViewOp>(op).map(|it| it.sizes(ir)))?;
-        let dim = usize::try_from(Mixed::from(dim).constant(ir)?).ok()?;
-        crate::support::mixed::MixedList::join(&values, ir.type_of(memref).shape()?).get(dim).copied()
+        let of_subview = |it: SubViewOp| Some(it.slice(ir).kept_sizes(&it.dropped_dims(ir)?));
+        let sizes = (ir.cast::<AllocOp>(op).map(|it| it.mixed_sizes(ir)))
+            .or_else(|| ir.cast::<ViewOp>(op).map(|it| it.mixed_sizes(ir)))
+            .or_else(|| of_subview(ir.cast(op)?))?;
+        sizes.get(usize::try_from(Mixed::from(dim).constant(ir)?).ok()?).copied()
     }
 
     #[cfg(not(feature = "memref"))]

@@ -8,7 +8,7 @@ use super::{
     Access, Applied, EvaluationOp, IfOp, IfOpBuilder, LoadOp, PrefetchOp, PrefetchOpBuilder, StoreOp, VectorLoadOp,
     VectorStoreOp,
 };
-use crate::control::{parse_branches, print_branches, print_optional_arrow_types};
+use crate::control::{parse_optional_arrow_types, print_body, print_optional_arrow_types};
 
 /// Reads `(%dims)[%symbols]`, where there must be so many of each.
 pub(super) fn parse_inputs(p: &mut OpParser<'_>, dims: usize, symbols: usize) -> Parsed<Values> {
@@ -52,7 +52,13 @@ pub(super) fn parse_if(p: &mut OpParser<'_>) -> Parsed<IfOpBuilder<'static>> {
     let start = p.position();
     let Attr::IntegerSet(set) = p.attr()? else { return Err(p.error_at(start, "expected an integer set")) };
     let operands = parse_inputs(p, set.dim_count(), set.symbol_count())?;
-    Ok(IfOp::builder(set, operands).results_types(parse_branches(p)?))
+    let types = parse_optional_arrow_types(p)?;
+    p.region_with_terminator(&[])?;
+    if p.eat("else") {
+        p.region_with_terminator(&[])?;
+    }
+    p.attr_dict()?;
+    Ok(IfOp::builder(set, operands).results_types(types))
 }
 
 pub(super) fn print_if(op: IfOp, p: &mut OpPrinter<'_>) {
@@ -60,7 +66,11 @@ pub(super) fn print_if(op: IfOp, p: &mut OpPrinter<'_>) {
     p.text(" ");
     print_with_inputs(p, op.condition(ir), &op.constrained(ir));
     print_optional_arrow_types(p, &ir.result_types(op));
-    print_branches(p, op.then_region(ir), op.else_region(ir));
+    print_body(p, op.then_region(ir));
+    if ir.entry_block(op.else_region(ir)).is_some() {
+        p.text(" else");
+        print_body(p, op.else_region(ir));
+    }
     p.attr_dict(op, &[IfOp::CONDITION]);
 }
 

@@ -9,8 +9,7 @@ use super::{
     Scope,
 };
 use crate::arith::AtomicRMWKind;
-use crate::control::{verify_loop_arguments, verify_yielded};
-use crate::support::mixed::verify_mixed_list;
+use crate::control::{verify_induction_variable, verify_loop_arguments, verify_yielded};
 
 pub(super) fn evaluation(op: EvaluationOp, ir: &Ir) -> Check {
     ensure!(op.map(ir).result_count() > 0, "should have a map with at least 1 result");
@@ -38,37 +37,32 @@ pub(super) fn access<H: Access + OpHandle>(op: H, ir: &Ir) -> Check {
     Scope::lenient(ir, op).verify(&subscripts)
 }
 
-fn basis(digits: usize, values: &[Value], statics: &[i64]) -> Check {
-    let sizes = statics.len();
+fn basis(digits: usize, sizes: usize) -> Check {
     ensure!(digits == sizes || digits == sizes + 1, "has {digits} digits, but a basis of {sizes} sizes");
-    verify_mixed_list("sizes", values, statics)
+    Ok(())
 }
 
 pub(super) fn delinearize_index(op: DelinearizeIndexOp, ir: &Ir) -> Check {
-    let statics = op.static_basis(ir);
-    for &size in &statics {
-        ensure!(size > 0 || size == DYNAMIC, "should have positive sizes in its basis, but has {size}");
+    for size in op.basis(ir).into_iter().filter_map(Mixed::as_static) {
+        ensure!(size > 0, "should have positive sizes in its basis, but has {size}");
     }
-    basis(op.multi_index(ir).len(), &op.dynamic_basis(ir), &statics)
+    basis(op.multi_index(ir).len(), op.basis(ir).len())
 }
 
 pub(super) fn linearize_index(op: LinearizeIndexOp, ir: &Ir) -> Check {
-    basis(op.multi_index(ir).len(), &op.dynamic_basis(ir), &op.static_basis(ir))
+    basis(op.multi_index(ir).len(), op.basis(ir).len())
 }
 
 pub(super) fn for_loop(op: ForOp, ir: &Ir) -> Check {
-    verify_loop_arguments(ir, op.body(ir), 1, Type::INDEX, &op.inits(ir))?;
     for (side, bound) in [("lower", op.lower_bound(ir)), ("upper", op.upper_bound(ir))] {
         ensure!(bound.map.result_count() > 0, "should have at least 1 {side} bound");
         Scope::lenient(ir, op).verify(&bound).map_err(|error| error.prefixed(&format!("{side} bound ")))?;
     }
-    verify_yielded(ir, op, op.body(ir))
+    verify_induction_variable(ir, op.body(ir), Type::INDEX)
 }
 
 pub(super) fn conditional(op: IfOp, ir: &Ir) -> Check {
-    Scope::lenient(ir, op).verify(&op.constrained(ir))?;
-    verify_yielded(ir, op, op.then_region(ir))?;
-    verify_yielded(ir, op, op.else_region(ir))
+    Scope::lenient(ir, op).verify(&op.constrained(ir))
 }
 
 pub(super) fn parallel_bounds(op: ParallelOp, ir: &Ir) -> Check {

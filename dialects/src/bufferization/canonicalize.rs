@@ -3,13 +3,13 @@
 use ods_core::prelude::*;
 
 use super::*;
-use crate::shapes::dims::sizes_are;
-use crate::shapes::shape_of;
+use crate::shapes::dims::{result_sizes, sizes_are};
 
+result_sizes!(AllocTensorOp: dynamic_sizes);
 sizes_are!(like: ToTensorOp: buffer, ToBufferOp: tensor, CloneOp: input, MaterializeInDestinationOp: dest);
 sizes_are!(AllocTensorOp: |op, ir, dim| Some(match op.copy(ir) {
     Some(copy) => Size::Of(copy, dim),
-    None => Size::Is(MixedList::join(&op.dynamic_sizes(ir), shape_of(ir, op))[dim]),
+    None => Size::Is(op.mixed_sizes(ir)[dim]),
 }));
 
 /// Any op between the two could write to the buffer.

@@ -21,7 +21,6 @@ pub(crate) use checks::*;
 
 #[cfg(any(
     feature = "affine",
-    feature = "func",
     feature = "memref",
     feature = "scf",
     feature = "sparse_tensor",
@@ -31,7 +30,6 @@ pub(crate) use checks::*;
 mod regions;
 #[cfg(any(
     feature = "affine",
-    feature = "func",
     feature = "memref",
     feature = "scf",
     feature = "sparse_tensor",
@@ -48,13 +46,7 @@ mod structured;
 #[cfg(any(feature = "affine", feature = "scf"))]
 pub(crate) use structured::*;
 
-#[cfg(any(feature = "affine", feature = "linalg", feature = "memref", feature = "scf", feature = "sparse_tensor"))]
+#[cfg(any(feature = "affine", feature = "linalg", feature = "scf", feature = "sparse_tensor"))]
 mod syntax;
-#[cfg(any(
-    feature = "affine",
-    feature = "linalg",
-    feature = "memref",
-    feature = "scf",
-    feature = "sparse_tensor"
-))]
+#[cfg(any(feature = "affine", feature = "linalg", feature = "scf", feature = "sparse_tensor"))]
 pub(crate) use syntax::*;

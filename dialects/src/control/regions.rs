@@ -3,14 +3,6 @@
 use ods_core::prelude::*;
 
 /// The arguments of a region's first block.
-#[cfg(any(
-    feature = "affine",
-    feature = "memref",
-    feature = "scf",
-    feature = "sparse_tensor",
-    feature = "tensor",
-    feature = "tosa"
-))]
 pub(crate) fn entry_arguments(ir: &Ir, region: Region) -> Values {
     ir.entry_block(region).map(|entry| ir.arguments(entry)).unwrap_or_default()
 }
@@ -22,7 +14,7 @@ pub(crate) fn terminator_of<H: OpHandle>(ir: &Ir, region: Region) -> Option<H> {
 }
 
 /// The operands of the op that ends a region's first block.
-#[cfg(any(feature = "affine", feature = "func", feature = "memref", feature = "scf", feature = "sparse_tensor"))]
+#[cfg(any(feature = "affine", feature = "memref", feature = "scf", feature = "sparse_tensor"))]
 pub(crate) fn terminator_operands(ir: &Ir, region: Region) -> Values {
     ir.entry_block(region).and_then(|entry| ir.terminator(entry)).map(|end| ir.operands(end)).unwrap_or_default()
 }

@@ -1,11 +1,18 @@
-//! The rules and the syntax that the loops and conditionals of `affine` and `scf` have in common.
+//! The rules and the syntax that the loops of `affine` and `scf` have in common.
 
 use ods_core::prelude::*;
 use ods_core::syntax::{Argument, OpParser, OpPrinter, Parsed};
 
 use super::checks::same_types;
 use super::regions::{entry_arguments, terminator_operands};
-use super::syntax::{parse_optional_arrow_types, print_body, print_optional_paren_types};
+use super::syntax::{parse_optional_arrow_types, print_optional_paren_types};
+
+/// The first argument of the body has type `ty`. The loop's `flow` speaks for the others.
+pub(crate) fn verify_induction_variable(ir: &Ir, body: Region, ty: Type) -> Check {
+    let found = entry_arguments(ir, body).first().map_or(ty, |&variable| ir.type_of(variable));
+    ensure!(found == ty, "should have an induction variable of type {ty}, but has {found}");
+    Ok(())
+}
 
 /// The body takes `count` arguments of type `ty`, and then `carried`.
 pub(crate) fn verify_loop_arguments(ir: &Ir, body: Region, count: usize, ty: Type, carried: &[Value]) -> Check {
@@ -42,25 +49,5 @@ pub(crate) fn print_carried(p: &mut OpPrinter<'_>, keyword: &str, arguments: &[V
         write!(p, " {keyword}");
         p.assignments(arguments, values);
         print_optional_paren_types(p, &p.ir().types_of(values));
-    }
-}
-
-/// Reads `-> types { .. } else { .. } {attributes}`, where only the first region is required. Gives the types.
-pub(crate) fn parse_branches(p: &mut OpParser<'_>) -> Parsed<Types> {
-    let types = parse_optional_arrow_types(p)?;
-    p.region_with_terminator(&[])?;
-    if p.eat("else") {
-        p.region_with_terminator(&[])?;
-    }
-    p.attr_dict()?;
-    Ok(types)
-}
-
-/// Writes ` { .. }`, and ` else { .. }` if that has a block.
-pub(crate) fn print_branches(p: &mut OpPrinter<'_>, then: Region, otherwise: Region) {
-    print_body(p, then);
-    if p.ir().entry_block(otherwise).is_some() {
-        p.text(" else");
-        print_body(p, otherwise);
     }
 }

@@ -6,12 +6,10 @@ use ods_core::{DictionaryAttr, SymbolRefAttr, SymbolTables};
 
 use super::{FuncDialect, FuncOp, inputs_of, results_of};
 use crate::control::same_types;
-use crate::support::calls::CallLike;
 
 /// Calls a function by its name.
 #[derive(Op, Clone, Debug)]
-#[op(dialect = FuncDialect, verify_symbols = verify_callee, interfaces(CallLike))]
-#[op(format = "$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)")]
+#[op(dialect = FuncDialect, call(args = operands, to = "func.func"))]
 #[non_exhaustive]
 pub struct Call {
     /// The function's name.
@@ -34,41 +32,12 @@ pub struct Call {
     pub results: Vec<Value>,
 }
 
-impl CallLike for CallOp {
-    fn called(&self, ir: &Ir) -> SymbolRefAttr {
-        SymbolRefAttr::flat(self.callee(ir))
-    }
-
-    fn passed(&self, ir: &Ir) -> Values {
-        self.operands(ir)
-    }
-
-    fn may_inline(&self, ir: &Ir) -> bool {
-        !self.no_inline(ir)
-    }
-}
-
 impl FuncOp {
     /// Builds a call of this function, and gives its results.
     #[track_caller]
     pub fn call(self, b: &mut Builder<'_>, arguments: impl Into<Values>) -> Values {
         call(b, self.return_types(b), self.sym_name(b), arguments)
     }
-}
-
-fn find_function(from: Op, name: &str, ir: &Ir, tables: &mut SymbolTables) -> Result<FuncOp, Diagnostic> {
-    let found = tables.lookup(ir, from, &SymbolRefAttr::flat(name)).and_then(|symbol| ir.cast(symbol));
-    found.ok_or_else(|| format!("refers to `@{name}`, which is not a function").into())
-}
-
-fn verify_signature(op: Op, arguments: &[Value], callee: Type, ir: &Ir) -> Check {
-    same_types("arguments", &ir.types_of(arguments), "the callee's inputs", &inputs_of(callee))?;
-    same_types("results", &ir.result_types(op), "the callee's results", &results_of(callee))
-}
-
-fn verify_callee(op: CallOp, ir: &Ir, tables: &mut SymbolTables) -> Check {
-    let callee = find_function(op.into(), &op.callee(ir), ir, tables)?;
-    verify_signature(op.into(), &op.operands(ir), callee.function_type(ir), ir)
 }
 
 /// Calls a function that is a value.
@@ -99,7 +68,8 @@ fn infer_indirect(op: CallIndirectOp, ir: &Ir) -> Result<Types, Diagnostic> {
 }
 
 fn verify_indirect(op: CallIndirectOp, ir: &Ir) -> Check {
-    verify_signature(op.into(), &op.callee_operands(ir), ir.type_of(op.callee(ir)), ir)
+    let inputs = inputs_of(ir.type_of(op.callee(ir)));
+    same_types("arguments", &ir.types_of(&op.callee_operands(ir)), "the callee's inputs", &inputs)
 }
 
 fn call_directly(op: CallIndirectOp, b: &mut Builder<'_>) -> Rewrite {
@@ -146,8 +116,10 @@ pub struct Constant {
 }
 
 fn verify_constant(op: ConstantOp, ir: &Ir, tables: &mut SymbolTables) -> Check {
-    let wanted = find_function(op.into(), &op.value(ir), ir, tables)?.function_type(ir);
-    let found = ir.type_of(op.result(ir));
+    let name = op.value(ir);
+    let function = tables.lookup(ir, op, &SymbolRefAttr::flat(&name)).and_then(|symbol| ir.cast::<FuncOp>(symbol));
+    let Some(function) = function else { bail!("refers to `@{name}`, which is not a function") };
+    let (found, wanted) = (ir.type_of(op.result(ir)), function.function_type(ir));
     ensure!(found == wanted, "should have the function's type {wanted}, but has {found}");
     Ok(())
 }

@@ -12,13 +12,11 @@
 
 mod calls;
 mod function;
-mod header;
 
 use ods_core::prelude::*;
 
 pub use calls::*;
 pub use function::*;
-pub(crate) use header::Header;
 
 /// Functions and calls.
 #[derive(Dialect, Clone, Copy, Debug)]

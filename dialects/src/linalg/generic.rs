@@ -7,7 +7,7 @@ use ods_core::{Bodies, BodyResult, Built};
 
 use super::structured::element_types;
 use super::syntax::{parse_ins_outs, print_ins_outs};
-use super::{GenericOp, GenericOpBuilder, IteratorType, Structured, StructuredOp, YieldOp, YieldOpBuilder, yield_};
+use super::{GenericOp, GenericOpBuilder, IteratorType, Structured, StructuredOp, yield_};
 use crate::control::{parse_optional_arrow_types, print_optional_arrow_types};
 
 /// Builds a nest of loops, and gives a result for each output that is a tensor.
@@ -85,23 +85,4 @@ pub(super) fn print(op: GenericOp, p: &mut OpPrinter<'_>) {
     p.text(" ");
     p.region(op.region(ir));
     print_optional_arrow_types(p, &ir.result_types(op));
-}
-
-pub(super) fn parse_yield(p: &mut OpParser<'_>) -> Parsed<YieldOpBuilder> {
-    let operands = p.operands()?;
-    p.attr_dict()?;
-    let types = if operands.is_empty() { Types::new() } else { p.expect(":").and_then(|()| p.types())? };
-    Ok(YieldOp::builder(p.resolve_all(&operands, &types)?))
-}
-
-pub(super) fn print_yield(op: YieldOp, p: &mut OpPrinter<'_>) {
-    let values = op.values(p.ir());
-    if values.is_empty() {
-        return p.attr_dict(op, &[]);
-    }
-    p.text(" ");
-    p.values(&values);
-    p.attr_dict(op, &[]);
-    p.text(" : ");
-    p.types_of(&values);
 }

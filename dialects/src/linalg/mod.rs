@@ -42,10 +42,9 @@ mod winograd;
 
 pub use generic::generic;
 pub use payload::{map, reduce};
-pub use relayout::{pack, unpack};
 pub use structured::Structured;
 
-use crate::support::mixed::{parse_mixed_list, print_mixed_list};
 use crate::support::result_sizes::ResultSizes;
+use named::{parse_stated_maps, print_stated_maps};
 
 ods_core::include_dialect!("linalg");

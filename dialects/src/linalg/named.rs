@@ -1,4 +1,4 @@
-//! What the formula of a named op gives it: a body, maps, loops, a syntax and rules.
+//! What the formula of a named op gives it: a body, maps, loops and rules.
 
 use std::sync::{LazyLock, OnceLock};
 
@@ -9,12 +9,10 @@ use ods_core::{DictionaryAttr, OpState};
 
 use super::formula::{Formula, Geometry};
 use super::structured::{element_types, shape_of};
-use super::syntax::{parse_ins_outs, print_ins_outs};
 use super::{
     CastingOp, ContractOp, ElementwiseKind, ElementwiseOp, FillOp, IteratorType, MatrixProductOp, NamedOp, TypeFn,
     WindowOp, yield_,
 };
-use crate::control::{parse_optional_arrow_types, print_optional_arrow_types};
 
 /// Where MLIR caches the maps of a named op, and so shows them in the generic form.
 const MEMOIZED_MAPS: &str = "linalg.memoized_indexing_maps";
@@ -49,15 +47,12 @@ fn ranks(ir: &Ir, operands: &[Value]) -> List<usize> {
 /// The maps that the formula gives.
 pub(super) fn default_maps(op: NamedOp, ir: &Ir) -> Vec<AffineMap> {
     let (strides, dilations) = ir.cast::<WindowOp>(op).map(|op| (op.strides(ir), op.dilations(ir))).unwrap_or_default();
-    maps_for(ir.schema(op), formula(op, ir), Geometry { ranks: ranks(ir, &ir.operands(op)), strides, dilations })
-}
-
-fn maps_for(schema: &OpSchema, formula: &Formula, mut geometry: Geometry) -> Vec<AffineMap> {
+    let (formula, mut ranks) = (formula(op, ir), ranks(ir, &ir.operands(op)));
     // This op broadcasts nothing unasked, not even a scalar.
-    if schema == ElementwiseOp::SCHEMA {
-        geometry.ranks = geometry.ranks.pop().into_iter().cycle().take(formula.input_count() + 1).collect();
+    if ir.is::<ElementwiseOp>(op) {
+        ranks = ranks.pop().into_iter().cycle().take(formula.input_count() + 1).collect();
     }
-    formula.indexing_maps(&geometry)
+    formula.indexing_maps(&Geometry { ranks, strides, dilations })
 }
 
 fn stated_maps(op: NamedOp, ir: &Ir) -> Option<Vec<AffineMap>> {
@@ -104,12 +99,15 @@ fn build_body(b: &mut Builder<'_>, formula: &Formula, elements: &[Value], cast: 
 
 /// If the formula has no meaning for the operands, the op is left without a body, and [`verify`] says why.
 pub(super) fn complete(op: NamedOp, b: &mut Builder<'_>) {
+    let (formula, cast, region) = (formula(op, b), cast(op, b), op.region(b));
+    if check_counts(formula, &op.inputs(b), &op.outputs(b)).is_err() {
+        return;
+    }
     if takes_maps(b.schema(op)) && stated_maps(op, b).is_none() {
         let maps = Attr::of(default_maps(op, b));
         b.set_attr(op, INDEXING_MAPS, maps);
     }
-    let (formula, cast, region) = (formula(op, b), cast(op, b), op.region(b));
-    if b.entry_block(region).is_none() && check_counts(formula, &op.inputs(b), &op.outputs(b)).is_ok() {
+    if b.entry_block(region).is_none() {
         let types = element_types(b, &b.operands(op));
         if b.build_block(region, types, |b, elements| build_body(b, formula, elements, cast)).is_err() {
             let blocks: List<Block> = b.blocks(region).collect();
@@ -118,67 +116,23 @@ pub(super) fn complete(op: NamedOp, b: &mut Builder<'_>) {
     }
 }
 
-pub(super) fn parse(p: &mut OpParser<'_>) -> Parsed<OpState<'static>> {
-    let schema = p.schema();
-    let kind = (schema == ElementwiseOp::SCHEMA).then(|| parse_kind(p)).transpose()?;
-    let stated_maps = (takes_maps(schema) && p.eat(INDEXING_MAPS)).then(|| parse_value(p)).transpose()?;
-    let (inputs, outputs) = parse_ins_outs(p)?;
-    p.attr_dict()?;
-    let results = parse_optional_arrow_types(p)?;
-
-    let (formula, operands) = (formula_for(schema, kind), [&inputs[..], &outputs].concat());
-    check_counts(formula, &inputs, &outputs)?;
-    if let Some(maps) = stated_maps {
-        p.add_attr(INDEXING_MAPS, maps);
-    } else if schema == ContractOp::SCHEMA {
-        bail!("should start with `indexing_maps = [..]`");
-    } else if takes_maps(schema) {
-        let geometry = Geometry { ranks: ranks(p.ir(), &operands), ..Geometry::default() };
-        p.add_attr(INDEXING_MAPS, Attr::of(maps_for(schema, formula, geometry)));
+pub(super) fn parse_stated_maps(p: &mut OpParser<'_>) -> Parsed<Option<Vec<AffineMap>>> {
+    if !p.eat(INDEXING_MAPS) {
+        return Ok(None);
     }
-    let cast = p.dict_attr(CastingOp::CAST).filter(|_| CastingOp::SCHEMAS.contains(&schema));
-    let cast = cast.and_then(TypeFn::from_attr).unwrap_or(TypeFn::CastSigned);
-    p.build_region(element_types(p.ir(), &operands), |b, elements| build_body(b, formula, elements, cast))?;
-
-    let mut state = OpState::new(schema);
-    state.set_operands(0, &inputs).set_operands(1, &outputs).set_result_types(0, &results);
-    Ok(state)
-}
-
-/// Reads `= value`.
-fn parse_value(p: &mut OpParser<'_>) -> Parsed<Attr> {
     p.expect("=")?;
-    p.attr()
+    let (start, attr) = (p.position(), p.attr()?);
+    Vec::from_attr(&attr).map(Some).ok_or_else(|| p.error_at(start, "expected an array of affine maps"))
 }
 
-fn parse_kind(p: &mut OpParser<'_>) -> Parsed<ElementwiseKind> {
-    p.expect(ElementwiseOp::KIND)?;
-    let attr = parse_value(p)?;
-    let Some(kind) = ElementwiseKind::from_attr(&attr) else {
-        bail!("should have a #linalg.elementwise_kind as its `kind`, but has {attr}");
-    };
-    p.add_attr(ElementwiseOp::KIND, attr);
-    Ok(kind)
-}
-
-pub(super) fn print(op: NamedOp, p: &mut OpPrinter<'_>) {
+/// Writes ` indexing_maps = [..]`, unless those are the maps that [`complete`] gives.
+pub(super) fn print_stated_maps(p: &mut OpPrinter<'_>, maps: Option<Vec<AffineMap>>) {
     let ir = p.ir();
-    let mut shown = vec![MEMOIZED_MAPS];
-    if let Some(op) = ir.cast::<ElementwiseOp>(op) {
-        p.text(" kind=");
-        p.attr(&Attr::of(op.kind(ir)));
-        shown.push(ElementwiseOp::KIND);
+    let usual = ir.cast::<NamedOp>(p.current_op()).map(|op| default_maps(op, ir));
+    if let Some(maps) = maps.filter(|maps| Some(maps) != usual.as_ref()) {
+        write!(p, " {INDEXING_MAPS} = ");
+        p.attr(&Attr::of(maps));
     }
-    if let Some(maps) = stated_maps(op, ir) {
-        if ir.is::<ContractOp>(op) || maps != default_maps(op, ir) {
-            p.text(" indexing_maps = ");
-            p.attr(&Attr::of(maps));
-        }
-        shown.push(INDEXING_MAPS);
-    }
-    p.attr_dict(op, &shown);
-    print_ins_outs(p, op);
-    print_optional_arrow_types(p, &ir.result_types(op));
 }
 
 pub(super) fn verify(op: NamedOp, ir: &Ir) -> Check {

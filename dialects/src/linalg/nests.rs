@@ -63,6 +63,6 @@ impl Structured for StructuredOp {
     }
 
     fn body(&self, ir: &Ir) -> Block {
-        ir.entry_block(ir.region(*self, 0)).expect("a structured op that verifies has a body")
+        ir.entry_block(self.only_region(ir)).expect("a structured op that verifies has a body")
     }
 }

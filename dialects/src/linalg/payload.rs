@@ -164,7 +164,7 @@ fn print_around(p: &mut OpPrinter<'_>, op: StructuredOp, wiring: Wiring, middle:
     p.text("(");
     p.comma_separated(ir.arguments(op.body(ir)), OpPrinter::argument);
     p.text(") ");
-    p.region_with(ir.region(op, 0), RegionStyle::BODY);
+    p.region_with(op.only_region(ir), RegionStyle::BODY);
     p.dedent();
 }
 

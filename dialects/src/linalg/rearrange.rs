@@ -1,44 +1,16 @@
 //! `linalg.transpose` and `linalg.broadcast`, whose bodies only pass an element on.
 
 use ods_core::prelude::*;
-use ods_core::syntax::{OpParser, OpPrinter, Parsed};
 
 use super::structured::{element_types, shape_of, shape_without};
-use super::syntax::{only, parse_dimensions, parse_ins_outs, print_with_dimensions};
 use super::verify::{distinct_dimensions, has_shape};
-use super::{BroadcastOp, BroadcastOpBuilder, Structured, StructuredOp, TransposeOp, TransposeOpBuilder, yield_};
+use super::{BroadcastOp, RearrangeOp, TransposeOp, yield_};
 
-pub(super) fn complete(op: StructuredOp, b: &mut Builder<'_>) {
-    let (region, types) = (b.region(op, 0), element_types(b, &op.operands(b)));
+pub(super) fn complete(op: RearrangeOp, b: &mut Builder<'_>) {
+    let (region, types) = (op.region(b), element_types(b, &[op.input(b), op.init(b)]));
     if b.entry_block(region).is_none() {
         b.build_block(region, types, |b, elements| yield_(b, elements[0]));
     }
-}
-
-fn parse(p: &mut OpParser<'_>, list: &str) -> Parsed<(Value, Value, Vec<i64>)> {
-    let (inputs, inits) = parse_ins_outs(p)?;
-    let (input, init) = (only("ins", &inputs)?, only("outs", &inits)?);
-    p.build_region(element_types(p.ir(), &[input, init]), |b, elements| {
-        yield_(b, elements[0]);
-        Ok(())
-    })?;
-    Ok((input, init, parse_dimensions(p, list)?))
-}
-
-pub(super) fn parse_transpose(p: &mut OpParser<'_>) -> Parsed<TransposeOpBuilder<'static>> {
-    parse(p, TransposeOp::PERMUTATION).map(|(input, init, permutation)| TransposeOp::builder(input, init, permutation))
-}
-
-pub(super) fn parse_broadcast(p: &mut OpParser<'_>) -> Parsed<BroadcastOpBuilder<'static>> {
-    parse(p, BroadcastOp::DIMENSIONS).map(|(input, init, dimensions)| BroadcastOp::builder(input, init, dimensions))
-}
-
-pub(super) fn print_transpose(op: TransposeOp, p: &mut OpPrinter<'_>) {
-    print_with_dimensions(p, op.into(), TransposeOp::PERMUTATION, &op.permutation(p.ir()));
-}
-
-pub(super) fn print_broadcast(op: BroadcastOp, p: &mut OpPrinter<'_>) {
-    print_with_dimensions(p, op.into(), BroadcastOp::DIMENSIONS, &op.dimensions(p.ir()));
 }
 
 pub(super) fn verify_transpose(op: TransposeOp, ir: &Ir) -> Check {

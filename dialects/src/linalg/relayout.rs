@@ -5,38 +5,12 @@ use ods_core::prelude::*;
 use super::structured::shape_of;
 use super::verify::{distinct_dimensions, may_have_shape};
 use super::{PackOp, RelayoutOp, UnPackOp};
-use crate::support::mixed::verify_mixed_list;
-
-/// Cuts the dimensions `inner_dims_pos` of `source` into whole tiles. [`PackOp::builder`] can also pad and reorder.
-#[track_caller]
-pub fn pack(
-    b: &mut Builder<'_>,
-    source: impl Into<Value>,
-    dest: impl Into<Value>,
-    inner_dims_pos: impl Into<Vec<i64>>,
-    tiles: impl Into<MixedList>,
-) -> Value {
-    let (values, statics) = tiles.into().split();
-    PackOp::builder(source, dest, inner_dims_pos.into(), statics, values).build(b).into()
-}
-
-/// Joins the tiles of `source` into the dimensions `inner_dims_pos` of `dest`. [`UnPackOp::builder`] can also reorder.
-#[track_caller]
-pub fn unpack(
-    b: &mut Builder<'_>,
-    source: impl Into<Value>,
-    dest: impl Into<Value>,
-    inner_dims_pos: impl Into<Vec<i64>>,
-    tiles: impl Into<MixedList>,
-) -> Value {
-    let (values, statics) = tiles.into().split();
-    UnPackOp::builder(source, dest, inner_dims_pos.into(), statics, values).build(b).into()
-}
 
 impl RelayoutOp {
     /// The size of each tile.
     pub fn tiles(self, ir: &Ir) -> MixedList {
-        MixedList::join(&self.dynamic_tiles(ir), &self.static_inner_tiles(ir))
+        let of_unpack = || ir.cast::<UnPackOp>(self).map(|op| op.inner_tiles(ir));
+        ir.cast::<PackOp>(self).map(|op| op.inner_tiles(ir)).or_else(of_unpack).unwrap_or_default()
     }
 
     /// The operand that is not tiled, and the one that is.
@@ -62,17 +36,11 @@ impl RelayoutOp {
         }
         self.outer_order(ir).into_iter().map(|dimension| outer[dimension]).chain(tiles.iter().copied()).collect()
     }
-
-    fn dynamic_tiles(self, ir: &Ir) -> Values {
-        let of_unpack = || ir.cast::<UnPackOp>(self).map(|op| op.inner_tiles(ir));
-        ir.cast::<PackOp>(self).map(|op| op.inner_tiles(ir)).or_else(of_unpack).unwrap_or_default()
-    }
 }
 
 pub(super) fn verify(op: RelayoutOp, ir: &Ir) -> Check {
-    let ((plain, packed), tiles) = (op.plain_and_packed(ir), op.static_inner_tiles(ir));
+    let ((plain, packed), tiles) = (op.plain_and_packed(ir), op.tiles(ir).statics());
     let (rank, tiled, order) = (shape_of(ir, plain).len(), op.inner_dims_pos(ir), op.outer_dims_perm(ir));
-    verify_mixed_list("tile sizes", &op.dynamic_tiles(ir), &tiles)?;
     if let Some(tile) = op.tiles(ir).iter().filter_map(|tile| tile.constant(ir)).find(|&tile| tile <= 0) {
         bail!("should have positive tile sizes, but has {tile}");
     }

@@ -100,6 +100,11 @@ impl IteratorType {
 }
 
 impl StructuredOp {
+    /// Its only region, which `map` and `reduce` have names of their own for.
+    pub(super) fn only_region(self, ir: &Ir) -> Region {
+        *ir.regions(self).first().expect("a structured op has a region")
+    }
+
     pub(super) fn input_count(self, ir: &Ir) -> usize {
         if let Some(op) = ir.cast::<GenericOp>(self) {
             op.inputs(ir).len()
@@ -115,7 +120,7 @@ impl StructuredOp {
 
 impl MemoryEffects for StructuredOp {
     fn effects(&self, ir: &Ir) -> Option<List<Effect>> {
-        let (inputs, elements) = (self.input_count(ir), ir.arguments(ir.entry_block(ir.region(*self, 0))?));
+        let (inputs, elements) = (self.input_count(ir), ir.arguments(ir.entry_block(self.only_region(ir))?));
         let mut effects = List::new();
         for (place, (operand, element)) in self.operands(ir).into_iter().zip(elements).enumerate() {
             if ir.type_of(operand).is_memref() {

@@ -14,7 +14,7 @@ pub(super) fn structured(op: StructuredOp, ir: &Ir) -> Check {
         operands.is_empty() || has(Type::is_tensor) != has(Type::is_memref),
         "should work either on tensors or on buffers"
     );
-    let Some(body) = ir.entry_block(ir.region(op, 0)) else { bail!("has no body") };
+    let Some(body) = ir.entry_block(op.only_region(ir)) else { bail!("has no body") };
     same_types(
         "body arguments",
         &ir.argument_types(body),

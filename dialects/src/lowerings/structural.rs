@@ -13,6 +13,8 @@
 //! # Ok::<(), ods_core::Diagnostics>(())
 //! ```
 
+#[cfg(any(feature = "cf", feature = "func", feature = "scf"))]
+use ods_core::Dialect;
 use ods_core::rewrite::Conversion;
 
 /// Makes `conversion` change the types that the ops of `func`, `cf` and `scf` hand on, and the signatures of functions
@@ -30,39 +32,23 @@ pub fn convert_types(conversion: &mut Conversion) -> &mut Conversion {
 /// The part of [`convert_types`] that is about functions, calls and returns.
 #[cfg(feature = "func")]
 pub fn convert_func_types(conversion: &mut Conversion) -> &mut Conversion {
-    use crate::func::{CallIndirectOp, CallOp, ConstantOp, FuncOp, ReturnOp};
+    use crate::func::{CallIndirectOp, ConstantOp, FuncDialect};
 
-    let types = conversion.types().clone();
-    conversion.legal_if(move |op: FuncOp, ir| types.keeps(op.function_type(ir)) && types.keeps_types_of(ir, op));
-    conversion.add_typed(|op: FuncOp, b, types| {
-        op.set_function_type(b, types.convert(op.function_type(b)));
-        types.convert_region(b, op.body(b));
-        Ok(())
-    });
-    conversion.convert_in_place::<CallOp>().convert_in_place::<CallIndirectOp>();
-    conversion.convert_in_place::<ConstantOp>().convert_in_place::<ReturnOp>()
+    conversion.convert_declared(FuncDialect::SCHEMA);
+    conversion.convert_in_place::<CallIndirectOp>().convert_in_place::<ConstantOp>()
 }
 
 /// The part of [`convert_types`] that is about branches.
 #[cfg(feature = "cf")]
 pub fn convert_cf_types(conversion: &mut Conversion) -> &mut Conversion {
-    use crate::cf::{BranchOp, CondBranchOp, SwitchOp};
-
-    conversion.convert_in_place::<BranchOp>();
-    conversion.convert_in_place_after(|_: CondBranchOp, _| (1, 0)).convert_in_place_after(|_: SwitchOp, _| (1, 0))
+    conversion.convert_declared(crate::cf::CfDialect::SCHEMA)
 }
 
 /// The part of [`convert_types`] that is about structured control flow.
 #[cfg(feature = "scf")]
 pub fn convert_scf_types(conversion: &mut Conversion) -> &mut Conversion {
-    use crate::scf;
+    use crate::scf::{ReduceOp, ReduceReturnOp, ScfDialect};
 
-    conversion.convert_in_place::<scf::WhileOp>().convert_in_place::<scf::ExecuteRegionOp>();
-    conversion.convert_in_place::<scf::YieldOp>();
-    conversion.convert_in_place::<scf::ReduceOp>().convert_in_place::<scf::ReduceReturnOp>();
-    conversion.convert_in_place_after(|_: scf::IfOp, _| (1, 0));
-    conversion.convert_in_place_after(|_: scf::IndexSwitchOp, _| (1, 0));
-    conversion.convert_in_place_after(|_: scf::ConditionOp, _| (1, 0));
-    conversion.convert_in_place_after(|_: scf::ForOp, _| (3, 1));
-    conversion.convert_in_place_after(|op: scf::ParallelOp, ir| (3 * op.steps(ir).len(), op.steps(ir).len()))
+    conversion.convert_declared(ScfDialect::SCHEMA);
+    conversion.convert_in_place::<ReduceOp>().convert_in_place::<ReduceReturnOp>()
 }

@@ -5,7 +5,6 @@ use ods_core::{Bodies, BodyResult, Built, DenseElementsAttr};
 
 use super::*;
 use crate::arith::ToValue;
-use crate::shapes::slice::slice_builder;
 use crate::support::slice::Slice;
 
 /// A new buffer of these sizes on the heap.
@@ -71,27 +70,25 @@ impl GlobalOp {
 impl SubViewOp {
     /// Starts to build one, which keeps every dimension.
     pub fn of_slice(source: impl Into<Value>, slice: Slice) -> SubViewOpBuilder {
-        slice_builder!(Self, source; slice)
+        Self::builder(source, slice.offsets, slice.sizes, slice.strides)
+    }
+
+    /// Its offsets, sizes and strides.
+    pub fn slice(self, ir: &Ir) -> Slice {
+        Slice::new(self.offsets(ir), self.sizes(ir), self.strides(ir))
     }
 }
 
 impl ReinterpretCastOp {
     /// Starts to build one. The slice has one offset.
     pub fn of_slice(source: impl Into<Value>, slice: Slice) -> ReinterpretCastOpBuilder {
-        slice_builder!(Self, source; slice)
+        Self::builder(source, slice.offsets, slice.sizes, slice.strides)
     }
-}
 
-/// A view of a slice of `source`, of the same rank.
-#[track_caller]
-pub fn subview(
-    b: &mut Builder<'_>,
-    source: impl Into<Value>,
-    offsets: impl Into<MixedList>,
-    sizes: impl Into<MixedList>,
-    strides: impl Into<MixedList>,
-) -> Value {
-    SubViewOp::of_slice(source, Slice::new(offsets, sizes, strides)).build(b).into()
+    /// Its offsets, sizes and strides.
+    pub fn slice(self, ir: &Ir) -> Slice {
+        Slice::new(self.offsets(ir), self.sizes(ir), self.strides(ir))
+    }
 }
 
 /// A view of a slice of `source` that leaves out the dimensions in `dropped`, whose sizes must be 1.
@@ -115,19 +112,7 @@ pub fn reinterpret_cast(
     sizes: impl Into<MixedList>,
     strides: impl Into<MixedList>,
 ) -> Value {
-    ReinterpretCastOp::of_slice(source, Slice::new([offset.into()], sizes, strides)).build(b).into()
-}
-
-/// A view of `src` of these sizes, in which each dimension is split into a group of `reassociation`.
-#[track_caller]
-pub fn expand_shape(
-    b: &mut Builder<'_>,
-    src: impl Into<Value>,
-    reassociation: impl Into<Vec<Vec<i64>>>,
-    sizes: impl Into<MixedList>,
-) -> Value {
-    let sizes = sizes.into();
-    ExpandShapeOp::builder(src, reassociation.into(), sizes.values(), sizes.statics()).build(b).into()
+    ReinterpretCastOp::builder(source, [offset.into()], sizes, strides).build(b).into()
 }
 
 /// A view of the bytes of `source` from `byte_shift` on, as a buffer of these sizes and elements.

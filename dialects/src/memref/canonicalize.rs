@@ -8,11 +8,11 @@ use crate::shapes::dims::sizes_are;
 use crate::shapes::reassociation::collapsed_size;
 use crate::shapes::{knows_shape_of, shape_of};
 
-sizes_are!(listed: AnyAllocOp, ViewOp, ExpandShapeOp);
+sizes_are!(listed: AnyAllocOp, ViewOp, ReallocOp);
+sizes_are!(ExpandShapeOp: |op, ir, dim| op.output_shape(ir).get(dim).copied().map(Size::Is));
 sizes_are!(like: CastOp: source, MemorySpaceCastOp: source, AssumeAlignmentOp: memref);
-sizes_are!(ReallocOp: |op, ir, _dim| op.dynamic_result_size(ir).map(|size| Size::Is(size.into())));
 sizes_are!(SubViewOp: |op, ir, dim| op.slice(ir).kept_sizes(&op.dropped_dims(ir)?).get(dim).copied().map(Size::Is));
-sizes_are!(ReinterpretCastOp: |op, ir, dim| op.slice(ir).sizes.get(dim).copied().map(Size::Is));
+sizes_are!(ReinterpretCastOp: |op, ir, dim| op.sizes(ir).get(dim).copied().map(Size::Is));
 sizes_are!(CollapseShapeOp: |op, ir, dim| collapsed_size(ir, op.src(ir), &op.reassociation(ir)[dim]));
 sizes_are!(TransposeOp: |op, ir, dim| Some(Size::Of(op.in_(ir), op.permutation(ir).dim_positions()?[dim])));
 
@@ -68,11 +68,18 @@ pub(crate) fn uncast(ir: &Ir, value: Value) -> Value {
 /// For an op that works on a buffer of any layout and sizes.
 pub(super) fn use_uncast_buffers(op: Op, b: &mut Builder<'_>) -> Rewrite {
     let operands = b.operands(op);
-    let is_buffer = |place: &usize| !(b.is::<StoreOp>(op) && *place == 0);
-    let changes = (0..operands.len()).filter(is_buffer).map(|place| (place, uncast(b, operands[place])));
+    let changes = (0..operands.len()).map(|place| (place, uncast(b, operands[place])));
     let changes: List<_> = changes.filter(|&(place, source)| source != operands[place]).collect();
     ensure!(!changes.is_empty(), "no operand is a cast that only forgets");
     changes.into_iter().for_each(|(place, source)| b.set_operand(op, place, source));
+    Ok(())
+}
+
+/// The value may be a buffer too, and its type has to stay.
+pub(super) fn store_in_uncast_buffer(op: StoreOp, b: &mut Builder<'_>) -> Rewrite {
+    let buffer = uncast(b, op.memref(b));
+    ensure!(buffer != op.memref(b), "its buffer is no cast that only forgets");
+    op.set_memref(b, buffer);
     Ok(())
 }
 

@@ -49,8 +49,8 @@ pub(super) fn subview(op: SubViewOp, ir: &Ir) -> Inferred {
     let (outer, start) = layout_of(source)?;
     op.slice(ir).verify_lists(outer.len(), outer.len())?;
     let scaled = |numbers: Vec<i64>| numbers.into_iter().zip(&outer).map(|(number, &stride)| product(number, stride));
-    let strides: Vec<i64> = scaled(op.static_strides(ir)).collect();
-    Ok(strided(source, &op.static_sizes(ir), &strides, scaled(op.static_offsets(ir)).fold(start, sum)).into())
+    let strides: Vec<i64> = scaled(op.strides(ir).statics()).collect();
+    Ok(strided(source, &op.sizes(ir).statics(), &strides, scaled(op.offsets(ir).statics()).fold(start, sum)).into())
 }
 
 /// For each dimension of the slice `full`, whether `reduced` leaves it out.
@@ -77,9 +77,9 @@ pub(super) fn dropped_dims(full: Type, reduced: Type) -> Option<Vec<bool>> {
 }
 
 pub(super) fn reinterpret_cast(op: ReinterpretCastOp, ir: &Ir) -> Inferred {
-    let sizes = op.static_sizes(ir);
+    let sizes = op.sizes(ir).statics();
     op.slice(ir).verify_lists(1, sizes.len())?;
-    Ok(strided(ir.type_of(op.source(ir)), &sizes, &op.static_strides(ir), op.static_offsets(ir)[0]).into())
+    Ok(strided(ir.type_of(op.source(ir)), &sizes, &op.strides(ir).statics(), op.offsets(ir).statics()[0]).into())
 }
 
 pub(super) fn transpose(op: TransposeOp, ir: &Ir) -> Inferred {
@@ -90,7 +90,7 @@ pub(super) fn transpose(op: TransposeOp, ir: &Ir) -> Inferred {
 }
 
 pub(super) fn expand_shape(op: ExpandShapeOp, ir: &Ir) -> Inferred {
-    let shape = op.static_output_shape(ir);
+    let shape = op.output_shape(ir).statics();
     Ok(expanded(ir.type_of(op.src(ir)), checked_shape(&shape)?, &op.reassociation(ir))?.into())
 }
 

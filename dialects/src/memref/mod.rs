@@ -28,10 +28,8 @@ use ods_core::prelude::*;
 
 use crate::arith::ToValue;
 use crate::shapes::dims::{dimension_queries, result_sizes};
-use crate::shapes::slice::slice_fields;
-use crate::support::mixed::{parse_mixed_list, print_mixed_list};
 use crate::support::result_sizes::{ResultSizes, Size};
-use syntax::directives::*;
+use syntax::*;
 
 pub use builders::*;
 #[cfg(feature = "affine")]
@@ -40,16 +38,9 @@ pub use dma::{DmaTransfer, Element, dma_start};
 
 ods_core::include_dialect!("memref");
 
-slice_fields!(SubViewOp, ReinterpretCastOp);
 result_sizes!(AllocOp: dynamic_sizes, AllocaOp: dynamic_sizes, AnyAllocOp: dynamic_sizes, ViewOp: sizes);
+result_sizes!(ReallocOp: dynamic_result_size);
 dimension_queries!(MemRefs);
-
-impl ExpandShapeOp {
-    /// The size of each dimension of the result.
-    pub fn mixed_sizes(self, ir: &Ir) -> MixedList {
-        MixedList::join(&self.output_shape(ir), &self.static_output_shape(ir))
-    }
-}
 
 impl SubViewOp {
     /// For each dimension of the source, whether the result leaves it out. `None` if the op does not verify.

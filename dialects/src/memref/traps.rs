@@ -12,14 +12,14 @@ speculatable_if! {
         claims_no_size(ir, op.source(ir), op) && claims_no_layout(ir.type_of(op.source(ir)), ir.type_of(op))
     };
     SubViewOp => |op, ir| lies_within(ir, &op.slice(ir), op.source(ir));
-    ReinterpretCastOp => |op, ir| are_sizes_of(ir, &op.slice(ir).sizes, op);
+    ReinterpretCastOp => |op, ir| are_sizes_of(ir, &op.sizes(ir), op);
     // The verifier has seen that static strides are contiguous.
     CollapseShapeOp => |op, ir| {
         let source = ir.type_of(op.src(ir));
         let has_static_strides = source.strides_and_offset().is_some_and(|(strides, _)| !strides.contains(&DYNAMIC));
         source.layout().is_none() || source.has_static_shape() && has_static_strides
     };
-    ExpandShapeOp => |op, ir| is_static(ir, op.src(ir)) && is_static(ir, op) && are_sizes_of(ir, &op.mixed_sizes(ir), op);
+    ExpandShapeOp => |op, ir| is_static(ir, op.src(ir)) && is_static(ir, op) && are_sizes_of(ir, &op.output_shape(ir), op);
 }
 
 /// Whether `to` claims no stride or offset that `from` does not have.

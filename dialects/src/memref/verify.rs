@@ -2,7 +2,6 @@
 
 use ods_core::prelude::*;
 use ods_core::schema::Traits;
-use ods_core::{SymbolRefAttr, SymbolTables};
 
 use super::*;
 use crate::arith::AtomicRMWKind;
@@ -45,25 +44,6 @@ pub(super) fn in_allocation_scope(op: Op, ir: &Ir) -> Check {
 pub(super) fn realloc(op: ReallocOp, ir: &Ir) -> Check {
     same_space(ir.type_of(op.source(ir)), ir.type_of(op))?;
     size_per_dynamic_dim(op.dynamic_result_size(ir).as_slice(), ir.type_of(op))
-}
-
-pub(super) fn global(op: GlobalOp, ir: &Ir) -> Check {
-    let ty = op.type_(ir);
-    let found = match op.initial_value(ir) {
-        None | Some(Attr::Unit) => return Ok(()),
-        Some(value) => value.ty().filter(|ty| ty.is_tensor() && !matches!(value, Attr::String(_))),
-    };
-    let Some(found) = found else { bail!("should have the elements of a tensor or `unit` as its initial value") };
-    let fits = found.element() == ty.element() && found.shape() == ty.shape();
-    ensure!(fits, "should have an initial value of the shape and elements of {ty}, but has one of {found}");
-    Ok(())
-}
-
-pub(super) fn get_global(op: GetGlobalOp, ir: &Ir, tables: &mut SymbolTables) -> Check {
-    let name = op.name(ir);
-    let found = tables.lookup(ir, op, &SymbolRefAttr::flat(&name)).and_then(|symbol| ir.cast::<GlobalOp>(symbol));
-    let Some(global) = found else { bail!("refers to `@{name}`, which is not a global memref") };
-    is_type(global.type_(ir), ir.type_of(op))
 }
 
 pub(super) fn load(op: LoadOp, ir: &Ir) -> Check {
@@ -140,7 +120,7 @@ pub(super) fn memory_space_cast(op: MemorySpaceCastOp, ir: &Ir) -> Check {
 
 pub(super) fn subview(op: SubViewOp, ir: &Ir) -> Check {
     let (source, found) = (ir.type_of(op.source(ir)), ir.type_of(op));
-    op.checked_slice(ir)?.verify_between(source, found)?;
+    op.slice(ir).verify_between(source, found)?;
     same_space(source, found)?;
     let full = infer::subview(op, ir)?[0];
     let fits = infer::layout_of(full)?.1 == infer::layout_of(found)?.1 && op.dropped_dims(ir).is_some();
@@ -150,13 +130,13 @@ pub(super) fn subview(op: SubViewOp, ir: &Ir) -> Check {
 
 pub(super) fn reinterpret_cast(op: ReinterpretCastOp, ir: &Ir) -> Check {
     let (found, shape) = (ir.type_of(op), shape_of(ir, op));
-    op.checked_slice(ir)?.verify_lists(1, shape.len())?;
+    op.slice(ir).verify_lists(1, shape.len())?;
     same_space(ir.type_of(op.source(ir)), found)?;
     let (strides, offset) = infer::layout_of(found)?;
     for (what, in_type, given) in [
-        ("size", shape, op.static_sizes(ir)),
-        ("offset", &[offset], op.static_offsets(ir)),
-        ("stride", &strides, op.static_strides(ir)),
+        ("size", shape, op.sizes(ir).statics()),
+        ("offset", &[offset], op.offsets(ir).statics()),
+        ("stride", &strides, op.strides(ir).statics()),
     ] {
         if let Some((number, _)) =
             in_type.iter().zip(given).find(|&(&number, given)| number != DYNAMIC && number != given)
@@ -191,9 +171,9 @@ pub(super) fn collapse_shape(op: CollapseShapeOp, ir: &Ir) -> Check {
 pub(super) fn expand_shape(op: ExpandShapeOp, ir: &Ir) -> Check {
     let (source, found, shape, groups) =
         (ir.type_of(op.src(ir)), ir.type_of(op), shape_of(ir, op), op.reassociation(ir));
-    let listed = op.static_output_shape(ir);
-    verify_output_shape(&op.output_shape(ir), &listed, found)?;
-    let agrees = shape.iter().zip(listed).all(|(&size, listed)| size == DYNAMIC || size == listed);
+    let listed = op.output_shape(ir);
+    verify_output_shape(&listed, found)?;
+    let agrees = shape.iter().zip(listed.statics()).all(|(&size, listed)| size == DYNAMIC || size == listed);
     ensure!(agrees, "gives {found}, whose sizes are not those of its output shape");
     regroups(found, source, &groups)?;
     is_type(infer::expanded(source, shape, &groups)?, found)

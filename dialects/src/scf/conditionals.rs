@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use ods_core::prelude::*;
-use ods_core::syntax::{OpParser, OpPrinter, Parsed, RegionStyle};
+use ods_core::syntax::{OpParser, OpPrinter, Parsed};
 use ods_core::{Bodies, BodyResult, Built};
 
 use super::simplify::{
@@ -13,16 +13,13 @@ use super::simplify::{
 };
 use super::{ScfDialect, Yield, YieldOp, yield_};
 use crate::control::rewriting::drop_unused_results;
-use crate::control::{
-    parse_branches, parse_optional_arrow_types, print_branches, print_optional_arrow_types, print_optional_paren_types,
-    same_types, terminator_of,
-};
 
 /// Runs one of two regions.
 #[derive(Op, Clone, Debug)]
 #[op(dialect = ScfDialect, traits(recursive_effects, speculatable, no_region_arguments, loose_inference))]
-#[op(implicit_terminator = Yield, infer = infer, verify_regions = [verify_else, verify_yields])]
-#[op(parse = parse_if, print = print_if, short_form = false)]
+#[op(implicit_terminator = Yield, infer = infer, short_form = false)]
+#[op(flow = ["-> then_region | else_region", "then_region -> results", "else_region -> results"])]
+#[op(format = "$condition arrow-paren-types($results) $then_region (`else` $else_region^)? attr-dict")]
 #[op(canonicalize = [take_known_branch, drop_empty_else, propagate_condition, select_outer_values,
                      drop_unused_results, swap_negated_branches, merge_nested, merge_row])]
 #[non_exhaustive]
@@ -69,47 +66,19 @@ pub fn if_then<R: BodyResult<()>>(
     bodies.finish(b, op, |_| op)
 }
 
-/// The ops that leave the regions of `op`.
-fn yields(ir: &Ir, op: impl Into<Op>) -> impl Iterator<Item = YieldOp> {
-    let blocks = ir.regions(op).into_iter().flat_map(|region| ir.blocks(region));
-    blocks.filter_map(|block| ir.cast(ir.last_op(block)?))
-}
-
 fn infer(op: Op, ir: &Ir) -> Result<Types, Diagnostic> {
-    Ok(yields(ir, op).next().map(|end| ir.operand_types(end)).unwrap_or_default())
-}
-
-fn verify_yields(op: Op, ir: &Ir) -> Check {
-    yields(ir, op).try_for_each(|end| {
-        let checked = same_types("yielded values", &ir.operand_types(end), "its results", &ir.result_types(op));
-        checked.map_err(|error| error.note(ir.location(end), "they are yielded here"))
-    })
-}
-
-fn verify_else(op: IfOp, ir: &Ir) -> Check {
-    let has_else = ir.entry_block(op.else_region(ir)).is_some();
-    ensure!(has_else || op.results(ir).is_empty(), "has results, so it should have an `else` region");
-    Ok(())
-}
-
-fn parse_if(p: &mut OpParser<'_>) -> Parsed<IfOpBuilder<'static>> {
-    Ok(IfOp::builder(p.value(Type::I1)?).results_types(parse_branches(p)?))
-}
-
-fn print_if(op: IfOp, p: &mut OpPrinter<'_>) {
-    let ir = p.ir();
-    p.text(" ");
-    p.value(op.condition(ir));
-    print_optional_paren_types(p, &ir.result_types(op));
-    print_branches(p, op.then_region(ir), op.else_region(ir));
-    p.attr_dict(op, &[]);
+    let mut blocks = ir.regions(op).into_iter().flat_map(|region| ir.blocks(region));
+    let first_yield = blocks.find_map(|block| ir.cast::<YieldOp>(ir.last_op(block)?));
+    Ok(first_yield.map(|end| ir.operand_types(end)).unwrap_or_default())
 }
 
 /// Runs the region of the case that equals an index, or else a default region.
 #[derive(Op, Clone, Debug)]
 #[op(dialect = ScfDialect, traits(recursive_effects, no_region_arguments, loose_inference))]
-#[op(implicit_terminator = Yield, infer = infer, verify = verify_cases, verify_regions = verify_yields)]
-#[op(parse = parse_switch, print = print_switch, short_form = false)]
+#[op(implicit_terminator = Yield, infer = infer, verify = verify_cases, short_form = false)]
+#[op(flow = ["-> default_region | case_regions", "default_region -> results", "case_regions -> results"])]
+#[op(format = "$arg attr-dict (`->` type($results)^)? custom<Cases>($cases, $case_regions)
+               `\\n` `` `default` $default_region")]
 #[op(canonicalize = [take_known_case, drop_unused_results])]
 #[non_exhaustive]
 pub struct IndexSwitch {
@@ -162,48 +131,28 @@ fn verify_cases(op: IndexSwitchOp, ir: &Ir) -> Check {
     Ok(())
 }
 
-fn parse_switch(p: &mut OpParser<'_>) -> Parsed<IndexSwitchOpBuilder<'static>> {
-    let index = p.value(Type::INDEX)?;
-    p.attr_dict()?;
-    let types = if p.eat("->") { p.types()? } else { Types::new() };
+fn parse_cases(p: &mut OpParser<'_>) -> Parsed<Vec<i64>> {
     let mut cases = Vec::new();
-    p.seek_region(1);
     while p.eat("case") {
         cases.push(p.integer()?);
         p.region(&[])?;
     }
-    p.expect("default")?;
-    p.seek_region(0);
-    p.region_with_terminator(&[])?;
-    Ok(IndexSwitchOp::builder(index, cases).results_types(types))
+    Ok(cases)
 }
 
-fn print_switch(op: IndexSwitchOp, p: &mut OpPrinter<'_>) {
-    let (ir, default) = (p.ir(), op.default_region(p.ir()));
-    p.text(" ");
-    p.value(op.arg(ir));
-    p.attr_dict(op, &[IndexSwitchOp::CASES]);
-    if ir.result_count(op) > 0 {
-        p.text(" -> ");
-        p.types(ir.result_types(op));
-    }
-    p.text(" ");
-    for (case, region) in op.cases(ir).into_iter().zip(op.case_regions(ir)) {
+fn print_cases(p: &mut OpPrinter<'_>, cases: Vec<i64>, regions: Vec<Region>) {
+    for (case, region) in cases.into_iter().zip(regions) {
         p.newline();
         write!(p, "case {case} ");
         p.region(region);
     }
-    p.newline();
-    p.text("default ");
-    let says_something = |end: YieldOp| ir.operand_count(end) > 0 || !ir.discardable_attrs(end).is_empty();
-    p.region_with(default, RegionStyle::BODY.with_terminator(terminator_of(ir, default).is_some_and(says_something)));
 }
 
 /// Runs its region once. That may have several blocks, so it can hold branches where only one block may stand.
 #[derive(Op, Clone, Debug)]
 #[op(dialect = ScfDialect, traits(recursive_effects, no_region_arguments, loose_inference))]
-#[op(infer = infer, verify = verify_has_block, verify_regions = verify_yields)]
-#[op(parse = parse_execute, print = print_execute, short_form = false)]
+#[op(infer = infer, flow = ["-> body", "body -> results"], short_form = false)]
+#[op(format = "arrow-types($results) (`no_inline` $no_inline^)? $body attr-dict")]
 #[op(canonicalize = [inline_region, drop_unused_results])]
 #[non_exhaustive]
 pub struct ExecuteRegion {
@@ -214,7 +163,7 @@ pub struct ExecuteRegion {
     #[result(name = "")]
     pub results: Vec<Value>,
     /// What runs.
-    #[region(name = "region")]
+    #[region(blocks(1..), name = "region")]
     pub body: Region,
 }
 
@@ -227,24 +176,4 @@ pub fn execute_region<R: BodyResult>(
     let bodies = Bodies::new(b);
     let op = ExecuteRegionOp::builder().body([], |b, _| bodies.fill(b, body, yield_)).build(b);
     bodies.finish(b, op, |b| op.results(b))
-}
-
-fn verify_has_block(op: ExecuteRegionOp, ir: &Ir) -> Check {
-    ensure!(ir.entry_block(op.body(ir)).is_some(), "should have at least 1 block");
-    Ok(())
-}
-
-fn parse_execute(p: &mut OpParser<'_>) -> Parsed<ExecuteRegionOpBuilder<'static>> {
-    let op = ExecuteRegionOp::builder().results_types(parse_optional_arrow_types(p)?).no_inline(p.eat("no_inline"));
-    p.region(&[])?;
-    p.attr_dict()?;
-    Ok(op)
-}
-
-fn print_execute(op: ExecuteRegionOp, p: &mut OpPrinter<'_>) {
-    let ir = p.ir();
-    print_optional_arrow_types(p, &ir.result_types(op));
-    p.text(if op.no_inline(ir) { " no_inline " } else { " " });
-    p.region_with(op.body(ir), RegionStyle::BODY);
-    p.attr_dict(op, &[ExecuteRegionOp::NO_INLINE]);
 }

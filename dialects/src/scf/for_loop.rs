@@ -9,14 +9,13 @@ use crate::arith;
 use crate::control::rewriting::{
     Sequential, drop_unused_carried_values, forward_carried_values, inline_single_iteration, skip_idle_loop,
 };
-use crate::control::{
-    parse_carried, print_body, print_carried, terminator_operands, verify_loop_arguments, verify_yielded,
-};
+use crate::control::{parse_carried, print_body, print_carried, terminator_operands, verify_induction_variable};
 use crate::support::loops::{LoopLike, LoopRange};
 
 /// Runs its body for each value of a range, and carries values from one iteration to the next.
 #[derive(Op, Clone, Debug)]
 #[op(dialect = ScfDialect, traits(recursive_effects, allocation_scope), implicit_terminator = Yield)]
+#[op(flow = ["inits -> body(1..) | results", "body -> body(1..) | results"])]
 #[op(interfaces(LoopLike, Speculation), verify_regions = verify, parse = parse, print = print, short_form = false)]
 #[op(canonicalize = [skip_idle_loop::<Self>, inline_single_iteration::<Self>,
                      forward_carried_values::<Self>, drop_unused_carried_values::<Self>])]
@@ -184,8 +183,7 @@ impl Speculation for ForOp {
 }
 
 fn verify(op: ForOp, ir: &Ir) -> Check {
-    verify_loop_arguments(ir, op.body(ir), 1, ir.type_of(op.lower_bound(ir)), &op.inits(ir))?;
-    verify_yielded(ir, op, op.body(ir))
+    verify_induction_variable(ir, op.body(ir), ir.type_of(op.lower_bound(ir)))
 }
 
 fn parse(p: &mut OpParser<'_>) -> Parsed<ForOpBuilder<'static>> {

@@ -1,45 +1,38 @@
 //! `scf.forall` and its terminator.
 
 use ods_core::prelude::*;
-use ods_core::syntax::{OpParser, OpPrinter, Parsed, RegionStyle};
+use ods_core::rewrite::fold_mixed_lists;
+use ods_core::syntax::{OpParser, OpPrinter, Parsed};
 use ods_core::{Bodies, BodyResult, Built};
 
 use super::ScfDialect;
 use super::ranges::zip_ranges;
-use super::simplify_loops::{drop_single_valued_of_forall, make_bounds_static};
+use super::simplify_loops::drop_single_valued_of_forall;
 use crate::control::rewriting::skip_idle_loop;
 use crate::control::{
     entry_arguments, parse_carried, parse_induction_variables, print_body, print_carried, terminator_of,
     verify_loop_arguments,
 };
 use crate::support::loops::{LoopLike, LoopRange, ParallelCombining};
-use crate::support::mixed::{parse_paren_mixed_list, print_paren_mixed_list, verify_mixed_list};
 
 /// Runs its body for each point of several ranges, all at once. Each iteration writes its parts of shared tensors.
 #[derive(Op, Clone, Debug)]
 #[op(dialect = ScfDialect, traits(recursive_effects, allocation_scope), implicit_terminator = InParallel)]
+// The iterations write to the shared tensors, so no value passes as it is.
+#[op(flow = ["-> body() | results()", "body -> body() | results()"])]
 #[op(interfaces(LoopLike), verify = [verify_ranges, verify_mapping], parse = parse, print = print, short_form = false)]
-#[op(canonicalize = [skip_idle_loop::<Self>, make_bounds_static, drop_single_valued_of_forall])]
+#[op(canonicalize = [skip_idle_loop::<Self>, fold_mixed_lists, drop_single_valued_of_forall])]
 #[non_exhaustive]
 pub struct Forall {
-    /// The lower bounds that are values.
-    #[operand(index, name = "dynamicLowerBound")]
-    pub dynamic_lower_bounds: Vec<Value>,
-    /// The upper bounds that are values.
-    #[operand(index, name = "dynamicUpperBound")]
-    pub dynamic_upper_bounds: Vec<Value>,
-    /// The steps that are values.
-    #[operand(index, name = "dynamicStep")]
-    pub dynamic_steps: Vec<Value>,
-    /// All lower bounds, with [`DYNAMIC`] for a value.
-    #[attr(name = "staticLowerBound")]
-    pub static_lower_bounds: Vec<i64>,
-    /// All upper bounds, with [`DYNAMIC`] for a value.
-    #[attr(name = "staticUpperBound")]
-    pub static_upper_bounds: Vec<i64>,
-    /// All steps, with [`DYNAMIC`] for a value.
-    #[attr(name = "staticStep")]
-    pub static_steps: Vec<i64>,
+    /// The first value of each induction variable.
+    #[operand(index, name = "dynamicLowerBound", statics = "staticLowerBound")]
+    pub lower_bounds: MixedList,
+    /// The bound that each stays below.
+    #[operand(index, name = "dynamicUpperBound", statics = "staticUpperBound")]
+    pub upper_bounds: MixedList,
+    /// The step of each.
+    #[operand(index, name = "dynamicStep", statics = "staticStep")]
+    pub steps: MixedList,
     /// What the shared tensors start as.
     #[operand(tensor & ranked)]
     pub outputs: Vec<Value>,
@@ -57,7 +50,7 @@ pub struct Forall {
 /// Ends the body of `scf.forall`, and holds the ops that write to the shared tensors.
 #[derive(Op, Clone, Debug)]
 #[op(dialect = ScfDialect, name = "forall.in_parallel", traits(pure, terminator, no_terminator, graph_region))]
-#[op(parent(Forall), verify_regions = verify_writes, parse = parse_writes, print = print_writes, short_form = false)]
+#[op(traits(single_block), parent(Forall), verify_regions = verify_writes, format = "$body attr-dict", short_form = false)]
 #[non_exhaustive]
 pub struct InParallel {
     /// The writes, in no order.
@@ -79,7 +72,7 @@ pub fn forall<R: BodyResult<()>>(
 ) -> Built<R, Values, ()> {
     let (upper, outputs, bodies) = (upper.into(), outputs.into(), Bodies::new(b));
     let types: Types = std::iter::repeat_n(Type::INDEX, upper.len()).chain(b.types_of(&outputs)).collect();
-    let op = with_ranges(&lower.into(), &upper, &steps.into(), outputs)
+    let op = ForallOp::builder(lower, &upper, steps, outputs)
         .body(types, |b, arguments| {
             let (variables, shared) = arguments.split_at(upper.len());
             bodies.fill(b, |b| body(b, variables, shared), |_, ()| {});
@@ -96,11 +89,6 @@ pub fn in_parallel(b: &mut Builder<'_>, writes: impl FnOnce(&mut Builder<'_>)) {
     InParallelOp::builder().body([], |b, _| writes(b)).build(b);
 }
 
-fn with_ranges<'a>(lower: &MixedList, upper: &MixedList, steps: &MixedList, outputs: Values) -> ForallOpBuilder<'a> {
-    let (lower, upper, steps) = (lower.split(), upper.split(), steps.split());
-    ForallOp::builder(lower.0, upper.0, steps.0, lower.1, upper.1, steps.1, outputs)
-}
-
 /// A terminator that was left out has no block yet.
 fn ensure_writes(ir: &mut Ir, body: Region) {
     // One in the generic form may lack its region, which is for the verifier to report.
@@ -112,21 +100,6 @@ fn ensure_writes(ir: &mut Ir, body: Region) {
 }
 
 impl ForallOp {
-    /// The first value of each induction variable.
-    pub fn lower_bounds(self, ir: &Ir) -> MixedList {
-        MixedList::join(&self.dynamic_lower_bounds(ir), &self.static_lower_bounds(ir))
-    }
-
-    /// The bound that each induction variable stays below.
-    pub fn upper_bounds(self, ir: &Ir) -> MixedList {
-        MixedList::join(&self.dynamic_upper_bounds(ir), &self.static_upper_bounds(ir))
-    }
-
-    /// The step of each induction variable.
-    pub fn steps(self, ir: &Ir) -> MixedList {
-        MixedList::join(&self.dynamic_steps(ir), &self.static_steps(ir))
-    }
-
     /// The op that ends its body.
     #[track_caller]
     pub fn in_parallel_op(self, ir: &Ir) -> InParallelOp {
@@ -140,7 +113,7 @@ impl LoopLike for ForallOp {
     }
 
     fn induction_variables(&self, ir: &Ir) -> Values {
-        entry_arguments(ir, self.body(ir)).into_iter().take(self.static_steps(ir).len()).collect()
+        entry_arguments(ir, self.body(ir)).into_iter().take(self.steps(ir).len()).collect()
     }
 
     fn ranges(&self, ir: &Ir) -> Option<List<LoopRange>> {
@@ -158,14 +131,9 @@ fn is_of_a_dialect(attr: &Attr) -> bool {
 }
 
 fn verify_ranges(op: ForallOp, ir: &Ir) -> Check {
-    let rank = op.static_lower_bounds(ir).len();
-    for (what, values, statics) in [
-        ("lower bounds", op.dynamic_lower_bounds(ir), op.static_lower_bounds(ir)),
-        ("upper bounds", op.dynamic_upper_bounds(ir), op.static_upper_bounds(ir)),
-        ("steps", op.dynamic_steps(ir), op.static_steps(ir)),
-    ] {
-        ensure!(statics.len() == rank, "has {} {what} for {rank} lower bounds", statics.len());
-        verify_mixed_list(what, &values, &statics)?;
+    let rank = op.lower_bounds(ir).len();
+    for (what, list) in [("upper bounds", op.upper_bounds(ir)), ("steps", op.steps(ir))] {
+        ensure!(list.len() == rank, "has {} {what} for {rank} lower bounds", list.len());
     }
     verify_loop_arguments(ir, op.body(ir), rank, Type::INDEX, &op.outputs(ir))
 }
@@ -174,7 +142,7 @@ fn verify_ranges(op: ForallOp, ir: &Ir) -> Check {
 fn verify_mapping(op: ForallOp, ir: &Ir) -> Check {
     let Some(mapping) = op.mapping(ir).filter(|mapping| !mapping.is_empty()) else { return Ok(()) };
     let masks = mapping.iter().filter(|entry| entry.to_string().starts_with("#gpu.mask<")).count();
-    let (mapped, rank) = (mapping.len() - masks, op.static_steps(ir).len());
+    let (mapped, rank) = (mapping.len() - masks, op.steps(ir).len());
     ensure!(mapped == rank, "should map each of its {rank} induction variables, but maps {mapped}");
     ensure!(masks <= 1, "should have at most 1 mask in its mapping, but has {masks}");
     Ok(())
@@ -198,8 +166,7 @@ fn verify_writes(op: InParallelOp, ir: &Ir) -> Check {
 
 fn parse_list_after(p: &mut OpParser<'_>, keyword: &str) -> Parsed<MixedList> {
     p.expect(keyword)?;
-    let (operands, statics) = parse_paren_mixed_list(p)?;
-    Ok(MixedList::join(&p.resolve_each(&operands, Type::INDEX)?, &statics))
+    p.mixed_values("(", ")", Type::INDEX)
 }
 
 fn parse(p: &mut OpParser<'_>) -> Parsed<ForallOpBuilder<'static>> {
@@ -214,7 +181,7 @@ fn parse(p: &mut OpParser<'_>) -> Parsed<ForallOpBuilder<'static>> {
     let body = p.region_with_terminator(&arguments)?;
     ensure_writes(&mut p.builder(), body);
     p.attr_dict()?;
-    Ok(with_ranges(&lower, &upper, &steps, outputs))
+    Ok(ForallOp::builder(lower, upper, steps, outputs))
 }
 
 fn print(op: ForallOp, p: &mut OpPrinter<'_>) {
@@ -229,22 +196,9 @@ fn print(op: ForallOp, p: &mut OpPrinter<'_>) {
     p.values_in(" (", ")", &op.induction_variables(ir));
     for (keyword, list) in lists {
         p.text(keyword);
-        print_paren_mixed_list(p, list.values(), list.statics());
+        p.mixed_list("(", ")", &list);
     }
     print_carried(p, "shared_outs", &op.carried_arguments(ir), &op.outputs(ir));
     print_body(p, op.body(ir));
-    p.attr_dict(op, &[ForallOp::STATIC_LOWER_BOUNDS, ForallOp::STATIC_UPPER_BOUNDS, ForallOp::STATIC_STEPS]);
-}
-
-fn parse_writes(p: &mut OpParser<'_>) -> Parsed<InParallelOpBuilder<'static>> {
-    let writes = p.region(&[])?;
-    p.ensure_block(writes);
-    p.attr_dict()?;
-    Ok(InParallelOp::builder())
-}
-
-fn print_writes(op: InParallelOp, p: &mut OpPrinter<'_>) {
-    p.text(" ");
-    p.region_with(op.body(p.ir()), RegionStyle::BODY);
     p.attr_dict(op, &[]);
 }

@@ -18,6 +18,8 @@ use crate::support::loops::{LoopLike, LoopRange};
 /// Runs its body for each point of several ranges, in any order, and reduces what the iterations compute.
 #[derive(Op, Clone, Debug)]
 #[op(dialect = ScfDialect, traits(recursive_effects, allocation_scope), implicit_terminator = Reduce)]
+// After any iteration its results are reductions, and not values that passed as they are.
+#[op(flow = ["inits -> results", "-> body() | results()", "body -> body() | results()"])]
 #[op(interfaces(LoopLike), verify = verify, parse = parse, print = print, short_form = false)]
 #[op(canonicalize = [skip_idle_loop::<Self>, stay_valid_with_any_step, drop_single_valued_of_parallel,
                      merge_nested_parallel])]

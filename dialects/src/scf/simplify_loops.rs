@@ -15,8 +15,11 @@ use crate::support::loops::{LoopLike, LoopRange, ParallelCombining};
 
 pub(super) fn inline_if_never_repeated(op: WhileOp, b: &mut Builder<'_>) -> Rewrite {
     ensure!(known_truth(b, op.condition_op(b).condition(b)) == Some(false), "it may go on");
-    let mut handed_on = inline_body(b, op.before(b), op.inits(b));
-    handed_on.remove(0);
+    let (end, point, inits) = (op.condition_op(b), b.point(), op.inits(b));
+    let block = b.parent_block(end).expect("it ends the first region");
+    b.inline_block(block, point, inits);
+    let handed_on = end.args(b);
+    b.erase(end);
     b.replace(op, handed_on);
     Ok(())
 }
@@ -162,24 +165,6 @@ fn inline_iteration(b: &mut Builder<'_>, op: ParallelOp, at: &[Value], totals: &
     combined
 }
 
-fn set_ranges(op: ForallOp, b: &mut Builder<'_>, [lower, upper, steps]: [MixedList; 3]) {
-    op.set_dynamic_lower_bounds(b, lower.values());
-    op.set_static_lower_bounds(b, lower.statics());
-    op.set_dynamic_upper_bounds(b, upper.values());
-    op.set_static_upper_bounds(b, upper.statics());
-    op.set_dynamic_steps(b, steps.values());
-    op.set_static_steps(b, steps.statics());
-}
-
-pub(super) fn make_bounds_static(op: ForallOp, b: &mut Builder<'_>) -> Rewrite {
-    let lists = [op.lower_bounds(b), op.upper_bounds(b), op.steps(b)];
-    let known = |entry: &Mixed| entry.constant(b).filter(|&number| number != DYNAMIC).map_or(*entry, Mixed::Static);
-    let folded: [MixedList; 3] = lists.each_ref().map(|list| list.iter().map(known).collect());
-    ensure!(folded != lists, "none of its dynamic bounds is a constant");
-    set_ranges(op, b, folded);
-    Ok(())
-}
-
 pub(super) fn drop_single_valued_of_forall(op: ForallOp, b: &mut Builder<'_>) -> Rewrite {
     ensure!(op.mapping(b).is_none_or(|mapping| mapping.is_empty()), "it is mapped to a device");
     if op.induction_variables(b).is_empty() {
@@ -190,7 +175,10 @@ pub(super) fn drop_single_valued_of_forall(op: ForallOp, b: &mut Builder<'_>) ->
         return Ok(());
     }
     let ranges = fix_single_valued(op, b)?;
-    set_ranges(op, b, bounds_and_steps(&ranges));
+    let [lower, upper, steps] = bounds_and_steps(&ranges);
+    op.set_lower_bounds(b, lower);
+    op.set_upper_bounds(b, upper);
+    op.set_steps(b, steps);
     Ok(())
 }
 

@@ -1,20 +1,22 @@
 //! `scf.while` and `scf.condition`.
 
 use ods_core::prelude::*;
-use ods_core::syntax::{OpParser, OpPrinter, Parsed, RegionStyle};
 use ods_core::{Bodies, BodyResult, Built};
 
 use super::simplify_loops::{
     drop_unused_handed_on, drop_unused_inits, forward_handed_on, forward_invariants, inline_if_never_repeated,
 };
 use super::{ScfDialect, YieldOp, yield_};
-use crate::control::{entry_arguments, same_types, terminator_of, terminator_operands};
+use crate::control::{terminator_of, terminator_operands};
 use crate::support::loops::LoopLike;
 
 /// Runs two regions in turn, until the first says to stop.
 #[derive(Op, Clone, Debug)]
 #[op(dialect = ScfDialect, traits(recursive_effects, single_block, loose_inference), interfaces(LoopLike))]
-#[op(infer = infer, verify_regions = verify, parse = parse, print = print, short_form = false)]
+#[op(infer = infer, verify = verify_terminators, short_form = false)]
+#[op(flow = ["inits -> before", "before -> after | results", "after -> before"])]
+#[op(format = "(bindings($before, $inits)^)? `:` functional-type($inits, $results) $before `do` $after
+               attr-dict-with-keyword")]
 #[op(canonicalize = [inline_if_never_repeated, forward_invariants, forward_handed_on,
                      drop_unused_inits, drop_unused_handed_on])]
 #[non_exhaustive]
@@ -35,7 +37,7 @@ pub struct While {
 
 /// Ends the first region of `scf.while`, and says whether the loop goes on.
 #[derive(Op, Clone, Debug)]
-#[op(dialect = ScfDialect, traits(pure, terminator), parent(While))]
+#[op(dialect = ScfDialect, traits(pure, terminator), parent(While), hands_on = args)]
 #[op(format = "`(` $condition `)` attr-dict ($args^ `:` type($args))?")]
 #[non_exhaustive]
 pub struct Condition {
@@ -103,41 +105,9 @@ fn infer(op: WhileOp, ir: &Ir) -> Result<Types, Diagnostic> {
     Ok(terminator_of::<ConditionOp>(ir, op.before(ir)).map(|end| ir.types_of(&end.args(ir))).unwrap_or_default())
 }
 
-fn verify(op: WhileOp, ir: &Ir) -> Check {
-    let Some(end) = terminator_of::<ConditionOp>(ir, op.before(ir)) else {
-        bail!("should end its region `before` with 'scf.condition'");
-    };
+fn verify_terminators(op: WhileOp, ir: &Ir) -> Check {
+    let has_condition = terminator_of::<ConditionOp>(ir, op.before(ir)).is_some();
+    ensure!(has_condition, "should end its region `before` with 'scf.condition'");
     ensure!(terminator_of::<YieldOp>(ir, op.after(ir)).is_some(), "should end its region `after` with 'scf.yield'");
-    let (inits, results) = (ir.types_of(&op.inits(ir)), ir.result_types(op));
-    same_types("arguments of `before`", &ir.types_of(&op.carried_arguments(ir)), "its initial values", &inits)?;
-    same_types("yielded values", &ir.types_of(&op.yielded_values(ir)), "its initial values", &inits)?;
-    same_types("arguments of `after`", &ir.types_of(&entry_arguments(ir, op.after(ir))), "its results", &results)?;
-    same_types("values after the condition", &ir.types_of(&end.args(ir)), "its results", &results)
-}
-
-fn parse(p: &mut OpParser<'_>) -> Parsed<WhileOpBuilder<'static>> {
-    let (mut arguments, inits) = if p.at("(") { p.assignments()? } else { Default::default() };
-    p.expect(":")?;
-    let (inputs, results) = p.op_type()?;
-    let inits = p.resolve_assignments(&mut arguments, &inits, &inputs)?;
-    p.region(&arguments)?;
-    p.expect("do")?;
-    p.region(&[])?;
-    p.attr_dict_with_keyword()?;
-    Ok(WhileOp::builder(inits).results_types(results))
-}
-
-fn print(op: WhileOp, p: &mut OpPrinter<'_>) {
-    let (ir, inits) = (p.ir(), op.inits(p.ir()));
-    if !inits.is_empty() {
-        p.text(" ");
-        p.assignments(&op.carried_arguments(ir), &inits);
-    }
-    p.text(" : ");
-    p.function_type(ir.types_of(&inits), ir.result_types(op));
-    p.text(" ");
-    p.region_with(op.before(ir), RegionStyle::BODY);
-    p.text(" do ");
-    p.region(op.after(ir));
-    p.attr_dict_with_keyword(op, &[]);
+    Ok(())
 }

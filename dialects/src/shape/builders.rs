@@ -4,7 +4,6 @@ use ods_core::prelude::*;
 use ods_core::{Bodies, BodyResult, Built, DictionaryAttr, SymbolRefAttr};
 
 use super::*;
-use crate::control::terminator_operands;
 
 /// A constant tensor of these extents.
 #[track_caller]
@@ -39,24 +38,6 @@ pub fn reduce<R: BodyResult>(
         .region(arguments, |b, args| bodies.fill(b, |b| body(b, args[0], args[1], &args[2..]), yield_))
         .build(b);
     bodies.finish(b, op, |b| op.result(b))
-}
-
-/// Builds a shape function of one block, which returns the values that `body` gives.
-#[track_caller]
-pub fn func<R: BodyResult>(
-    b: &mut Builder<'_>,
-    name: impl Into<String>,
-    inputs: impl Into<Types>,
-    body: impl FnOnce(&mut Builder<'_>, &[Value]) -> R,
-) -> Built<R, FuncOp> {
-    let (inputs, bodies) = (inputs.into(), Bodies::new(b));
-    let op = FuncOp::builder(name, Type::function(&inputs, [])).build(b);
-    b.build_block(op.body(b), &inputs, |b, arguments| bodies.fill(b, |b| body(b, arguments), return_));
-    bodies.finish(b, op, |b| {
-        let results = b.types_of(&terminator_operands(b, op.body(b)));
-        op.set_function_type(b, Type::function(&inputs, &results));
-        op
-    })
 }
 
 /// Builds a library. `mapping` has the full name of an op and that of its shape function, which `body` builds.

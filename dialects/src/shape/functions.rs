@@ -4,11 +4,9 @@ use std::collections::HashSet;
 
 use ods_core::prelude::*;
 use ods_core::schema::Traits;
-use ods_core::syntax::{OpParser, OpPrinter, Parsed};
 use ods_core::{DictionaryAttr, SymbolRefAttr, SymbolTables};
 
-use super::{Func, FuncOp, FuncOpBuilder, FunctionLibraryOp};
-use crate::func::Header;
+use super::{FuncOp, FunctionLibraryOp};
 
 /// The name of the attribute with which a symbol table names its [`FunctionLibraryOp`], or a list of them.
 pub const LIBRARIES: &str = "shape.lib";
@@ -44,23 +42,4 @@ pub(super) fn verify_attr(op: Op, ir: &Ir, name: &str, value: &Attr) -> Check {
         }
     }
     Ok(())
-}
-
-fn header(op: FuncOp, ir: &Ir) -> Header {
-    let Func { sym_name, function_type, sym_visibility, arg_attrs, res_attrs, .. } = op.fields(ir);
-    Header { sym_name, function_type, sym_visibility, arg_attrs, res_attrs }
-}
-
-pub(super) fn verify(op: FuncOp, ir: &Ir) -> Check {
-    header(op, ir).verify(ir, op.body(ir))
-}
-
-pub(super) fn parse(p: &mut OpParser<'_>) -> Parsed<FuncOpBuilder<'static>> {
-    let it = Header::parse_with_body(p)?;
-    let op = FuncOp::builder(it.sym_name, it.function_type).sym_visibility(it.sym_visibility);
-    Ok(op.arg_attrs(it.arg_attrs).res_attrs(it.res_attrs))
-}
-
-pub(super) fn print(op: FuncOp, p: &mut OpPrinter<'_>) {
-    header(op, p.ir()).print_with_body(p, op.into(), op.body(p.ir()));
 }

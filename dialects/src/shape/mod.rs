@@ -28,7 +28,7 @@ use ods_core::schema::NameHints;
 use ods_core::{DenseElementsAttr, Speculation};
 
 use crate::control::rewriting::drop_unused_results;
-pub use builders::{assuming, const_shape, func, function_library, reduce};
+pub use builders::{assuming, const_shape, function_library, reduce};
 pub use functions::LIBRARIES;
 use syntax::*;
 

@@ -79,9 +79,9 @@ macro_rules! sizes_are {
 macro_rules! result_sizes {
     ($($handle:ty: $field:ident),*) => {$(
         impl $handle {
-            /// The size of each dimension of the result.
+            /// The size of each dimension of the result. One that the op is not given stays [`DYNAMIC`].
             pub fn mixed_sizes(self, ir: &Ir) -> $crate::support::mixed::MixedList {
-                $crate::support::mixed::MixedList::join(&self.$field(ir), $crate::shapes::shape_of(ir, self))
+                $crate::support::mixed::MixedList::join(&Values::from(self.$field(ir)), $crate::shapes::shape_of(ir, self))
             }
         }
     )*};

@@ -2,7 +2,6 @@
 
 use ods_core::prelude::*;
 
-use crate::support::mixed::verify_mixed_list;
 use crate::support::reassociation::collapsed_shape;
 use crate::support::result_sizes::Size;
 
@@ -25,8 +24,8 @@ pub(crate) fn verify_groups(expanded: Type, collapsed: Type, groups: &[Vec<i64>]
 }
 
 /// An expansion states each size of its result.
-pub(crate) fn verify_output_shape(values: &[Value], statics: &[i64], result: Type) -> Check {
-    let (rank, found) = (result.rank().unwrap_or_default(), statics.len());
+pub(crate) fn verify_output_shape(sizes: &[Mixed], result: Type) -> Check {
+    let (rank, found) = (result.rank().unwrap_or_default(), sizes.len());
     ensure!(found == rank, "should have {rank} sizes in its output shape, but has {found}");
-    verify_mixed_list("sizes", values, statics)
+    Ok(())
 }

@@ -1,4 +1,4 @@
-//! The rules and the accessors of the ops that store a [`Slice`].
+//! The rules of the ops that store a [`Slice`].
 
 use ods_core::prelude::*;
 
@@ -48,41 +48,3 @@ impl Slice {
         Ok(())
     }
 }
-
-/// Gives the handles of ops that store a slice in six fields the means to treat those as one.
-macro_rules! slice_fields {
-    ($($handle:ty),*) => {$(
-        impl $handle {
-            /// Its offsets, sizes and strides, both static and dynamic.
-            pub fn slice(self, ir: &Ir) -> $crate::support::slice::Slice {
-                use $crate::support::mixed::MixedList;
-                $crate::support::slice::Slice {
-                    offsets: MixedList::join(&self.offsets(ir), &self.static_offsets(ir)),
-                    sizes: MixedList::join(&self.sizes(ir), &self.static_sizes(ir)),
-                    strides: MixedList::join(&self.strides(ir), &self.static_strides(ir)),
-                }
-            }
-
-            /// Its slice, once the values are known to match the static lists.
-            #[allow(dead_code)]
-            pub(crate) fn checked_slice(self, ir: &Ir) -> Result<$crate::support::slice::Slice, Diagnostic> {
-                use $crate::support::mixed::verify_mixed_list;
-                verify_mixed_list("offsets", &self.offsets(ir), &self.static_offsets(ir))?;
-                verify_mixed_list("sizes", &self.sizes(ir), &self.static_sizes(ir))?;
-                verify_mixed_list("strides", &self.strides(ir), &self.static_strides(ir))?;
-                Ok(self.slice(ir))
-            }
-        }
-    )*};
-}
-
-/// Calls the `builder` of such an op with its first parameters, and then the six fields of a slice.
-macro_rules! slice_builder {
-    ($handle:ty, $($first:expr),*; $slice:expr) => {{
-        let $crate::support::slice::Slice { offsets, sizes, strides } = $slice;
-        let values = (offsets.values(), sizes.values(), strides.values());
-        <$handle>::builder($($first,)* values.0, values.1, values.2, offsets.statics(), sizes.statics(), strides.statics())
-    }};
-}
-
-pub(crate) use {slice_builder, slice_fields};

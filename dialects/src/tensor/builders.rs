@@ -5,7 +5,6 @@ use ods_core::{Bodies, BodyResult, Built, OneResult};
 
 use super::*;
 use crate::shapes::shape_of;
-use crate::shapes::slice::slice_builder;
 use crate::support::slice::Slice;
 
 /// A tensor of these sizes, whose elements are unspecified.
@@ -69,80 +68,51 @@ pub fn pad_with<R: BodyResult<Value>>(
     high: impl Into<MixedList>,
     body: impl FnOnce(&mut Builder<'_>, &[Value]) -> R,
 ) -> Built<R, Value, Value> {
-    let (low, high) = (low.into(), high.into());
-    let op = PadOp::builder(source, low.values(), high.values(), low.statics(), high.statics()).build(b);
+    let op = PadOp::builder(source, low, high).build(b);
     with_body(b, op, op.region(b), body)
-}
-
-/// The elements of `src`, with each dimension split into a group of `reassociation`. The result has these sizes.
-#[track_caller]
-pub fn expand_shape(
-    b: &mut Builder<'_>,
-    src: impl Into<Value>,
-    reassociation: impl Into<Vec<Vec<i64>>>,
-    sizes: impl Into<MixedList>,
-) -> Value {
-    let (values, shape) = sizes.into().split();
-    ExpandShapeOp::builder(src, reassociation.into(), values, shape).build(b).into()
 }
 
 impl ExtractSliceOp {
     /// Starts to build one. To leave out dimensions of size 1, set the `result_type`.
     pub fn of_slice(source: impl Into<Value>, slice: Slice) -> ExtractSliceOpBuilder {
-        slice_builder!(Self, source; slice)
+        Self::builder(source, slice.offsets, slice.sizes, slice.strides)
+    }
+
+    /// Its offsets, sizes and strides.
+    pub fn slice(self, ir: &Ir) -> Slice {
+        Slice::new(self.offsets(ir), self.sizes(ir), self.strides(ir))
     }
 }
 
 impl InsertSliceOp {
     /// Starts to build one.
     pub fn of_slice(source: impl Into<Value>, dest: impl Into<Value>, slice: Slice) -> InsertSliceOpBuilder {
-        slice_builder!(Self, source, dest; slice)
+        Self::builder(source, dest, slice.offsets, slice.sizes, slice.strides)
+    }
+
+    /// Its offsets, sizes and strides.
+    pub fn slice(self, ir: &Ir) -> Slice {
+        Slice::new(self.offsets(ir), self.sizes(ir), self.strides(ir))
+    }
+}
+
+impl AnyInsertSliceOp {
+    /// Its offsets, sizes and strides.
+    pub fn slice(self, ir: &Ir) -> Slice {
+        Slice::new(self.offsets(ir), self.sizes(ir), self.strides(ir))
     }
 }
 
 impl ParallelInsertSliceOp {
     /// Starts to build one.
     pub fn of_slice(source: impl Into<Value>, dest: impl Into<Value>, slice: Slice) -> ParallelInsertSliceOpBuilder {
-        slice_builder!(Self, source, dest; slice)
+        Self::builder(source, dest, slice.offsets, slice.sizes, slice.strides)
     }
-}
 
-/// A slice of `source`, of the same rank.
-#[track_caller]
-pub fn extract_slice(
-    b: &mut Builder<'_>,
-    source: impl Into<Value>,
-    offsets: impl Into<MixedList>,
-    sizes: impl Into<MixedList>,
-    strides: impl Into<MixedList>,
-) -> Value {
-    ExtractSliceOp::of_slice(source, Slice::new(offsets, sizes, strides)).build(b).into()
-}
-
-/// `dest` with a slice replaced by `source`.
-#[track_caller]
-pub fn insert_slice(
-    b: &mut Builder<'_>,
-    source: impl Into<Value>,
-    dest: impl Into<Value>,
-    offsets: impl Into<MixedList>,
-    sizes: impl Into<MixedList>,
-    strides: impl Into<MixedList>,
-) -> Value {
-    InsertSliceOp::of_slice(source, dest, Slice::new(offsets, sizes, strides)).build(b).into()
-}
-
-/// Puts `source` into a slice of `dest`, which the threads of an `scf.forall` share.
-#[track_caller]
-pub fn parallel_insert_slice(
-    b: &mut Builder<'_>,
-    source: impl Into<Value>,
-    dest: impl Into<Value>,
-    offsets: impl Into<MixedList>,
-    sizes: impl Into<MixedList>,
-    strides: impl Into<MixedList>,
-) -> ParallelInsertSliceOp {
-    ParallelInsertSliceOp::of_slice(source, dest, Slice::new(offsets, sizes, strides)).build(b)
+    /// Its offsets, sizes and strides.
+    pub fn slice(self, ir: &Ir) -> Slice {
+        Slice::new(self.offsets(ir), self.sizes(ir), self.strides(ir))
+    }
 }
 
 /// `dest` with the slices at `indices`, which must be distinct, replaced by those of `source`.

@@ -70,7 +70,7 @@ pub(super) fn concat_of_casts(op: ConcatOp, b: &mut Builder<'_>) -> Rewrite {
 
 pub(super) fn pad_of_nothing(op: PadOp, b: &mut Builder<'_>) -> Rewrite {
     ensure!(!op.nofold(b), "it is marked `nofold`");
-    ensure!(op.static_low(b).into_iter().chain(op.static_high(b)).all(|amount| amount == 0), "it adds elements");
+    ensure!(op.low(b).into_iter().chain(op.high(b)).all(|amount| amount == Mixed::Static(0)), "it adds elements");
     let (from, to) = (b.type_of(op.source(b)), b.type_of(op));
     ensure!(from.element() == to.element() && from.encoding() == to.encoding(), "it changes more than the shape");
     replace_casting(b, op, op.source(b))
@@ -78,12 +78,10 @@ pub(super) fn pad_of_nothing(op: PadOp, b: &mut Builder<'_>) -> Rewrite {
 
 pub(super) fn pad_of_constants(op: PadOp, b: &mut Builder<'_>) -> Rewrite {
     let (source, old) = (uncast(b, op.source(b)), b.type_of(op));
-    let (low, high) = (op.mixed_low(b).with_constants(b), op.mixed_high(b).with_constants(b));
-    let knows_more = source != op.source(b) || low != op.mixed_low(b) || high != op.mixed_high(b);
+    let (low, high) = (op.low(b).with_constants(b), op.high(b).with_constants(b));
+    let knows_more = source != op.source(b) || low != op.low(b) || high != op.high(b);
     ensure!(knows_more, "no operand is a constant, or a cast that forgets sizes");
-    let new = PadOp::builder(source, low.values(), high.values(), low.statics(), high.statics())
-        .nofold(op.nofold(b))
-        .build(b);
+    let new = PadOp::builder(source, low, high).nofold(op.nofold(b)).build(b);
     ensure!(b.type_of(new).compatible_shapes(old), "the constants do not fit its type");
     // A known size is greater than a dynamic one.
     let shape: Vec<i64> = shape_of(b, new).iter().zip(shape_of(b, op)).map(|(&new, &old)| new.max(old)).collect();
@@ -141,7 +139,7 @@ pub(super) fn regroup_once(op: RegroupOp, b: &mut Builder<'_>) -> Rewrite {
         CollapseShapeOp::builder(source, groups).result_type(ty).build(b).into()
     } else {
         let groups = groups_between(to, from).ok_or("no one reshape does what the two do")?;
-        ExpandShapeOp::builder(source, groups, [], to).result_type(ty).build(b).into()
+        ExpandShapeOp::builder(source, groups, to).result_type(ty).build(b).into()
     };
     replace_casting(b, op, new)
 }
@@ -177,8 +175,7 @@ pub(super) fn expand_of_regrouped(op: ExpandShapeOp, b: &mut Builder<'_>) -> Rew
         Some(_) if inner == outer && b.type_of(source) == b.type_of(op) && outer.iter().all(is_settled) => source,
         Some(_) => bail!("it does not undo the collapse"),
         None => {
-            let new =
-                ExpandShapeOp::builder(source, compose(&outer, &inner), op.output_shape(b), op.static_output_shape(b));
+            let new = ExpandShapeOp::builder(source, compose(&outer, &inner), op.output_shape(b));
             new.result_type(b.type_of(op)).build(b).into()
         }
     };
@@ -193,13 +190,13 @@ pub(super) fn collapse_of_cast(op: CollapseShapeOp, b: &mut Builder<'_>) -> Rewr
 }
 
 pub(super) fn expand_of_constants(op: ExpandShapeOp, b: &mut Builder<'_>) -> Rewrite {
-    let (sizes, groups) = (more_static(b, &op.mixed_sizes(b))?.refined_by(shape_of(b, op)), op.reassociation(b));
+    let (sizes, groups) = (more_static(b, &op.output_shape(b))?.refined_by(shape_of(b, op)), op.reassociation(b));
     let collapsed = collapsed_shape(&sizes.statics(), &groups)?;
     let (old_source, ty) = (op.src(b), b.type_of(op).with_shape(sizes.statics()));
     let source_type = b.type_of(old_source).with_shape(collapsed);
     ensure!(source_type.compatible_shapes(b.type_of(old_source)), "the constants do not fit its operand");
     let source = cast_to(b, source_type, old_source);
-    let new = ExpandShapeOp::builder(source, groups, sizes.values(), sizes.statics()).result_type(ty).build(b);
+    let new = ExpandShapeOp::builder(source, groups, sizes).result_type(ty).build(b);
     replace_casting(b, op, new)
 }
 

@@ -10,12 +10,13 @@ use crate::shapes::reassociation::collapsed_size;
 use crate::shapes::shape_of;
 use crate::support::slice::dropped_dims;
 
-sizes_are!(listed: EmptyOp, SplatOp, GenerateOp, ExpandShapeOp);
+sizes_are!(listed: EmptyOp, SplatOp, GenerateOp);
+sizes_are!(ExpandShapeOp: |op, ir, dim| op.output_shape(ir).get(dim).copied().map(Size::Is));
 sizes_are!(like: CastOp: source, BitcastOp: source, InsertOp: dest, InsertSliceOp: dest);
 sizes_are!(ExtractSliceOp: |op, ir, dim| op.slice(ir).kept_sizes(&op.dropped_dims(ir)?).get(dim).copied().map(Size::Is));
 sizes_are!(CollapseShapeOp: |op, ir, dim| collapsed_size(ir, op.src(ir), &op.reassociation(ir)[dim]));
 sizes_are!(PadOp: |op, ir, dim| {
-    let is_kept = op.mixed_low(ir)[dim] == Mixed::Static(0) && op.mixed_high(ir)[dim] == Mixed::Static(0);
+    let is_kept = op.low(ir)[dim] == Mixed::Static(0) && op.high(ir)[dim] == Mixed::Static(0);
     is_kept.then(|| Size::Of(op.source(ir), dim))
 });
 sizes_are!(ConcatOp: |op, ir, dim| (op.dim(ir) != dim as i64).then(|| Size::Of(op.inputs(ir)[0], dim)));
@@ -23,14 +24,14 @@ sizes_are!(ConcatOp: |op, ir, dim| (op.dim(ir) != dim as i64).then(|| Size::Of(o
 impl ExtractSliceOp {
     /// For each dimension of the source, whether the result leaves it out. `None` if the op does not verify.
     pub fn dropped_dims(self, ir: &Ir) -> Option<Vec<bool>> {
-        dropped_dims(&self.static_sizes(ir), shape_of(ir, self))
+        dropped_dims(&self.sizes(ir).statics(), shape_of(ir, self))
     }
 }
 
 impl AnyInsertSliceOp {
     /// For each dimension of the destination, whether the source leaves it out. `None` if the op does not verify.
     pub fn dropped_dims(self, ir: &Ir) -> Option<Vec<bool>> {
-        dropped_dims(&self.static_sizes(ir), shape_of(ir, self.source(ir)))
+        dropped_dims(&self.sizes(ir).statics(), shape_of(ir, self.source(ir)))
     }
 }
 

@@ -40,7 +40,7 @@ pub(super) fn pad(op: PadOp, ir: &Ir) -> Inferred {
 
 pub(super) fn padded_shape(op: PadOp, ir: &Ir) -> Result<Vec<i64>, Diagnostic> {
     let mut shape = shape_of(ir, op.source(ir)).to_vec();
-    for (what, amounts) in [("low", op.static_low(ir)), ("high", op.static_high(ir))] {
+    for (what, amounts) in [("low", op.low(ir).statics()), ("high", op.high(ir).statics())] {
         ensure!(amounts.len() == shape.len(), "should have {} {what} paddings, but has {}", shape.len(), amounts.len());
         shape.iter_mut().zip(amounts).for_each(|(size, amount)| *size = sizes::sum(*size, amount));
     }
@@ -54,11 +54,11 @@ pub(super) fn collapse_shape(op: CollapseShapeOp, ir: &Ir) -> Inferred {
 }
 
 pub(super) fn expand_shape(op: ExpandShapeOp, ir: &Ir) -> Inferred {
-    Ok(reshaped(ir, op.src(ir), &op.static_output_shape(ir))?[0].with_encoding(None).into())
+    Ok(reshaped(ir, op.src(ir), &op.output_shape(ir).statics())?[0].with_encoding(None).into())
 }
 
 pub(super) fn extract_slice(op: ExtractSliceOp, ir: &Ir) -> Inferred {
-    reshaped(ir, op.source(ir), &op.static_sizes(ir))
+    reshaped(ir, op.source(ir), &op.sizes(ir).statics())
 }
 
 pub(super) fn gather(op: GatherOp, ir: &Ir) -> Inferred {

@@ -29,37 +29,17 @@ use ods_core::prelude::*;
 use crate::arith::ToValue;
 use crate::control::terminator_of;
 use crate::shapes::dims::{dimension_queries, result_sizes};
-use crate::shapes::slice::slice_fields;
 use crate::support::loops::ParallelCombining;
-use crate::support::mixed::{parse_mixed_list, print_mixed_list};
 use crate::support::result_sizes::{ResultSizes, Size};
 
 pub use builders::*;
 
 ods_core::include_dialect!("tensor");
 
-slice_fields!(ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp, AnyInsertSliceOp);
 result_sizes!(EmptyOp: dynamic_sizes, SplatOp: dynamic_sizes, GenerateOp: dynamic_extents);
 dimension_queries!(Tensors);
 
-impl ExpandShapeOp {
-    /// The size of each dimension of the result.
-    pub fn mixed_sizes(self, ir: &Ir) -> MixedList {
-        MixedList::join(&self.output_shape(ir), &self.static_output_shape(ir))
-    }
-}
-
 impl PadOp {
-    /// How many elements it adds before each dimension.
-    pub fn mixed_low(self, ir: &Ir) -> MixedList {
-        MixedList::join(&self.low(ir), &self.static_low(ir))
-    }
-
-    /// How many elements it adds after each dimension.
-    pub fn mixed_high(self, ir: &Ir) -> MixedList {
-        MixedList::join(&self.high(ir), &self.static_high(ir))
-    }
-
     /// The value of all new elements, if it is one that is defined outside the region.
     pub fn padding_value(self, ir: &Ir) -> Option<Value> {
         yielded(ir, self.region(ir)).filter(|&value| !ir.contains(self.region(ir), value))

@@ -20,7 +20,7 @@ speculatable_if! {
         let is_stated = |sizes: Vec<i64>| plain_shape(ir, op) == Some(&sizes[..]);
         is_static(ir, op.source(ir)) && is_static(ir, op) && integers(ir, op.shape(ir)).is_some_and(is_stated)
     };
-    ExpandShapeOp => |op, ir| is_static(ir, op.src(ir)) && is_static(ir, op) && are_sizes_of(ir, &op.mixed_sizes(ir), op);
+    ExpandShapeOp => |op, ir| is_static(ir, op.src(ir)) && is_static(ir, op) && are_sizes_of(ir, &op.output_shape(ir), op);
     ExtractOp => |op, ir| are_in_bounds(ir, op.tensor(ir), op.indices(ir));
     InsertOp => |op, ir| are_in_bounds(ir, op.dest(ir), op.indices(ir));
     ExtractSliceOp => |op, ir| lies_within(ir, &op.slice(ir), op.source(ir));
@@ -33,7 +33,7 @@ speculatable_if! {
 
 /// The sizes of the result, if they are known and no amount of padding is negative.
 fn padded_sizes(op: PadOp, ir: &Ir) -> Option<Vec<Mixed>> {
-    let (low, high) = (op.mixed_low(ir), op.mixed_high(ir));
+    let (low, high) = (op.low(ir), op.high(ir));
     let amount = |amount: Mixed| amount.constant(ir).filter(|&amount| amount >= 0);
     let size = |(dim, &size): (usize, &i64)| {
         let size = amount(Mixed::Static(size))?;

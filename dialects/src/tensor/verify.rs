@@ -6,7 +6,6 @@ use super::*;
 use crate::control::{entry_arguments, same_types};
 use crate::shapes::reassociation::{verify_groups, verify_output_shape};
 use crate::shapes::{index_per_dim, shape_of, shape_operand_fits, size_per_dynamic_dim};
-use crate::support::mixed::verify_mixed_list;
 
 pub(super) fn empty(op: EmptyOp, ir: &Ir) -> Check {
     size_per_dynamic_dim(&op.dynamic_sizes(ir), ir.type_of(op))
@@ -26,9 +25,16 @@ pub(super) fn from_elements(op: FromElementsOp, ir: &Ir) -> Check {
     Ok(())
 }
 
-/// The region takes the indices of an element of the result, and yields one.
-pub(super) fn element_body(op: Op, ir: &Ir) -> Check {
-    let (ty, body) = (ir.result_types(op)[0], ir.region(op, 0));
+pub(super) fn generate_body(op: GenerateOp, ir: &Ir) -> Check {
+    element_body(ir.type_of(op), op.body(ir), ir)
+}
+
+pub(super) fn pad_body(op: PadOp, ir: &Ir) -> Check {
+    element_body(ir.type_of(op), op.region(ir), ir)
+}
+
+/// The region takes the indices of an element of `ty`, and yields one.
+fn element_body(ty: Type, body: Region, ir: &Ir) -> Check {
     let arguments = ir.types_of(&entry_arguments(ir, body));
     let indices = vec![Type::INDEX; ty.rank().unwrap_or_default()];
     same_types("block arguments", &arguments, "the indices of its result", &indices)?;
@@ -45,8 +51,6 @@ pub(super) fn concat(op: ConcatOp, ir: &Ir) -> Check {
 }
 
 pub(super) fn pad(op: PadOp, ir: &Ir) -> Check {
-    verify_mixed_list("low paddings", &op.low(ir), &op.static_low(ir))?;
-    verify_mixed_list("high paddings", &op.high(ir), &op.static_high(ir))?;
     let (wanted, found) = (infer::pad(op, ir)?[0], ir.type_of(op));
     let mut pairs = wanted.shape().unwrap_or_default().iter().zip(shape_of(ir, op));
     let fits = wanted.rank() == found.rank() && pairs.all(|(&wanted, &found)| wanted == DYNAMIC || wanted == found);
@@ -73,7 +77,7 @@ pub(super) fn collapse_shape(op: CollapseShapeOp, ir: &Ir) -> Check {
 }
 
 pub(super) fn expand_shape(op: ExpandShapeOp, ir: &Ir) -> Check {
-    verify_output_shape(&op.output_shape(ir), &op.static_output_shape(ir), ir.type_of(op))?;
+    verify_output_shape(&op.output_shape(ir), ir.type_of(op))?;
     verify_groups(ir.type_of(op), ir.type_of(op.src(ir)), &op.reassociation(ir))
 }
 
@@ -86,11 +90,11 @@ pub(super) fn insert(op: InsertOp, ir: &Ir) -> Check {
 }
 
 pub(super) fn extract_slice(op: ExtractSliceOp, ir: &Ir) -> Check {
-    op.checked_slice(ir)?.verify_between(ir.type_of(op.source(ir)), ir.type_of(op))
+    op.slice(ir).verify_between(ir.type_of(op.source(ir)), ir.type_of(op))
 }
 
 pub(super) fn insert_slice(op: AnyInsertSliceOp, ir: &Ir) -> Check {
-    op.checked_slice(ir)?.verify_between(ir.type_of(op.dest(ir)), ir.type_of(op.source(ir)))
+    op.slice(ir).verify_between(ir.type_of(op.dest(ir)), ir.type_of(op.source(ir)))
 }
 
 fn one_of_two(what: &str, found: Type, [full, reduced]: [Type; 2]) -> Check {

@@ -34,7 +34,6 @@ mod resize;
 pub(crate) mod shapes;
 mod simplify;
 mod sizes;
-mod syntax;
 
 use ods_core::prelude::*;
 

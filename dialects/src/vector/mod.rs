@@ -31,8 +31,7 @@ mod traps;
 use ods_core::prelude::*;
 use ods_core::{Masking, MemoryEffects, Speculation};
 
-use crate::support::mixed::{parse_mixed_list, print_mixed_list};
-pub use elements::{POISON_INDEX, extract, insert};
+pub use elements::POISON_INDEX;
 pub use masks::{Maskable, mask};
 pub use transfer::{transfer_read, transfer_write};
 

@@ -127,6 +127,7 @@ fn check_initial_value(ir: &Ir, op: Op, global: &Global) -> Check {
     let value = global.value.and_then(|field| ir.inherent(op, field));
     let (Some(value), Some(ty)) = (value, ir.attr_type(op, global.ty)) else { return Ok(()) };
     let fits = match value.ty().filter(|&found| found != Type::NONE) {
+        Some(_) if ty.is_memref() && matches!(value, Attr::String(_)) => false,
         // An encoding only says how the elements are stored.
         Some(found) if ty.is_memref() => {
             found.is_tensor() && found.shape() == ty.shape() && found.element() == ty.element()

@@ -2,7 +2,6 @@
 
 use ods_core::prelude::*;
 use ods_dialects::bufferization::*;
-use ods_dialects::support::mixed::MixedList;
 
 use super::tensor::{produce, zeroed};
 use super::{Compiled, Table};
@@ -61,7 +60,7 @@ fn alloc_tensor(op: AllocTensorOp, c: &mut Compiler<'_>) -> Compiled {
                 other => Ok(other),
             })
         }
-        None => zeroed(&MixedList::join(&op.dynamic_sizes(c), c.type_of(op).shape().unwrap_or_default()), op.into(), c),
+        None => zeroed(&op.mixed_sizes(c), op.into(), c),
     }
 }
 

@@ -35,7 +35,7 @@ pub(super) fn add_to(table: &mut Table) {
 /// A layout that is not strided cannot be observed, so it is taken as row-major.
 fn alloc(op: AnyAllocOp, c: &mut Compiler<'_>) -> Compiled {
     let ty = c.type_of(op.memref(c));
-    let sizes = c.mixed(&MixedList::join(&op.dynamic_sizes(c), ty.shape().unwrap_or_default()));
+    let sizes = c.mixed(&op.mixed_sizes(c));
     let is_strided = matches!(ty.layout(), Some(Attr::StridedLayout(_)));
     let spacing = ty.strides_and_offset().filter(|_| is_strided).map(|(strides, offset)| {
         c.mixed(&MixedList::join(&op.symbol_operands(c), &[&[offset][..], &strides].concat()))
@@ -50,8 +50,7 @@ fn alloc(op: AnyAllocOp, c: &mut Compiler<'_>) -> Compiled {
 }
 
 fn realloc(op: ReallocOp, c: &mut Compiler<'_>) -> Compiled {
-    let sizes = MixedList::join(op.dynamic_result_size(c).as_slice(), c.type_of(op).shape().unwrap_or_default());
-    let (source, sizes) = (c.slot(op.source(c)), c.mixed(&sizes));
+    let (source, sizes) = (c.slot(op.source(c)), c.mixed(&op.mixed_sizes(c)));
     produce(op.into(), c, move |f| {
         let old = f.memref(source)?;
         let new = MemRef::zeroed(Layout::row_major(&shape_in(f, &sizes)?), old.element_type())?;
@@ -265,7 +264,7 @@ fn collapse_shape(op: CollapseShapeOp, c: &mut Compiler<'_>) -> Compiled {
 }
 
 fn expand_shape(op: ExpandShapeOp, c: &mut Compiler<'_>) -> Compiled {
-    let (sizes, groups) = (c.mixed(&op.mixed_sizes(c)), op.reassociation(c));
+    let (sizes, groups) = (c.mixed(&op.output_shape(c)), op.reassociation(c));
     relayout(op.src(c), op.into(), c, move |f, narrow| {
         let mut wide = Layout { offset: narrow.offset, ..Layout::row_major(&shape_in(f, &sizes)?) };
         check_expansion(&narrow.shape, &wide.shape, &groups)?;
@@ -286,6 +285,6 @@ fn transpose(op: TransposeOp, c: &mut Compiler<'_>) -> Compiled {
 
 fn view(op: ViewOp, c: &mut Compiler<'_>) -> Compiled {
     let (source, shift, ty) = (c.slot(op.source(c)), c.slot(op.byte_shift(c)), c.type_of(op));
-    let sizes = c.mixed(&MixedList::join(&op.sizes(c), ty.shape().unwrap_or_default()));
+    let sizes = c.mixed(&op.mixed_sizes(c));
     produce(op.into(), c, move |f| f.memref(source)?.view(ty.element_or_self(), f.index(shift), &shape_in(f, &sizes)?))
 }

@@ -94,7 +94,7 @@ fn generate(op: GenerateOp, c: &mut Compiler<'_>) -> Compiled {
 }
 
 fn pad(op: PadOp, c: &mut Compiler<'_>) -> Compiled {
-    let (source, low, high) = (c.slot(op.source(c)), c.mixed(&op.mixed_low(c)), c.mixed(&op.mixed_high(c)));
+    let (source, low, high) = (c.slot(op.source(c)), c.mixed(&op.low(c)), c.mixed(&op.high(c)));
     let body = c.body(op.region(c));
     produce(op.into(), c, move |f| {
         let (source, low, high) = (f.take_tensor(source)?, shape_in(f, &low)?, shape_in(f, &high)?);
@@ -183,7 +183,7 @@ fn collapse_shape(op: CollapseShapeOp, c: &mut Compiler<'_>) -> Compiled {
 }
 
 fn expand_shape(op: ExpandShapeOp, c: &mut Compiler<'_>) -> Compiled {
-    let (source, sizes, groups) = (c.slot(op.src(c)), c.mixed(&op.mixed_sizes(c)), op.reassociation(c));
+    let (source, sizes, groups) = (c.slot(op.src(c)), c.mixed(&op.output_shape(c)), op.reassociation(c));
     produce(op.into(), c, move |f| {
         let (source, shape) = (f.take_tensor(source)?, shape_in(f, &sizes)?);
         check_expansion(source.shape(), &shape, &groups).and_then(|()| source.reshape(&shape))

@@ -169,7 +169,8 @@ func.func @f() {
 // -----
 
 func.func @f(%x: f32) {
-  // expected-error @+1 {{has 0 yielded values}}
+  // expected-note @+2 {{it passes them here}}
+  // expected-error @+1 {{passes 0 values, but region `region` takes 1}}
   %0 = affine.for %i = 0 to 4 iter_args(%a = %x) -> f32 {}
   return
 }
@@ -187,7 +188,7 @@ func.func @f() {
 // -----
 
 func.func @f(%x: f32) {
-  // expected-error @+1 {{has 0 yielded values}}
+  // expected-error @+1 {{as region `elseRegion` has no block}}
   %0 = affine.if affine_set<() : ()>() -> f32 { affine.yield %x : f32 }
   return
 }

@@ -27,7 +27,7 @@ func.func @f() {}
 // -----
 
 func.func @f() -> i32 {
-  // expected-error @+1 {{has 0 operands}}
+  // expected-error @+1 {{has 0 returned values}}
   return
 }
 

@@ -239,7 +239,7 @@ func.func @f(%arg0: memref<2xf32>, %arg1: memref<2xf32>) {
 // -----
 
 func.func @f(%arg0: memref<2xf32>) {
-  // expected-error @+1 {{expected an operand}}
+  // expected-error @+1 {{expected ':'}}
   linalg.add ins() outs(%arg0 : memref<2xf32>)
   return
 }
@@ -477,7 +477,7 @@ func.func @f(%arg0: memref<2x2xf32>, %arg1: memref<2x2xf32>, %arg2: memref<2x2xf
 // -----
 
 func.func @f(%arg0: memref<2x2xf32>, %arg1: memref<2x2xf32>, %arg2: memref<2x2xf32>) {
-  // expected-error @+1 {{should start with}}
+  // expected-error @+1 {{expected 'indexing_maps'}}
   linalg.contract
     ins(%arg0, %arg1 : memref<2x2xf32>, memref<2x2xf32>) outs(%arg2 : memref<2x2xf32>)
   return
@@ -545,7 +545,7 @@ func.func @f(%arg0: tensor<2x3xf32>, %arg1: tensor<3xf32>) {
 // -----
 
 func.func @f(%arg0: tensor<2xf32>) {
-  // expected-error @+1 {{one operand in `outs`}}
+  // expected-error @+1 {{expected 'outs'}}
   linalg.transpose ins(%arg0 : tensor<2xf32>) permutation = [0]
   return
 }
@@ -729,5 +729,21 @@ func.func @f(%arg0: tensor<6x6x3x3x2x5xf32>, %arg1: tensor<2x11x12x5xf32>) {
   // expected-error @+1 {{as its output}}
   linalg.winograd_output_transform fmr(F_4_3) ins(%arg0 : tensor<6x6x3x3x2x5xf32>) outs(%arg1 : tensor<2x11x12x5xf32>)
     -> tensor<2x11x12x5xf32>
+  return
+}
+
+// -----
+
+func.func @f(%x: memref<2x2xf32>) {
+  // expected-error @+1 {{expected an array of affine maps}}
+  linalg.matmul indexing_maps = [1, 2, 3] ins(%x, %x : memref<2x2xf32>, memref<2x2xf32>) outs(%x : memref<2x2xf32>)
+  return
+}
+
+// -----
+
+func.func @f() {
+  // expected-error @+1 {{should have 1 `ins` and 1 `outs`, but has 0 and 0}}
+  linalg.elementwise kind=#linalg.elementwise_kind<exp>
   return
 }

@@ -44,8 +44,9 @@ func.func @f(%m: memref<4xf32>) {
 // -----
 
 func.func @f(%x: f32) {
-  // expected-error @+1 {{f32}}
+  // expected-error @+1 {{passes f32 as value #0}}
   memref.alloca_scope -> (index) {
+    // expected-note @+1 {{it passes them here}}
     memref.alloca_scope.return %x : f32
   }
   return
@@ -53,28 +54,28 @@ func.func @f(%x: f32) {
 
 // -----
 
-// expected-error @+1 {{expected a memref of static shape}}
+// expected-error @+1 {{a memref with a static shape}}
 memref.global @g : memref<?xf32>
 
 // -----
 
-// expected-error @+1 {{expected elements or `uninitialized`}}
+// expected-error @+1 {{expected a value or `uninitialized`}}
 memref.global @g : memref<2xf32> = unit
 
 // -----
 
-// expected-error @+1 {{should have the elements of a tensor or `unit`}}
+// expected-error @+1 {{an initial value of type tensor<2xf32>, but has 1}}
 "memref.global"() <{sym_name = "g", type = memref<2xf32>, initial_value = 1}> : () -> ()
 
 // -----
 
-// expected-error @+1 {{the shape and elements of memref<2xf32>}}
+// expected-error @+1 {{an initial value of type tensor<2xf32>, but has dense}}
 "memref.global"() <{sym_name = "g", type = memref<2xf32>, initial_value = dense<1.0> : tensor<3xf32>}> : () -> ()
 
 // -----
 
 func.func @f() {
-  // expected-error @+1 {{is not a global memref}}
+  // expected-error @+1 {{is not a 'memref.global'}}
   memref.get_global @f : memref<2xf32>
   return
 }
@@ -82,7 +83,7 @@ func.func @f() {
 // -----
 
 memref.global @g : memref<2xf32>
-// expected-error @+1 {{should give memref<2xf32>}}
+// expected-error @+1 {{should be memref<2xf32>, the type of the global}}
 memref.get_global @g : memref<3xf32>
 
 // -----
@@ -422,3 +423,8 @@ func.func @f(%n: index, %m: memref<8xi8>) {
   memref.view %m[%n][] : memref<8xi8> to memref<2xf32, 1>
   return
 }
+
+// -----
+
+// expected-error @+1 {{should have an initial value of type tensor<2xi8>}}
+memref.global @text : memref<2xi8> = "ab"

@@ -1,5 +1,5 @@
 func.func @f(%n: index) {
-  // expected-error @+1 {{has 0 body arguments}}
+  // expected-error @+1 {{should have 1 argument, but has 0}}
   "scf.for"(%n, %n, %n) ({ scf.yield }) : (index, index, index) -> ()
   return
 }
@@ -7,7 +7,7 @@ func.func @f(%n: index) {
 // -----
 
 func.func @f(%n: index) {
-  // expected-error @+1 {{has i32 at #0 of its body arguments}}
+  // expected-error @+1 {{an induction variable of type index, but has i32}}
   "scf.for"(%n, %n, %n) ({ ^bb0(%i: i32): scf.yield }) : (index, index, index) -> ()
   return
 }
@@ -15,7 +15,8 @@ func.func @f(%n: index) {
 // -----
 
 func.func @f(%n: index, %x: f32) {
-  // expected-error @+1 {{has 0 yielded values}}
+  // expected-note @+2 {{it passes them here}}
+  // expected-error @+1 {{passes 0 values, but region `region` takes 1}}
   %0 = scf.for %i = %n to %n step %n iter_args(%a = %x) -> f32 {}
   return
 }
@@ -23,7 +24,8 @@ func.func @f(%n: index, %x: f32) {
 // -----
 
 func.func @f(%n: index, %x: f32) {
-  // expected-error @+1 {{has index at #0 of its yielded values}}
+  // expected-note @+2 {{it passes them here}}
+  // expected-error @+1 {{passes index as value #0}}
   %0 = scf.for %i = %n to %n step %n iter_args(%a = %x) -> f32 { scf.yield %i : index }
   return
 }
@@ -31,7 +33,7 @@ func.func @f(%n: index, %x: f32) {
 // -----
 
 func.func @f(%c: i1, %x: f32) {
-  // expected-error @+1 {{should have an `else` region}}
+  // expected-error @+1 {{as region `elseRegion` has no block}}
   %0 = scf.if %c -> f32 { scf.yield %x : f32 }
   return
 }
@@ -39,9 +41,9 @@ func.func @f(%c: i1, %x: f32) {
 // -----
 
 func.func @f(%c: i1, %x: f32) {
-  // expected-error @+1 {{has 1 yielded values}}
+  // expected-error @+1 {{passes 1 value, but its results take 0}}
   scf.if %c {
-    // expected-note @+1 {{yielded here}}
+    // expected-note @+1 {{it passes them here}}
     scf.yield %x : f32
   }
   return
@@ -50,9 +52,9 @@ func.func @f(%c: i1, %x: f32) {
 // -----
 
 func.func @f(%c: i1) {
-  // expected-error @+1 {{has i1 at #0 of its yielded values}}
+  // expected-error @+1 {{passes i1 as value #0}}
   %0 = scf.execute_region -> f32 {
-    // expected-note @+1 {{yielded here}}
+    // expected-note @+1 {{it passes them here}}
     scf.yield %c : i1
   }
   return
@@ -101,7 +103,7 @@ func.func @f(%c: i1) {
 // -----
 
 func.func @f(%c: i1, %x: f32) {
-  // expected-error @+1 {{has 0 arguments of `before`}}
+  // expected-error @+1 {{passes 1 value, but region `before` takes 0}}
   "scf.while"(%x) ({ scf.condition(%c) }, { scf.yield %x : f32 }) : (f32) -> ()
   return
 }
@@ -109,7 +111,8 @@ func.func @f(%c: i1, %x: f32) {
 // -----
 
 func.func @f(%c: i1, %x: f32) {
-  // expected-error @+1 {{has 1 yielded values}}
+  // expected-note @+2 {{it passes them here}}
+  // expected-error @+1 {{passes 1 value, but region `before` takes 0}}
   scf.while : () -> () { scf.condition(%c) } do { scf.yield %x : f32 }
   return
 }
@@ -117,7 +120,8 @@ func.func @f(%c: i1, %x: f32) {
 // -----
 
 func.func @f(%c: i1, %x: f32) {
-  // expected-error @+1 {{has 0 arguments of `after`}}
+  // expected-note @+2 {{it passes them here}}
+  // expected-error @+1 {{passes 1 value, but region `after` takes 0}}
   %0 = scf.while : () -> f32 { scf.condition(%c) %x : f32 } do { scf.yield }
   return
 }
@@ -125,7 +129,8 @@ func.func @f(%c: i1, %x: f32) {
 // -----
 
 func.func @f(%c: i1, %x: f32) {
-  // expected-error @+1 {{has 1 values after the condition}}
+  // expected-note @+2 {{it passes them here}}
+  // expected-error @+1 {{passes 1 value, but region `after` takes 0}}
   scf.while : () -> () { scf.condition(%c) %x : f32 } do { scf.yield }
   return
 }
@@ -217,7 +222,7 @@ func.func @f() {
 // -----
 
 func.func @f() {
-  // expected-error @+1 {{should have a value for each of its 1 dynamic steps}}
+  // expected-error @+1 {{`dynamicStep` should have 1 value}}
   "scf.forall"() <{operandSegmentSizes = array<i32: 0, 0, 0, 0>, staticLowerBound = array<i64: 0>,
       staticUpperBound = array<i64: 4>, staticStep = array<i64: -9223372036854775808>}> ({
   ^bb0(%i: index):

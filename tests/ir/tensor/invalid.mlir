@@ -261,7 +261,7 @@ func.func @f(%t: tensor<4xf32>) {
 // -----
 
 func.func @f(%n: index, %t: tensor<4xf32>) {
-  // expected-error @+1 {{0 dynamic offsets}}
+  // expected-error @+1 {{`offsets` should have 0 values}}
   "tensor.extract_slice"(%t, %n) <{operandSegmentSizes = array<i32: 1, 1, 0, 0>, static_offsets = array<i64: 0>, static_sizes = array<i64: 1>, static_strides = array<i64: 1>}> : (tensor<4xf32>, index) -> tensor<1xf32>
   return
 }

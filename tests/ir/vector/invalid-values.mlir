@@ -151,7 +151,7 @@ func.func @f(%a: vector<[4]xf32>) {
 // -----
 
 func.func @f(%a: vector<4xf32>, %i: index) {
-  // expected-error @+1 {{should have a value for each of its 0 dynamic indices, but has 1}}
+  // expected-error @+1 {{should have 0 values, one for each dynamic entry, but has 1}}
   %r = "vector.extract"(%a, %i) <{static_position = array<i64: 1>}> : (vector<4xf32>, index) -> f32
   return
 }

@@ -2,7 +2,7 @@
 
 use super::{OpParser, OpPrinter, Operands};
 use crate::text::{Parsed, TokenKind};
-use crate::{DYNAMIC, Mixed};
+use crate::{DYNAMIC, Mixed, MixedList, Type};
 
 impl OpParser<'_> {
     /// Reads a list such as `[1, %n]`: the names of its values, and all its entries with [`DYNAMIC`] for a value.
@@ -10,6 +10,12 @@ impl OpParser<'_> {
         let mut values = Operands::new();
         let statics = self.delimited(open, close, |p| p.mixed(&mut values))?;
         Ok((values, statics))
+    }
+
+    /// Reads a list such as `[1, %n]`, whose values have type `ty`.
+    pub fn mixed_values(&mut self, open: &str, close: &str, ty: Type) -> Parsed<MixedList> {
+        let (names, statics) = self.mixed_list(open, close)?;
+        Ok(MixedList::join(&self.resolve_each(&names, ty)?, &statics))
     }
 
     /// Reads one entry of a mixed list. For a value it gives [`DYNAMIC`], and adds the name to `values`.

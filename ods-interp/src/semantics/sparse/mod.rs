@@ -32,8 +32,7 @@ fn of_other_dialect(op: Op, c: &mut Compiler<'_>) -> Option<Compiled> {
     if let Some(op) = c.cast::<tensor::EmptyOp>(op) {
         Some(empty(&op.mixed_sizes(c), op.into(), c))
     } else if let Some(op) = c.cast::<bufferization::AllocTensorOp>(op) {
-        let shape = c.type_of(op).shape().filter(|_| op.copy(c).is_none())?;
-        Some(empty(&MixedList::join(&op.dynamic_sizes(c), shape), op.into(), c))
+        op.copy(c).is_none().then(|| empty(&op.mixed_sizes(c), op.into(), c))
     } else if let Some(op) = c.cast::<tensor::InsertOp>(op) {
         Some(insertion::insert(op, c))
     } else {

@@ -119,5 +119,6 @@ fn inline(b: &mut Builder<'_>, block: Block, arguments: &[Value], mapping: &mut 
     for op in ops {
         b.clone_op(op, mapping);
     }
-    mapping.value(b.operands(end)[0])
+    let [yielded] = b.operands(end)[..] else { unreachable!("a case yields one value") };
+    mapping.value(yielded)
 }

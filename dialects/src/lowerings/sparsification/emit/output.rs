@@ -42,14 +42,14 @@ impl Target {
         let output = kernel.output();
         let ty = b.type_of(output.tensor);
         // Each dimension of the output has a loop of its own, which gives its size.
-        let dimensions = shape_of(b, output.tensor).iter().zip(output.plain_loops());
-        let dynamic: Values = dimensions.filter(|&(&size, _)| size == DYNAMIC).map(|(_, it)| loop_sizes[it]).collect();
+        let sizes: MixedList = output.plain_loops().map(|it| loop_sizes[it]).collect();
+        let sizes = sizes.refined_by(shape_of(b, output.tensor));
         // A sparse output starts empty. The loops insert its old entries again, in order with the new ones.
         if let Some(encoding) = &schedule.encodings[OUTPUT] {
             let ty = ty.with_encoding(Attr::from(encoding.clone()));
-            return Self::Sparse(bufferization::AllocTensorOp::builder(ty, dynamic).build(b));
+            return Self::Sparse(bufferization::AllocTensorOp::builder(ty, sizes.values()).build(b));
         }
-        let buffer = memref::alloc(b, MixedList::join(&dynamic, shape_of(b, output.tensor)), ty.element_or_self());
+        let buffer = memref::alloc(b, sizes, ty.element_or_self());
         // The loops skip elements, so each must already hold what it is if no point changes it.
         if kernel.starts_empty {
             let start = match kernel.identity {

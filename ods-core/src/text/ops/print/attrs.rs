@@ -13,8 +13,8 @@ pub(crate) type Entries = SmallVec<[(&'static str, Attr); 4]>;
 
 impl OpPrinter<'_> {
     /// Writes ` {name = value, ..}` with the op's attributes but for `elided`, or nothing if that
-    /// leaves none. Fields show their `default` if they are not set. Segment sizes and native
-    /// properties are left out.
+    /// leaves none. Fields show their `default` if they are not set. Segment sizes, the numbers of
+    /// mixed lists and native properties are left out.
     pub fn attr_dict(&mut self, op: impl Into<Op>, elided: &[&str]) {
         self.attr_dict_without_sizes(op.into(), " ", elided);
     }
@@ -31,11 +31,14 @@ impl OpPrinter<'_> {
 
     fn attr_dict_without_sizes(&mut self, op: Op, prefix: &str, elided: &[&str]) {
         let schema = self.ir.schema(op);
-        let holds_lengths = |name: &str| {
-            let keeps = |arity| matches!(arity, Arity::Nested { sizes } if schema.attrs[sizes].name == name);
-            schema.operands.iter().any(|field| keeps(field.arity))
+        let is_part_of_a_list = |name: &str| {
+            let parts = schema.operands.iter().filter_map(|field| match field.arity {
+                Arity::Nested { sizes } => Some(sizes),
+                _ => field.statics,
+            });
+            parts.map(|attr| schema.attrs[attr].name).any(|it| it == name)
         };
-        let entries = self.dictionary_entries_of(op, |name| !elided.contains(&name) && !holds_lengths(name));
+        let entries = self.dictionary_entries_of(op, |name| !elided.contains(&name) && !is_part_of_a_list(name));
         self.entries(op, prefix, entries, "");
     }
 

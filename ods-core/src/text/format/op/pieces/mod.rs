@@ -41,7 +41,9 @@ pub(super) fn at_piece(p: &OpParser<'_>, piece: &Piece) -> bool {
         Piece::Argument(..) => p.at_operand(),
         Piece::Implied(_) => false,
         Piece::AttrDictWithDefaults | Piece::AttrDictWithCases | Piece::AlsoAttrDict => p.at("{"),
-        Piece::AlsoPropDict => p.at("<") && p.peek_second().text() == "{",
+        Piece::AlsoPropDict => {
+            p.at("<") && (p.peek_second().text() == "{" || p.peek_second().kind() == TokenKind::HashName)
+        }
     }
 }
 

@@ -76,6 +76,7 @@ fn typed_value(p: &mut OpParser<'_>, read: &mut ReadOp, ty_attr: usize, value_at
     let value = match p.eat("=") {
         false => None,
         true if p.eat(UNINITIALIZED) => Some(Attr::Unit),
+        true if p.at("unit") => return Err(p.expected(format_args!("a value or `{UNINITIALIZED}`"))),
         true => Some(p.attr_of_type(initializer_type(ty))?),
     };
     read.state.set_attr(ty_attr, Some(Attr::Type(ty))).set_attr(value_attr, value);

@@ -1,5 +1,7 @@
 //! The code that the docs show compiles and does what they say.
 
+mod pages;
+
 use std::cell::RefCell;
 
 use ods_core::prelude::*;

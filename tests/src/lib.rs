@@ -1,6 +1,8 @@
 //! What the tests share: running commands, comparing text, and finding MLIR.
 
 pub mod markdown;
+#[cfg(doctest)]
+mod pages;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

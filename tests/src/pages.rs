@@ -1,0 +1,43 @@
+//! Makes a doctest of each Rust example in the README and the docs. `examples/tutorial` compiles the tutorial's.
+
+#[doc = include_str!("../../README.md")]
+mod readme {}
+
+#[doc = include_str!("../../docs/command.md")]
+mod command {}
+
+#[doc = include_str!("../../docs/conversions.md")]
+mod conversions {}
+
+#[doc = include_str!("../../docs/custom-syntax.md")]
+mod custom_syntax {}
+
+#[doc = include_str!("../../docs/definitions.md")]
+mod definitions {}
+
+#[doc = include_str!("../../docs/generated-api.md")]
+mod generated_api {}
+
+#[doc = include_str!("../../docs/interfaces.md")]
+mod interfaces {}
+
+#[doc = include_str!("../../docs/interpreter.md")]
+mod interpreter {}
+
+#[doc = include_str!("../../docs/linalg.md")]
+mod linalg {}
+
+#[doc = include_str!("../../docs/own-passes.md")]
+mod own_passes {}
+
+#[doc = include_str!("../../docs/rewriting.md")]
+mod rewriting {}
+
+#[doc = include_str!("../../docs/tablegen.md")]
+mod tablegen {}
+
+#[doc = include_str!("../../docs/toml.md")]
+mod toml_files {}
+
+#[doc = include_str!("../../docs/types.md")]
+mod types {}

@@ -1,7 +1,7 @@
 //! Whether an op may run where it would not have run. One that can trap may not.
 
 use crate::schema::Traits;
-use crate::{Attr, Ir, Op, Type, Value};
+use crate::{Attr, DenseResourceAttr, Ir, Op, Type, Value};
 
 /// The interface of an op that is only sometimes safe to run early, as a division is. Its answer takes the place of the
 /// trait `speculatable`.
@@ -35,14 +35,24 @@ impl Ir {
             && results.into_iter().filter(is_tensor).all(has_shape)
     }
 
-    /// Whether no result is so large that memory could run out, and no attribute names a resource that was elided.
+    /// Whether no result is so large that memory could run out, and each resource that it names can be read.
     pub(crate) fn can_hold_results(&self, op: Op) -> bool {
         const MAX_ELEMENTS: i64 = 1 << 24;
         let is_huge = |ty: Type| {
             ty.has_static_shape() && !ty.is_memref() && ty.element_count().is_none_or(|count| count > MAX_ELEMENTS)
         };
-        let is_elided = |attr: &Attr| matches!(attr, Attr::DenseResource(it) if it.resource().blob().is_none());
+        let is_unreadable = |attr: &Attr| matches!(attr, Attr::DenseResource(it) if !has_its_bytes(it));
         !self.result_types(op).into_iter().any(is_huge)
-            && !(0..self.schema(op).attrs.len()).any(|index| self.inherent(op, index).is_some_and(is_elided))
+            && !(0..self.schema(op).attrs.len()).any(|index| self.inherent(op, index).is_some_and(is_unreadable))
     }
+}
+
+/// Whether the resource was not elided, and is as long as its type needs. Each number takes whole bytes.
+fn has_its_bytes(elements: &DenseResourceAttr) -> bool {
+    let (ty, element) = (elements.ty(), elements.ty().element_or_self());
+    let (number, parts) = element.complex_part().map_or((element, 1), |part| (part, 2));
+    let width = if number.is_index() { Some(64) } else { number.width() };
+    let size = width.map(|width| parts * i128::from(width.div_ceil(8)));
+    let wanted = size.zip(ty.element_count()).map(|(size, count)| size * i128::from(count));
+    elements.resource().blob().is_some_and(|blob| wanted == Some(blob.bytes.len() as i128))
 }

@@ -1,10 +1,10 @@
-// The rules of idioms and of our own directives are met one by one in TOML. These are those that a derive meets in its
-// own way.
+// The mistakes in functions, calls, globals, mixed lists and flows.
 
 use ods::prelude::*;
 
 #[derive(Dialect)]
-#[dialect(ops(Func, Call, Slice, Loop, Dot, Partial), attrs(Dims))]
+#[dialect(ops(Func, Bodies, Call, Unnamed, Indirect, Global, Load, Slice, Statics))]
+#[dialect(ops(Loop, Edges, Gaps, Endless, NoEnd, End))]
 struct Toy;
 
 #[derive(Op)]
@@ -23,16 +23,52 @@ struct Slice { #[operand(mixed(index))] sizes: Vec<Value>, #[result] parts: Mixe
 #[op(dialect = Toy, flow("inits -> bdoy(1..)"))]
 struct Loop { #[operand] inits: Vec<Value>, #[region] body: Region }
 
-#[derive(Attr, Clone, Debug, PartialEq)]
-#[attr(dialect = Toy)]
-struct Dims { lhs: i64, rhs: i64 }
+#[derive(Op)]
+#[op(dialect = Toy, function)]
+struct Bodies { #[region] body: Vec<Region> }
 
 #[derive(Op)]
-#[op(dialect = Toy, format = "$dims.lhs $dims.rhs $dims.batch attr-dict")]
-struct Dot { #[attr] dims: Dims }
+#[op(dialect = Toy, call(callee = 3, variadic))]
+struct Unnamed;
 
 #[derive(Op)]
-#[op(dialect = Toy, format = "$dims.lhs attr-dict")]
-struct Partial { #[attr] dims: Dims }
+#[op(dialect = Toy, call(to = "nowhere"))]
+struct Indirect { #[attr] callee: String, #[operand] args: Vec<Vec<Value>> }
+
+#[derive(Op)]
+#[op(dialect = Toy, global(value = start))]
+struct Global { #[attr] start: i64 }
+
+#[derive(Op)]
+#[op(dialect = Toy, global_ref(value = count))]
+struct Load { #[attr] count: i64 }
+
+#[derive(Op)]
+#[op(dialect = Toy)]
+struct Statics {
+    #[operand(statics = "numbers")] plain: Vec<Value>,
+    #[operand(index)] sizes: MixedList,
+    #[attr(dense_array(i64))] static_sizes: Vec<i64>,
+}
+
+#[derive(Op)]
+#[op(dialect = Toy, flow("inits body", "count -> body", "body -> inits", "body -> body(1) |", 3))]
+struct Edges { #[operand] inits: Vec<Value>, #[attr] count: i64, #[region] body: Region }
+
+#[derive(Op)]
+#[op(dialect = Toy, flow("first -> second", "second -> first | results"))]
+struct Gaps { #[region] first: Region, #[region] second: Region, #[region] third: Region }
+
+#[derive(Op)]
+#[op(dialect = Toy, flow("-> body"))]
+struct Endless { #[region] body: Region }
+
+#[derive(Op)]
+#[op(dialect = Toy, hands_on = values)]
+struct NoEnd { #[operand] values: Vec<Value> }
+
+#[derive(Op)]
+#[op(dialect = Toy, traits(terminator), hands_on = valeus)]
+struct End { #[operand] values: Vec<Value> }
 
 fn main() {}

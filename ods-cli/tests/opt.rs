@@ -79,7 +79,8 @@ fn announced_diagnostics_succeed() {
         "// expected-warning @+1 {{no property `a`}}\n\"builtin.module\"() <{a}> ({^b:}) : () -> ()\n".into(),
     ];
     let outcome = opt(&["--split-input-file", "--verify-diagnostics"], pieces.join("// -----\n"));
-    assert_eq!(outcome, success(&("// -----\n".repeat(5) + "module {\n}\n\n")));
+    let with_its_property = "\"builtin.module\"() <{a}> ({\n^bb0:\n}) : () -> ()\n\n";
+    assert_eq!(outcome, success(&("// -----\n".repeat(5) + with_its_property)));
 }
 
 #[test]

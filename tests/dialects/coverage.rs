@@ -69,11 +69,11 @@ fn op_lists_are_mlirs() {
             let own = ops.filter(|op| record(&op["opDialect"]["def"])["name"] == dialect);
             theirs.extend(own.map(|op| format!("{dialect}.{}", op["opName"].as_str().unwrap())));
         }
-        total += theirs.len();
         if dialect == "affine" {
             // MLIR defines these in C++ alone.
             theirs.extend(["affine.dma_start", "affine.dma_wait"].map(String::from));
         }
+        total += theirs.len();
         assert_eq!(our_ops(dialect), theirs);
     }
     assert_eq!(total, ods_dialects::registry().dialects().iter().map(|dialect| dialect.ops.len()).sum::<usize>());

@@ -25,9 +25,9 @@ func.func @sizes(%m: memref<?xi8>, %n: index) -> (index, index) {
 }
 
 // A buffer that may be written is a copy, unless its tensor is writable.
-func.func @not_writable(%m: memref<4xf32>) -> (memref<4xf32>, memref<4xf32>) {
-  %t = bufferization.to_tensor %m restrict : memref<4xf32> to tensor<4xf32>
-  %copy = bufferization.to_buffer %t : tensor<4xf32> to memref<4xf32>
-  %same = bufferization.to_buffer %t read_only : tensor<4xf32> to memref<4xf32>
-  return %copy, %same : memref<4xf32>, memref<4xf32>
+func.func @not_writable(%m: memref<4xi8>) -> (memref<4xi8>, memref<4xi8>) {
+  %t = bufferization.to_tensor %m restrict : memref<4xi8> to tensor<4xi8>
+  %copy = bufferization.to_buffer %t : tensor<4xi8> to memref<4xi8>
+  %same = bufferization.to_buffer %t read_only : tensor<4xi8> to memref<4xi8>
+  return %copy, %same : memref<4xi8>, memref<4xi8>
 }

@@ -40,8 +40,8 @@ func.func @no_order(%arg0: tensor<8xf32>, %arg1: tensor<4x2xf32>) {
 func.func @no_stated_maps(%arg0: memref<2x2xi1>, %arg1: memref<2x2xi1>, %arg2: memref<2x2xi1>) {
   "linalg.matmul"(%arg0, %arg1, %arg2) <{operandSegmentSizes = array<i32: 2, 1>}> ({
   ^bb0(%a: i1, %b: i1, %c: i1):
-    %p = arith.andi %b, %a : i1
-    %s = arith.ori %p, %c : i1
+    %p = arith.andi %a, %b : i1
+    %s = arith.ori %c, %p : i1
     linalg.yield %s : i1
   }) : (memref<2x2xi1>, memref<2x2xi1>, memref<2x2xi1>) -> ()
   return

@@ -1,5 +1,4 @@
 func.func @spellings(%n: index, %c: i1, %x: f32) {
-  %c0 = arith.constant 0 : index
   scf.for %i = %n to %n step %n iter_args() -> () : index {
     scf.yield
   }
@@ -16,7 +15,7 @@ func.func @spellings(%n: index, %c: i1, %x: f32) {
   scf.forall (%i) = (0) to (4) step (1) shared_outs() {
     scf.forall.in_parallel {}
   }
-  scf.forall (%i) = (%c0) to (4) step (1) {
+  scf.forall (%i) = (0) to (%n) step (1) {
   } {mapping = [#gpu.thread<x>]}
   return
 }

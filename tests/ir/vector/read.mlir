@@ -154,7 +154,7 @@ func.func @f30(%a: vector<4xf32>, %b: vector<i32>) {
 }
 
 func.func @f31(%a: vector<4xf32>, %b: vector<[4]xf32>) {
-  %r = vector.outerproduct %a, %b {kind = #vector.kind<mul>} : vector<4xf32>, vector<[4]xf32>
+  %r = vector.outerproduct %a, %b {kind = #vector.kind<add>} : vector<4xf32>, vector<[4]xf32>
   return
 }
 

@@ -20,7 +20,8 @@
 //! }
 //! ```
 //!
-//! Each derive's page has its main keys. `docs/definitions.md`, in the repository, has them all, and the constraints.
+//! Each derive's page has its main keys. In the repository, `docs/definitions.md` and the pages that it links to have
+//! all the keys, and `docs/constraints.md` has the constraints.
 
 use ods_gen::macros::{Derive, expand_constraint, expand_derive, expand_rewrite};
 use proc_macro::TokenStream;

@@ -32,6 +32,7 @@ impl Ir {
     #[track_caller]
     pub fn set_successor(&mut self, op: impl Into<Op>, index: usize, block: Block) {
         let op = op.into();
+        // Setting what is already there must not count as a change, or a driver would never converge.
         if self.successor(op, index) == block {
             return;
         }
@@ -46,6 +47,7 @@ impl Ir {
     #[track_caller]
     pub fn replace_block_uses(&mut self, from: Block, to: Block) {
         self.write(to);
+        // Each step takes an edge out of the list, so the list is copied first.
         for edge in self.block_uses(from).collect::<Vec<_>>() {
             self.set_successor(edge.op, edge.index, to);
         }

@@ -35,6 +35,7 @@ impl Storage {
     fn free_op(&mut self, op: Op) {
         let slot = &mut self.ops[op.0.index];
         if let Some(rare) = slot.extra.take().and_then(|extra| extra.rare) {
+            // An isolated op takes its storage with it, so this one may become closed again.
             self.nested -= u32::from(rare.regions.first().is_some_and(|region| region.0.storage != self.id));
             for &result in &rare.results {
                 self.free_value(result);
@@ -144,6 +145,7 @@ impl Ir {
             results.len(),
             values.len()
         );
+        // The replacements are checked before any use changes, so that a panic leaves the IR as it was.
         for &value in values.iter() {
             let dies = self.defining_op(value) == Some(op) || (self.region_count(op) > 0 && self.contains(op, value));
             assert!(!dies, "cannot replace '{name}' with a value that would be erased with it");
@@ -233,6 +235,7 @@ impl Ir {
     }
 
     fn mark_op(&mut self, op: Op, doomed: &mut Doomed) {
+        // The caller may list an op twice, or list it along with the op around it.
         if std::mem::replace(&mut self.write(op).ops[op.0.index].doomed, true) {
             return;
         }

@@ -34,12 +34,14 @@ impl Storage {
     /// Gives each of two blocks the ops of the other.
     fn trade_ops(&mut self, a: u32, b: u32) {
         let Labels { of_block, block_of } = &mut **self.labels.get_or_insert_default();
+        // The tables grow only as far as the traded blocks, and a block that joins them starts with its own index.
         let unlisted = of_block.len() as u32..=a.max(b);
         of_block.extend(unlisted.clone());
         block_of.extend(unlisted);
         of_block.swap(a as usize, b as usize);
         block_of.swap(of_block[a as usize] as usize, of_block[b as usize] as usize);
 
+        // The ops keep their links to each other, so only the ends of the two lists change hands.
         let [a, b] = self.blocks.slots.get_disjoint_mut([a as usize, b as usize]).expect("the blocks differ");
         std::mem::swap(&mut a.first_op, &mut b.first_op);
         std::mem::swap(&mut a.last_op, &mut b.last_op);
@@ -53,6 +55,7 @@ impl Storage {
             if other != other_end {
                 other = self.ops[other].next;
             } else if count >= SHORT_RUN {
+                // The other run has ended first, and this one is long enough to be worth a trade.
                 return true;
             }
             op = self.ops[op].next;
@@ -77,6 +80,7 @@ impl Storage {
         let is_long = self.outnumbers(op, first, op);
         if is_long {
             self.trade_ops(block, tail);
+            // The tail has got all the ops, so the short part before `op` goes back.
             self.move_run(first, op, block, NONE);
         }
         is_long

@@ -74,6 +74,7 @@ impl Storage {
     #[inline]
     fn order_between(&self, previous: u32, next: u32) -> Option<u64> {
         match (previous, next) {
+            // The first op starts far from both ends of the range, since ops are also put in front.
             (NONE, NONE) => Some(FIRST_ORDER),
             (_, NONE) => self.ops[previous].order.checked_add(END_GAP),
             (NONE, _) => self.ops[next].order.checked_sub(END_GAP),
@@ -100,6 +101,7 @@ impl Storage {
                 NONE => END_GAP.min((u64::MAX - low) / count),
                 _ => (self.ops[end].order - low) / (count + 1),
             };
+            // A narrower gap would fill up again too soon for the renumbering to pay off.
             if gap > count {
                 return self.renumber(op, end, low, gap);
             }

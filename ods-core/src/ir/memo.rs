@@ -40,6 +40,7 @@ impl Memo {
 impl Ir {
     fn current_memo(&self) -> MutexGuard<'_, Option<Box<Memo>>> {
         let mut memo = self.memo.lock().unwrap_or_else(PoisonError::into_inner);
+        // Stale answers are dropped when someone asks, so a change to the IR need not look at them.
         memo.take_if(|memo| memo.revision != self.revision);
         memo
     }
@@ -65,6 +66,7 @@ impl Ir {
     #[track_caller]
     pub fn remember<Q: Eq + Hash + Send + 'static, A: Send + 'static>(&self, node: impl Node, question: Q, answer: A) {
         let handle = node.handle();
+        // The change log names ops, so an answer about a value is filed under the op that defines the value.
         let subject: Option<Op> = match handle {
             Handle::Op(op) => Some(op),
             Handle::Value(value) => self.defining_op(value),
@@ -117,6 +119,7 @@ impl Ir {
             if let Some(end) = self.recall(link.0, link.1).filter(|end: &Option<(N, S)>| end.is_none_or(is_end)) {
                 break end;
             }
+            // A link that comes up twice lies on a circle.
             if !walked.insert(link) {
                 break None;
             }
@@ -125,6 +128,7 @@ impl Ir {
                 None => break Some(link),
             }
         };
+        // Every link on the way has the same end, so the next question about any of them takes one step.
         for (node, state) in walked {
             self.remember(node, state, end);
         }

@@ -270,6 +270,7 @@ impl<T: Slot> Arena<T> {
     #[inline]
     pub fn remove(&mut self, index: u32) {
         self[index].vacate();
+        // The vacant slots form a stack that is threaded through the slots themselves, and takes no memory.
         *self[index].next_vacant() = std::mem::replace(&mut self.first_vacant, index);
         self.vacant_count += 1;
     }
@@ -357,6 +358,7 @@ impl Storage {
     #[inline]
     pub fn find_value(&self, Value(key): Value) -> Option<(Type, u32)> {
         if key.index & OWN_SLOT == 0 {
+            // A first result has no slot of its own: its key is the key of its op.
             let slot = self.ops.get(key.index, key.stamp)?;
             Some((slot.ty?, slot.first_use))
         } else {

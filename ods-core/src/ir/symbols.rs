@@ -192,6 +192,7 @@ impl Ir {
         let mut find = |table, name: &str| self.may_be_symbol_table(table).then(|| find(table, name)).flatten();
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
         struct ToTable;
+        // The climb to the next table is remembered, or each look-up in a deep nest would pay for the whole depth.
         let outer = |&op: &Op| self.parent_op(self.outermost_below(op, ToTable, |it| self.may_be_symbol_table(it)));
         for scope in [from].into_iter().chain(std::iter::successors(outer(&from), outer)) {
             let root = find(scope, reference.root());
@@ -213,6 +214,7 @@ impl Ir {
             for part in whole.walk() {
                 match part {
                     Part::Attr(Attr::SymbolRef(reference)) => references.push(reference.clone()),
+                    // The text cannot be parsed, so whatever looks like a reference must keep its symbol alive.
                     Part::Attr(Attr::Opaque(opaque)) => references.extend(mentions::symbols(opaque.body())),
                     Part::Type(ty) if let TypeKind::Opaque(opaque) = ty.kind() => {
                         references.extend(mentions::symbols(&opaque.body));

@@ -81,6 +81,7 @@ impl Operands {
         if run.is_empty() {
             return;
         }
+        // The run goes on the stack of its size class, so that `allocate` needs no search.
         let class = size_class(run_capacity(run.end - run.start));
         if self.vacant.len() <= class {
             self.vacant.resize(class + 1, NONE);
@@ -296,6 +297,7 @@ impl Ir {
     pub fn has_one_use(&self, value: impl Into<Value>) -> bool {
         let mut uses = self.uses(value);
         match uses.importers {
+            // With no use in another storage, the one list decides.
             None => uses.next != NONE && uses.storage.operands[uses.next].next == NONE,
             Some(_) => uses.next().is_some() && uses.next().is_none(),
         }
@@ -340,6 +342,7 @@ impl Ir {
         let op = op.into();
         let value = value.into();
         let old = self.operand(op, index);
+        // Setting what is already there must not count as a change, or a driver would never converge.
         if old == value {
             return;
         }

@@ -88,6 +88,7 @@ impl Descendants<'_> {
 
     /// Goes into the pending regions, or on to another block or outwards, until an op is next.
     fn find_next(&mut self) -> Option<()> {
+        // The regions of the last op come before its next sibling, so the current level waits on the stack.
         if let Some(inner) = Level::of(self.ir, std::mem::take(&mut self.pending)) {
             self.outer.extend(self.level.replace(inner));
         }
@@ -168,6 +169,7 @@ impl Ir {
                     continue;
                 }
                 None => {
+                    // All children are done, so it is the parent's turn.
                     let parent = *parent;
                     path.pop();
                     parent
@@ -184,6 +186,7 @@ impl Ir {
     /// that are erased before their turn are left out, and so are new ones.
     #[track_caller]
     pub fn walk_mut(&mut self, op: impl Into<Op>, mut visit: impl FnMut(&mut Ir, Op)) {
+        // The visitor may break any link that a walk would follow, so the order is fixed first.
         let mut ops = Vec::new();
         self.walk_post_order(op, |op| ops.push(op));
         for op in ops {

@@ -6,6 +6,7 @@ use crate::{Ir, Op};
 /// not folded, canonicalized, or merged with ops outside their block.
 pub trait Masking {}
 
+/// # Masked ops
 impl Ir {
     /// Whether `op` stands directly in a [`Masking`] op.
     #[track_caller]

@@ -10,6 +10,7 @@ pub trait Speculation {
     fn is_speculatable(&self, ir: &Ir) -> bool;
 }
 
+/// # Ops that may run early
 impl Ir {
     /// Whether running `op` and the ops in its regions when they would not have run does no harm, their effects on
     /// memory aside. An `elementwise` op also needs types that show that its sizes agree.

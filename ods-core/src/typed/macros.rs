@@ -2,13 +2,8 @@
 
 /// Pulls in the dialect of this name, which `ods_gen::Build` compiled in `build.rs`.
 ///
-/// The Rust functions that the definition names are looked up where this stands.
-///
-/// ```text
-/// mod toy {
-///     ods_core::include_dialect!("toy");
-/// }
-/// ```
+/// It usually has a module to itself, as in `mod toy { ods_core::include_dialect!("toy"); }`. The Rust functions that
+/// the definition names are looked up in that module.
 #[macro_export]
 macro_rules! include_dialect {
     ($name:literal) => {

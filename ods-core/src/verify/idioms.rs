@@ -67,12 +67,14 @@ fn check_function(ir: &Ir, op: Op, function: &Function) -> Check {
     check_attrs_of_each("argument", ir.inherent(op, function.arg_attrs), inputs.len())?;
     check_attrs_of_each("result", ir.inherent(op, function.res_attrs), results.len())?;
     let body = ir.region(op, function.body);
+    // A declaration has no block to check. A symbol with no visibility is public.
     let Some(entry) = ir.entry_block(body) else {
         let visibility = ir.attr(op, "sym_visibility");
         ensure!(visibility.is_some_and(|it| it.as_str() != Some("public")), "has no body, so it cannot be public");
         return Ok(());
     };
     same_types("entry block arguments", &ir.argument_types(entry), "its inputs", inputs)?;
+    // A block may also end with a branch, which hands nothing to the caller.
     let ends = ir.blocks(body).filter_map(|block| ir.last_op(block));
     for end in ends.filter(|&end| ir.schema(end).returns_from(ir.schema(op))) {
         same_types("returned values", &ir.operand_types(end), "its results", results)
@@ -99,6 +101,7 @@ fn referent<R>(
     role: fn(&'static Idioms) -> Option<R>,
 ) -> Result<(Op, R), crate::Diagnostic> {
     let name: SymbolRefAttr = ir.attr_field_value(op, field);
+    // An empty `kinds` allows any op that has the role.
     let found = tables.lookup(ir, op, &name).filter(|&symbol| kinds.is_empty() || kinds.contains(&ir.op_name(symbol)));
     match found.and_then(|symbol| Some((symbol, role(ir.schema(symbol).idioms)?))) {
         Some(found) => Ok(found),
@@ -127,6 +130,7 @@ fn check_initial_value(ir: &Ir, op: Op, global: &Global) -> Check {
     let value = global.value.and_then(|field| ir.inherent(op, field));
     let (Some(value), Some(ty)) = (value, ir.attr_type(op, global.ty)) else { return Ok(()) };
     let fits = match value.ty().filter(|&found| found != Type::NONE) {
+        // A string can carry any type, but it has no elements to fill a buffer with.
         Some(_) if ty.is_memref() && matches!(value, Attr::String(_)) => false,
         // An encoding only says how the elements are stored.
         Some(found) if ty.is_memref() => {
@@ -157,8 +161,10 @@ fn check_global_ref(ir: &Ir, op: Op, reference: &GlobalRef, tables: &mut SymbolT
 }
 
 fn check_transfer(ir: &Ir, op: Op, transfer: &Transfer, target: &Target) -> Check {
+    // A target such as `body()` does not say what receives the values.
     let Some(receivers) = &transfer.receivers else { return Ok(()) };
     let region_label = |field: usize| label("region", ir.schema(op).regions[field].name, field);
+    // The arguments that the op supplies itself are not among the receivers, so they are counted here.
     if let (Target::Region(field, Takes::From(first)), Some(entry)) =
         (target, transfer.to.and_then(|it| ir.entry_block(it)))
     {
@@ -175,6 +181,7 @@ fn check_transfer(ir: &Ir, op: Op, transfer: &Transfer, target: &Target) -> Chec
     if passed == taken {
         return Ok(());
     }
+    // The rest only words the error.
     let (destination, takes) = match (target, transfer.to) {
         (Target::Region(field, _), Some(_)) => (region_label(*field), "takes"),
         (Target::Region(field, _), None) => (format!("its results, as {} has no block,", region_label(*field)), "take"),

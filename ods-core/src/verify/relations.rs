@@ -124,6 +124,7 @@ impl Subject<'_> {
             return Ok(());
         }
         for (index, field) in self.results.fields.iter().enumerate() {
+            // A result with relations of its own is checked against those.
             if let Inference::From(relation) = &field.inference
                 && field.relations.is_empty()
                 && !is_list(field)
@@ -143,6 +144,7 @@ impl Subject<'_> {
         // Two lists are related item by item. Otherwise each value is related to every value of the source.
         let is_paired =
             is_list(&side.fields[field]) && source_side.is_some_and(|(side, field)| is_list(&side.fields[field]));
+        // Lengths go first, so that each item below has a partner.
         if (is_paired || matches!(kind, RelationKind::SameLen))
             && let Some(wanted) = self.length(*source)
         {

@@ -57,6 +57,7 @@ impl Subject<'_> {
                 abridged(&visibility)
             );
         }
+        // An unregistered parent may be a symbol table, for all that is known.
         if let Some(parent) = ir.parent_op(op).map(|parent| ir.schema(parent)) {
             ensure!(
                 parent.has(Traits::SYMBOL_TABLE) || !parent.registered,
@@ -77,6 +78,7 @@ impl Subject<'_> {
 
     fn check_region(&self, place: usize, region: Region) -> Check {
         let Self { ir, schema, .. } = *self;
+        // No trait demands a block. Only the field's `blocks(..)` does, and that has been checked.
         let Some(entry) = ir.entry_block(region) else { return Ok(()) };
         let label = || region_label(schema, place);
         if schema.traits.intersects(ON_ONE_BLOCK) || schema.implicit_terminator.is_some() {

@@ -109,6 +109,7 @@ impl Operand {
 
     /// Its levels under an encoding, if that has a dense or a compressed one for each dimension.
     pub fn levels(&self, encoding: &Encoding) -> Option<Vec<Level>> {
+        // A map that is no permutation, as for blocks, has levels that stand for no single dimension.
         let dimensions = Some(encoding.map()).filter(AffineMap::is_permutation)?.dim_positions()?;
         let level = |(dimension, &ty): (usize, &LevelType)| {
             let (subscript, is_compressed) = (self.subscripts[dimension].clone(), ty == LevelType::COMPRESSED);

@@ -17,6 +17,7 @@ pub(super) struct Constants {
 
 impl Constants {
     pub fn new(b: &mut Builder<'_>) -> Self {
+        // The index 0 is built at once, to mark the place before the loops where the others go.
         let zero = arith::ConstantOp::builder(Attr::int(Type::INDEX, 0)).build(b);
         Self { anchor: zero.into(), built: RefCell::new(HashMap::from([((Type::INDEX, 0), zero.into())])) }
     }

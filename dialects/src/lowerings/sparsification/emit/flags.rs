@@ -94,6 +94,7 @@ impl Logic for Builder<'_> {
 /// A connective whose result is `decisive` if either side is.
 fn connect(x: Flag, y: Flag, decisive: bool, build: impl FnOnce(Value, Value) -> Value) -> Flag {
     match (x, y) {
+        // A known side either decides the result or drops out, so no op is built.
         (Flag::Known(truth), other) | (other, Flag::Known(truth)) => {
             if truth == decisive {
                 Flag::Known(decisive)

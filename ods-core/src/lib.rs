@@ -47,6 +47,7 @@
 //! | Make types and attributes | [`Type`](struct@Type), [`Attr`](enum@Attr), [`AffineMap`], [`Location`] |
 //! | Read and print text | [`Ir::parse`], [`Ir::display`], and [`syntax`] for syntax of your own |
 //! | Transform IR | [`rewrite!`], [`rewrite`](mod@rewrite), [`pass`] |
+//! | Analyse IR | [`dataflow`], [`Dominance`] |
 //! | Ask what a definition says | [`schema`], and [`reflect`] for the parts of any type or attribute |
 //!
 //! MLIR's common dialects are in `ods-dialects`. `ods-gen` compiles definitions in TOML and TableGen, `ods-interp` runs
@@ -58,6 +59,7 @@ extern crate self as ods_core;
 mod affine;
 mod attrs;
 pub mod builtin;
+pub mod dataflow;
 mod debug;
 mod diagnostic;
 mod escaped;
@@ -73,6 +75,7 @@ pub mod rewrite;
 pub mod schema;
 mod semantics;
 mod shared;
+pub mod slots;
 mod state;
 #[cfg(test)]
 mod test_support;
@@ -100,7 +103,7 @@ pub use name::Name;
 pub use num_bigint::BigInt;
 pub use ods_macros::{Attr, Dialect, Enum, Op, Type};
 pub use registry::Registry;
-pub use semantics::{CallLike, Callable, Effect, Masking, MemoryEffects, Speculation, Transfer};
+pub use semantics::{CallLike, Callable, Choosing, Effect, Masking, MemoryEffects, Speculation, Transfer, Way};
 pub use state::OpState;
 pub use text::{OpDisplay, ParseOptions, syntax};
 pub use typed::{

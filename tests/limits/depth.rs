@@ -36,6 +36,7 @@ fn deep_regions_go_through_the_passes() {
     let head = "%cell = memref.alloc() : memref<1xindex>  %true = arith.constant dense<true> : tensor<i1>";
     for (open, close, passes) in [
         ("scf.if %yes {", "}", "inline"),
+        ("scf.for %i$0 = %c0 to %n step %c1 {", "}", "sroa,mem2reg,sccp,remove-dead-values"),
         ("scf.for %i$0 = %c0 to %n step %c1 {", "}", "loop-invariant-code-motion,convert-scf-to-cf"),
         ("scf.forall (%i$0) in (%n) {", "}", "convert-scf-to-cf"),
         ("scf.execute_region {", "scf.yield }", "canonicalize"),

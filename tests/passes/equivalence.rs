@@ -2,15 +2,17 @@
 
 use ods_core::pass::PassManager;
 
-use super::programs::{portable_program, program};
+use super::programs::{graphs, portable_program, program};
 use super::{parse, run};
 
 /// After one pass, another finds what it would not have.
-const SEQUENCES: [&str; 4] = [
+const SEQUENCES: [&str; 6] = [
     "inline,cse,canonicalize,symbol-dce",
     "convert-scf-to-cf,canonicalize,cse",
     "convert-scf-to-cf,inline",
     "math-expand-ops,loop-invariant-code-motion,cse,canonicalize,convert-scf-to-cf",
+    "sccp,remove-dead-values,canonicalize",
+    "convert-scf-to-cf,sroa,mem2reg,sccp,remove-dead-values",
 ];
 
 fn seeds(default: u64) -> std::ops::Range<u64> {
@@ -34,6 +36,24 @@ fn passes_keep_what_programs_print() {
         for pipeline in passes.iter().map(|pass| pass.name()).chain(SEQUENCES) {
             let found = transformed(&text, pipeline).and_then(|(ir, module)| run(&ir, module));
             assert_eq!(found.as_ref(), Ok(&wanted), "seed {seed}, after {pipeline}:\n{text}");
+        }
+    }
+}
+
+#[test]
+fn stack_slots_become_values_in_any_graph_of_blocks() {
+    for seed in seeds(40) {
+        let text = graphs::program(seed);
+        let (ir, module) = parse(&text);
+        let wanted = run(&ir, module).unwrap_or_else(|error| panic!("seed {seed}: {error}\n{text}"));
+        for pipeline in
+            ["mem2reg", "sroa,mem2reg", "sroa,mem2reg,remove-dead-values", "sroa,mem2reg,sccp", SEQUENCES[5]]
+        {
+            let (ir, module) =
+                transformed(&text, pipeline).unwrap_or_else(|error| panic!("{pipeline}: {error}\n{text}"));
+            assert_eq!(run(&ir, module).as_ref(), Ok(&wanted), "seed {seed}, after {pipeline}:\n{text}");
+            let has_memory = ir.display(module).to_string().contains("memref");
+            assert_eq!(has_memory, !pipeline.contains("sroa"), "seed {seed}, after {pipeline}:\n{text}");
         }
     }
 }

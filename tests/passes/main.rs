@@ -4,6 +4,7 @@ mod attributes;
 mod builder;
 mod command;
 mod conversion;
+mod dataflow;
 mod declared;
 mod effects;
 mod equivalence;

@@ -21,6 +21,7 @@
 
 mod applied;
 mod builders;
+mod choices;
 mod digits;
 mod dma;
 mod loop_syntax;

@@ -6,6 +6,7 @@ pub(crate) mod splice;
 mod switch;
 
 use ods_core::prelude::*;
+use ods_core::{Choosing, Way};
 
 use arguments::drop_needless_arguments;
 use simplify::{drop_true_assertion, merge_blocks, select_operands, skip_empty_blocks, take_known_branch};
@@ -47,7 +48,7 @@ pub struct Branch {
 
 /// Goes to one of two blocks.
 #[derive(Op, Clone, Debug)]
-#[op(dialect = CfDialect, name = "cond_br", traits(pure, terminator), verify = verify_weights)]
+#[op(dialect = CfDialect, name = "cond_br", traits(pure, terminator), interfaces(Choosing), verify = verify_weights)]
 #[op(format = "$condition (`weights` `(` $branch_weights^ `)`)? `,`
                $trueDest (`(` $trueDestOperands^ `:` type($trueDestOperands) `)`)? `,`
                $falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict")]
@@ -72,6 +73,13 @@ pub struct CondBranch {
     /// The block for when it does not.
     #[successor(name = "falseDest", args(falseDestOperands))]
     pub false_dest: Block,
+}
+
+impl Choosing for CondBranchOp {
+    fn choose(&self, ir: &Ir) -> Option<Way> {
+        let holds = ir.constant(self.condition(ir))?.as_bool()?;
+        Some(Way::Successor(if holds { 0 } else { 1 }))
+    }
 }
 
 fn verify_weights(op: CondBranchOp, ir: &Ir) -> Check {

@@ -1,8 +1,8 @@
 //! `cf.switch`.
 
-use ods_core::DenseElementsAttr;
 use ods_core::prelude::*;
 use ods_core::syntax::{OpParser, OpPrinter, Parsed};
+use ods_core::{Choosing, DenseElementsAttr, Way};
 
 use super::CfDialect;
 use super::arguments::drop_needless_arguments;
@@ -11,6 +11,7 @@ use super::simplify::{final_target, replace_by_branch};
 /// Goes to the block of the case that equals an integer, or else to a default block.
 #[derive(Op, Clone, Debug)]
 #[op(dialect = CfDialect, traits(pure, terminator), verify = verify, parse = parse, print = print, short_form = false)]
+#[op(interfaces(Choosing))]
 #[op(canonicalize = [take_known_case, skip_empty_blocks, drop_default_cases, drop_needless_arguments])]
 #[non_exhaustive]
 pub struct Switch {
@@ -116,6 +117,15 @@ impl SwitchOp {
 
     fn default_target(self, ir: &Ir) -> (Block, Values) {
         (self.default_destination(ir), self.default_operands(ir))
+    }
+}
+
+impl Choosing for SwitchOp {
+    fn choose(&self, ir: &Ir) -> Option<Way> {
+        let flag = ir.constant(self.flag(ir)).filter(|flag| matches!(flag, Attr::Integer(_)))?;
+        let case = self.case_values(ir).and_then(|values| values.iter().position(|value| value == flag));
+        // The default block is the first successor.
+        Some(Way::Successor(case.map_or(0, |case| case + 1)))
     }
 }
 

@@ -1,11 +1,23 @@
 //! The rules and the syntax that the loops of `affine` and `scf` have in common.
 
+use ods_core::Way;
 use ods_core::prelude::*;
 use ods_core::syntax::{Argument, OpParser, OpPrinter, Parsed};
 
 use super::checks::same_types;
 use super::regions::{entry_arguments, terminator_operands};
 use super::syntax::{parse_optional_arrow_types, print_optional_paren_types};
+use crate::support::loops::LoopLike;
+
+/// Where control goes as a loop starts, if its bounds say so.
+pub(crate) fn way_into_loop(ir: &Ir, op: &impl LoopLike) -> Option<Way> {
+    Some(if op.trip_count(ir)? == 0 { Way::Results } else { Way::Region(op.loop_regions(ir)[0]) })
+}
+
+/// Where control goes after the body of a loop, if its bounds say so.
+pub(crate) fn way_after_iteration(ir: &Ir, op: &impl LoopLike) -> Option<Way> {
+    (op.trip_count(ir)? == 1).then_some(Way::Results)
+}
 
 /// The first argument of the body has type `ty`. The loop's `flow` speaks for the others.
 pub(crate) fn verify_induction_variable(ir: &Ir, body: Region, ty: Type) -> Check {

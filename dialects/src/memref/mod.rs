@@ -19,12 +19,14 @@ mod builders;
 mod canonicalize;
 mod dma;
 mod infer;
+mod slots;
 mod syntax;
 mod traps;
 mod verify;
 
 use ods_core::Speculation;
 use ods_core::prelude::*;
+use ods_core::slots::{Aggregate, Allocation, PartAccess, SlotAccess};
 
 use crate::arith::ToValue;
 use crate::shapes::dims::{dimension_queries, result_sizes};

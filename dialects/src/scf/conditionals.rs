@@ -17,7 +17,7 @@ use crate::control::rewriting::drop_unused_results;
 /// Runs one of two regions.
 #[derive(Op, Clone, Debug)]
 #[op(dialect = ScfDialect, traits(recursive_effects, speculatable, no_region_arguments, loose_inference))]
-#[op(implicit_terminator = Yield, infer = infer, short_form = false)]
+#[op(implicit_terminator = Yield, infer = infer, interfaces(ods_core::Choosing), short_form = false)]
 #[op(flow = ["-> then_region | else_region", "then_region -> results", "else_region -> results"])]
 #[op(format = "$condition arrow-paren-types($results) $then_region (`else` $else_region^)? attr-dict")]
 #[op(canonicalize = [take_known_branch, drop_empty_else, propagate_condition, select_outer_values,
@@ -75,7 +75,7 @@ fn infer(op: Op, ir: &Ir) -> Result<Types, Diagnostic> {
 /// Runs the region of the case that equals an index, or else a default region.
 #[derive(Op, Clone, Debug)]
 #[op(dialect = ScfDialect, traits(recursive_effects, no_region_arguments, loose_inference))]
-#[op(implicit_terminator = Yield, infer = infer, verify = verify_cases, short_form = false)]
+#[op(implicit_terminator = Yield, infer = infer, verify = verify_cases, interfaces(ods_core::Choosing), short_form = false)]
 #[op(flow = ["-> default_region | case_regions", "default_region -> results", "case_regions -> results"])]
 #[op(format = "$arg attr-dict (`->` type($results)^)? custom<Cases>($cases, $case_regions)
                `\\n` `` `default` $default_region")]

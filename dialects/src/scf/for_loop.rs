@@ -16,7 +16,8 @@ use crate::support::loops::{LoopLike, LoopRange};
 #[derive(Op, Clone, Debug)]
 #[op(dialect = ScfDialect, traits(recursive_effects, allocation_scope), implicit_terminator = Yield)]
 #[op(flow = ["inits -> body(1..) | results", "body -> body(1..) | results"])]
-#[op(interfaces(LoopLike, Speculation), verify_regions = verify, parse = parse, print = print, short_form = false)]
+#[op(interfaces(LoopLike, Speculation, ods_core::Choosing))]
+#[op(verify_regions = verify, parse = parse, print = print, short_form = false)]
 #[op(canonicalize = [skip_idle_loop::<Self>, inline_single_iteration::<Self>,
                      forward_carried_values::<Self>, drop_unused_carried_values::<Self>])]
 #[non_exhaustive]

@@ -16,6 +16,7 @@
 //! assert!(b.verify(power).is_ok());
 //! ```
 
+mod choices;
 mod conditionals;
 mod for_loop;
 mod forall;
@@ -44,6 +45,7 @@ pub struct ScfDialect;
 /// Ends a body, and hands values to the next iteration or to the results of the op around it.
 #[derive(Op, Clone, Debug)]
 #[op(dialect = ScfDialect, traits(pure, return_like), parent(ExecuteRegion, For, If, IndexSwitch, While))]
+#[op(interfaces(ods_core::Choosing))]
 #[op(format = "attr-dict ($results^ `:` type($results))?")]
 #[non_exhaustive]
 pub struct Yield {

@@ -37,7 +37,7 @@ pub struct While {
 
 /// Ends the first region of `scf.while`, and says whether the loop goes on.
 #[derive(Op, Clone, Debug)]
-#[op(dialect = ScfDialect, traits(pure, terminator), parent(While), hands_on = args)]
+#[op(dialect = ScfDialect, traits(pure, terminator), parent(While), hands_on = args, interfaces(ods_core::Choosing))]
 #[op(format = "`(` $condition `)` attr-dict ($args^ `:` type($args))?")]
 #[non_exhaustive]
 pub struct Condition {

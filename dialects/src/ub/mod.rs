@@ -1,6 +1,7 @@
 //! Undefined behaviour.
 
 use ods_core::prelude::*;
+use ods_core::{Choosing, Way};
 
 /// Values and places whose behaviour is undefined.
 #[derive(Dialect, Clone, Copy, Debug)]
@@ -37,9 +38,15 @@ pub struct Poison {
 
 /// Ends a block that is never run.
 #[derive(Op, Clone, Debug)]
-#[op(dialect = UbDialect, traits(terminator), format = "attr-dict")]
+#[op(dialect = UbDialect, traits(terminator), interfaces(Choosing), format = "attr-dict")]
 #[non_exhaustive]
 pub struct Unreachable;
+
+impl Choosing for UnreachableOp {
+    fn choose(&self, _: &Ir) -> Option<Way> {
+        Some(Way::Nowhere)
+    }
+}
 
 pub(crate) fn materialize(b: &mut Builder<'_>, value: &Attr, ty: Type) -> Option<Value> {
     value.interface::<dyn PoisonLike>().map(|_| PoisonOp::builder(ty).value(value.clone()).build(b).into())

@@ -120,6 +120,31 @@ impl Ir {
         self.record_inside(block);
     }
 
+    /// Drops the results whose entry in `keep` is false. They must be unused, and the op must store no sizes of result
+    /// fields. The others move up with their uses, so a handle then names the result that has come to its place.
+    pub(crate) fn retain_results(&mut self, op: Op, keep: &[bool]) {
+        let results = self.results(op);
+        let mut count = 0;
+        for (&result, &stays) in results.iter().zip(keep) {
+            assert!(stays || !self.has_uses(result), "cannot drop a result of '{}' that is used", self.op_name(op));
+            if stays {
+                self.set_type(results[count], self.type_of(result));
+                self.replace_all_uses(result, results[count]);
+                count += 1;
+            }
+        }
+        let storage = self.write(op);
+        let slot = &mut storage.ops[op.0.index];
+        slot.ty = slot.ty.filter(|_| count > 0);
+        if results.len() > 1 {
+            let mut later = std::mem::take(&mut slot.rare_mut().results).into_vec();
+            let dropped = later.split_off(count.saturating_sub(1));
+            slot.rare_mut().results = later.into();
+            dropped.into_iter().for_each(|result| storage.free_value(result));
+        }
+        self.record(Change::Modified(op));
+    }
+
     /// The block of an argument that is about to be erased.
     #[track_caller]
     fn block_of_unused(&self, argument: Value) -> Block {

@@ -65,6 +65,9 @@ impl Ir {
     /// ```
     #[track_caller]
     pub fn remember<Q: Eq + Hash + Send + 'static, A: Send + 'static>(&self, node: impl Node, question: Q, answer: A) {
+        if crate::semantics::assume::is_supposing() {
+            return;
+        }
         let handle = node.handle();
         // The change log names ops, so an answer about a value is filed under the op that defines the value.
         let subject: Option<Op> = match handle {

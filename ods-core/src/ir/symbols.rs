@@ -182,6 +182,23 @@ impl Ir {
         self.resolve(from.into(), reference, |table, name| Some(self.symbols_in(table).find(|it| it.0 == name)?.1))
     }
 
+    /// Whether `op` is a symbol that nothing outside `root` can name.
+    pub(crate) fn is_hidden_symbol(&self, op: Op, root: Op) -> bool {
+        let is_in_table = || self.parent_op(op).is_some_and(|parent| self.schema(parent).has(Traits::SYMBOL_TABLE));
+        if !self.schema(op).has(Traits::SYMBOL)
+            || self.symbol_str(op).is_none()
+            || !self.is_unused(op)
+            || !is_in_table()
+        {
+            return false;
+        }
+        match self.attr(op, "sym_visibility").as_ref().and_then(|it| it.as_str()) {
+            Some("private") => true,
+            Some("nested") => self.parent_op(root).is_none(),
+            _ => false,
+        }
+    }
+
     fn may_be_symbol_table(&self, op: Op) -> bool {
         let schema = self.schema(op);
         schema.has(Traits::SYMBOL_TABLE) || (!schema.registered && self.region_count(op) == 1)

@@ -102,7 +102,8 @@ impl Default for Passes {
 }
 
 impl Passes {
-    /// The passes that suit every dialect: `canonicalize`, `cse` and `symbol-dce`.
+    /// The passes that suit every dialect: `canonicalize`, `cse`, `symbol-dce`, `sccp`, `remove-dead-values`, `sroa` and
+    /// `mem2reg`.
     pub fn new() -> Self {
         Self(super::standard::definitions().into())
     }

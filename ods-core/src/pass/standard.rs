@@ -55,7 +55,53 @@ impl Pass for SymbolDce {
     }
 }
 
-pub(super) fn definitions() -> [PassDef; 3] {
+/// Replaces the values that are [the same constant](crate::dataflow::Constants) on every run.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Sccp;
+
+impl Pass for Sccp {
+    fn run(&self, ir: &mut Ir, op: Op, _: &mut PassContext) -> Result<(), Diagnostics> {
+        Ok(crate::dataflow::sccp::run(ir, op)?)
+    }
+}
+
+/// Takes out the ops, arguments and results whose values are not [live](crate::dataflow::Liveness).
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct RemoveDeadValues;
+
+impl Pass for RemoveDeadValues {
+    fn run(&self, ir: &mut Ir, op: Op, _: &mut PassContext) -> Result<(), Diagnostics> {
+        Ok(crate::dataflow::dead_values::run(ir, op)?)
+    }
+}
+
+/// Gives each part of an [`Aggregate`](crate::slots::Aggregate) an allocation of its own.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Sroa;
+
+impl Pass for Sroa {
+    fn run(&self, ir: &mut Ir, op: Op, context: &mut PassContext) -> Result<(), Diagnostics> {
+        crate::slots::split::run(ir, op, context);
+        Ok(())
+    }
+}
+
+/// Turns the slots of each [`Allocation`](crate::slots::Allocation) into values and block arguments.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Mem2Reg;
+
+impl Pass for Mem2Reg {
+    fn run(&self, ir: &mut Ir, op: Op, context: &mut PassContext) -> Result<(), Diagnostics> {
+        crate::slots::promote::run(ir, op, context);
+        Ok(())
+    }
+}
+
+pub(super) fn definitions() -> [PassDef; 7] {
     let canonicalize = PassDef::made_by("canonicalize", "Fold and simplify ops, and erase dead ones", |options| {
         let limit = options.get::<i64>("max-num-rewrites")?;
         Ok(Canonicalize { max_rewrites: limit.and_then(|limit| limit.try_into().ok()) })
@@ -64,5 +110,9 @@ pub(super) fn definitions() -> [PassDef; 3] {
         canonicalize.option("max-num-rewrites", "Fail after this many rewrites"),
         PassDef::new("cse", "Merge ops that compute the same", Cse),
         PassDef::new("symbol-dce", "Erase private symbols that nothing refers to", SymbolDce::default()),
+        PassDef::new("sccp", "Propagate constants through branches, regions and calls", Sccp),
+        PassDef::new("remove-dead-values", "Take out ops, arguments and results that nothing needs", RemoveDeadValues),
+        PassDef::new("sroa", "Split stack memory into its parts", Sroa),
+        PassDef::new("mem2reg", "Turn stack memory into values", Mem2Reg),
     ]
 }

@@ -9,7 +9,7 @@ pub(super) fn run(ir: &mut Ir, root: Op, filter: fn(Op, &Ir) -> bool) -> Check {
     ensure!(ir.schema(root).has(Traits::SYMBOL_TABLE), "'{}' op has no symbol table to clean", ir.op_name(root));
     let (mut tables, mut live, mut pending) = (SymbolTables::new(), FxHashSet::from_iter([root]), vec![root]);
     let mut candidates = Vec::new();
-    let may_go = |op| is_hidden_symbol(ir, op, root) && filter(op, ir);
+    let may_go = |op| ir.is_hidden_symbol(op, root) && filter(op, ir);
     while let Some(symbol) = pending.pop() {
         ir.walk(symbol, |op| {
             if op != symbol && may_go(op) {
@@ -35,17 +35,4 @@ pub(super) fn run(ir: &mut Ir, root: Op, filter: fn(Op, &Ir) -> bool) -> Check {
 /// `@a::@b` keeps `@a` too.
 fn prefixes(reference: &SymbolRefAttr) -> impl Iterator<Item = SymbolRefAttr> {
     (0..=reference.nested().len()).map(|length| SymbolRefAttr::new(reference.root(), &reference.nested()[..length]))
-}
-
-/// Whether `op` is a symbol that nothing outside `root` can name.
-fn is_hidden_symbol(ir: &Ir, op: Op, root: Op) -> bool {
-    let is_in_table = || ir.parent_op(op).is_some_and(|parent| ir.schema(parent).has(Traits::SYMBOL_TABLE));
-    if !ir.schema(op).has(Traits::SYMBOL) || ir.symbol_name(op).is_none() || !ir.is_unused(op) || !is_in_table() {
-        return false;
-    }
-    match ir.attr(op, "sym_visibility").as_ref().and_then(|it| it.as_str()) {
-        Some("private") => true,
-        Some("nested") => ir.parent_op(root).is_none(),
-        _ => false,
-    }
 }

@@ -8,7 +8,7 @@ use crate::{Block, InsertionPoint, Ir, Op};
 
 /// By block and fingerprint.
 #[derive(Default)]
-pub(super) struct ConstantPool(FxHashMap<(Block, u64), Op>);
+pub(crate) struct ConstantPool(FxHashMap<(Block, u64), Op>);
 
 impl ConstantPool {
     pub fn clear(&mut self) {
@@ -40,7 +40,7 @@ impl ConstantPool {
 }
 
 /// Whether a constant means the same anywhere, and does no harm where it would not have run.
-fn may_move(ir: &Ir, op: Op) -> bool {
+pub(crate) fn may_move(ir: &Ir, op: Op) -> bool {
     let schema = ir.schema(op);
     let is_bound = schema.has(Traits::PARENT_DEPENDENT) || !schema.parents.is_empty() || ir.is_masked(op);
     // One that says nothing of its effects has none if its value is known.

@@ -27,7 +27,7 @@
 //! ```
 
 mod attempt;
-mod constants;
+pub(crate) mod constants;
 mod conversion;
 mod declared;
 mod greedy;

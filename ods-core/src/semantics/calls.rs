@@ -29,6 +29,12 @@ pub trait Callable {
     /// Its body, which has no block in a declaration.
     fn called_region(&self, ir: &Ir) -> Region;
 
+    /// Whether a call may do something else than run the body on the values that it passes, as it may if the linker can
+    /// pick another definition. An analysis does not follow such calls.
+    fn is_opaque(&self, _ir: &Ir) -> bool {
+        false
+    }
+
     /// Whether its body may take the place of a call.
     fn may_inline(&self, _ir: &Ir) -> bool {
         true

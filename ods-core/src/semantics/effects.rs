@@ -125,7 +125,7 @@ impl Ir {
             && self.parent_op(op).is_some_and(|parent| !self.schema(parent).has(Traits::RECURSIVE_EFFECTS))
     }
 
-    fn own_effects(&self, op: Op) -> Option<List<Effect>> {
+    pub(crate) fn own_effects(&self, op: Op) -> Option<List<Effect>> {
         if let Some(computed) = self.interface::<dyn MemoryEffects>(op) {
             return computed.effects(self);
         }

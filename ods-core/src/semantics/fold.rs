@@ -10,7 +10,9 @@ impl Ir {
     #[inline]
     #[track_caller]
     pub fn constant(&self, value: impl Into<Value>) -> Option<Attr> {
-        self.constant_of(self.defining_op(value).filter(|&op| self.schema(op).has(Traits::CONSTANT_LIKE))?)
+        let value = value.into();
+        let literal = self.defining_op(value).filter(|&op| self.schema(op).has(Traits::CONSTANT_LIKE));
+        super::assume::assumed(value).or_else(|| self.constant_of(literal?))
     }
 
     fn constant_of(&self, op: Op) -> Option<Attr> {
@@ -77,7 +79,7 @@ impl Ir {
 /// Whether a folder that reads `attr` as a value of type `ty` reads it right. Which attributes stand for the values of
 /// a dialect's type is for that dialect to say.
 #[inline]
-fn can_stand_for(attr: &Attr, ty: Type) -> bool {
+pub(super) fn can_stand_for(attr: &Attr, ty: Type) -> bool {
     let holds_numbers = || {
         let element = ty.element_or_self();
         element.is_integer_or_index() || element.is_float() || element.is_complex()

@@ -2,6 +2,7 @@
 //!
 //! Values are picked among few, and many are constants, so that patterns often find what they look for.
 
+pub mod graphs;
 mod loops;
 mod shapes;
 

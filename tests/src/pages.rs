@@ -12,6 +12,9 @@ mod conversions {}
 #[doc = include_str!("../../docs/custom-syntax.md")]
 mod custom_syntax {}
 
+#[doc = include_str!("../../docs/dataflow.md")]
+mod dataflow {}
+
 #[doc = include_str!("../../docs/definitions.md")]
 mod definitions {}
 
@@ -29,6 +32,9 @@ mod linalg {}
 
 #[doc = include_str!("../../docs/own-passes.md")]
 mod own_passes {}
+
+#[doc = include_str!("../../docs/passes.md")]
+mod passes {}
 
 #[doc = include_str!("../../docs/rewriting.md")]
 mod rewriting {}

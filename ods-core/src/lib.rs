@@ -103,7 +103,9 @@ pub use name::Name;
 pub use num_bigint::BigInt;
 pub use ods_macros::{Attr, Dialect, Enum, Op, Type};
 pub use registry::Registry;
-pub use semantics::{CallLike, Callable, Choosing, Effect, Masking, MemoryEffects, Speculation, Transfer, Way};
+pub use semantics::{
+    CallLike, Callable, Choosing, Effect, Exit, Inliner, Masking, MemoryEffects, Speculation, Transfer, Way,
+};
 pub use state::OpState;
 pub use text::{OpDisplay, ParseOptions, syntax};
 pub use typed::{

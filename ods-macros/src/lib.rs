@@ -35,6 +35,7 @@ use proc_macro::TokenStream;
 /// | `depends(..)` | The dialects that are registered with it |
 /// | `materialize = f` | `fn(&mut Builder, &Attr, Type) -> Option<Value>` builds the constants that ops fold to |
 /// | `verify_attr = f` | `fn(Op, &Ir, &str, &Attr) -> Check` checks its attributes on any op |
+/// | `inliner = Unit` | A unit struct that implements `Inliner`: its casts, its terminators, and which ops may be inlined |
 /// | `crate = path` | Where `ods_core` is, if it is no direct dependency. Each derive takes this |
 ///
 /// ```

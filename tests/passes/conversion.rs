@@ -3,8 +3,8 @@
 use ods_core::pass::{PassDef, PassManager, Passes};
 use ods_core::prelude::*;
 use ods_core::rewrite::{Conversion, TypeConverter};
-use ods_dialects::arith;
 use ods_dialects::lowerings::structural;
+use ods_dialects::{arith, scf};
 
 use super::{assert_reads_as, parse, run};
 
@@ -181,4 +181,61 @@ fn what_is_left_is_reported_with_the_reasons() {
     );
     let unlisted = conversion.full().run(&mut ir, module).unwrap_err();
     assert_eq!(unlisted[0].message(), "'func.func' op could not be converted");
+}
+
+#[test]
+fn legality_goes_by_op_then_by_dialect_then_by_any_op() {
+    let (mut ir, module) = parse(
+        r#"func.func @f(%x: i16, %y: i64) {
+             %0 = arith.addi %x, %x : i16
+             %1 = arith.muli %x, %x : i16
+             %2 = arith.muli %y, %y : i64
+             "t.narrow"(%x) : (i16) -> ()
+             "t.wide"(%y) : (i64) -> ()
+             return
+           }"#,
+    );
+    let mut conversion = changing(Type::I16, Type::I64);
+    let types = conversion.types().clone();
+    conversion.legal_if(move |op: Op, ir| types.keeps_types_of(ir, op));
+    conversion.legal_dialect_if::<arith::ArithDialect>(|op, ir| ir.result_types(op) == [Type::I16]);
+    let errors = conversion.illegal::<arith::AddIOp>().run(&mut ir, module).unwrap_err();
+    let lines: Vec<u32> = errors.iter().filter_map(|it| Some(it.location()?.position()?.1)).collect();
+    assert_eq!(lines, [2, 4, 5]);
+}
+
+#[test]
+fn patterns_are_tried_by_benefit_and_called_by_their_names() {
+    let (mut ir, module) = parse("func.func @f(%x: i16) { %0 = arith.addi %x, %x : i16 return }");
+    let mut conversion = Conversion::new();
+    conversion.illegal::<arith::AddIOp>();
+    conversion.add(|_: Op, _| Err("no".into())).named("any");
+    conversion.add(|_: arith::AddIOp, _| Err("no".into())).named("last").benefit(0);
+    conversion.add(|_: arith::AddIOp, _| Err("no".into())).named("plain");
+    conversion.add(|_: Op, _| Err("no".into())).benefit(2).named("best");
+    let errors = conversion.run(&mut ir, module).unwrap_err();
+    let names: Vec<&str> = errors[0].notes().iter().filter_map(|note| note.message().split('`').nth(1)).collect();
+    assert_eq!(names, ["best", "plain", "any", "last"]);
+}
+
+#[test]
+fn a_rebuilt_op_has_all_but_the_results_of_the_old_one() {
+    let (mut ir, module) = parse(
+        r#"func.func @f(%c: i1) {
+      %0 = scf.if %c -> i1 { scf.yield %c : i1 } else { scf.yield %c : i1 } {t.kept}
+      return
+    }"#,
+    );
+    let mut conversion = Conversion::new();
+    conversion.add(|op: scf::IfOp, b| {
+        ensure!(!op.results(b).is_empty(), "it has no results");
+        let rebuilt = b.rebuild(op, []);
+        b.erase(op);
+        for end in b.descendants(rebuilt).filter_map(|op| b.cast::<scf::YieldOp>(op)).collect::<Vec<_>>() {
+            end.set_values(b, []);
+        }
+        Ok(())
+    });
+    conversion.run(&mut ir, module).unwrap();
+    assert_reads_as(&ir, module, "func.func @f(%c: i1) { scf.if %c {} else {} {t.kept} return }");
 }

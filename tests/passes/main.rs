@@ -10,8 +10,10 @@ mod effects;
 mod equivalence;
 mod folding;
 mod greedy;
+mod inliner;
 mod interfaces;
 mod manager;
+mod one_to_many;
 mod programs;
 mod traps;
 

@@ -134,7 +134,7 @@ impl<'a> Loader<'a> {
     fn load(mut self) -> Loaded {
         let checked::Dialect { header, ops, defs, enums, .. } = self.model;
         self.unchecked.extend(self.model.left_out.iter().map(|(item, what)| Unchecked::new(item, what)));
-        self.functions([&header.materialize, &header.verify_attr].into_iter().flatten());
+        self.functions([&header.materialize, &header.verify_attr, &header.inliner].into_iter().flatten());
         let has_derived_ops = self.derived(&header.ops, ops.iter().map(|op| op.ident.to_string()));
         let def_names = defs.iter().map(|def| &def.ident).chain(enums.iter().map(|def| &def.ident));
         let listed_defs = [&header.types[..], &header.attrs[..]].concat();

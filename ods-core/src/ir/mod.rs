@@ -28,6 +28,7 @@ mod moves;
 mod navigate;
 mod outline;
 mod read;
+mod rebuild;
 mod side_table;
 mod storage;
 mod symbols;

@@ -102,10 +102,9 @@ impl Default for Passes {
 }
 
 impl Passes {
-    /// The passes that suit every dialect: `canonicalize`, `cse`, `symbol-dce`, `sccp`, `remove-dead-values`, `sroa` and
-    /// `mem2reg`.
+    /// The passes that suit every dialect, such as `canonicalize`, `cse` and `symbol-dce`.
     pub fn new() -> Self {
-        Self(super::standard::definitions().into())
+        Self(super::standard::definitions())
     }
 
     /// Adds a pass. It replaces any other of the same name.

@@ -34,4 +34,4 @@ pub use definition::{Pass, PassDef, Passes};
 pub use manager::{Event, PassManager};
 pub use options::PassOptions;
 pub use pipeline::Pipeline;
-pub use standard::{Canonicalize, Cse, Mem2Reg, RemoveDeadValues, Sccp, Sroa, SymbolDce};
+pub use standard::{Canonicalize, Cse, Mem2Reg, ReconcileCasts, RemoveDeadValues, Sccp, Sroa, SymbolDce};

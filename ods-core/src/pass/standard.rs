@@ -1,6 +1,7 @@
 //! The passes that suit every dialect.
 
 use super::{Pass, PassContext, PassDef};
+use crate::builtin::UnrealizedConversionCastOp;
 use crate::rewrite::Patterns;
 use crate::{Diagnostics, Dominance, Ir, Op};
 
@@ -89,6 +90,20 @@ impl Pass for Sroa {
     }
 }
 
+/// Removes each chain of `builtin.unrealized_conversion_cast` that comes back to the types it began with, and the casts
+/// that nothing uses. The others stay.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReconcileCasts;
+
+impl Pass for ReconcileCasts {
+    fn run(&self, ir: &mut Ir, op: Op, _: &mut PassContext) -> Result<(), Diagnostics> {
+        let casts: Vec<Op> = ir.descendants(op).filter(|&it| ir.is::<UnrealizedConversionCastOp>(it)).collect();
+        crate::rewrite::casts::reconcile(ir, &casts);
+        Ok(())
+    }
+}
+
 /// Turns the slots of each [`Allocation`](crate::slots::Allocation) into values and block arguments.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -101,14 +116,15 @@ impl Pass for Mem2Reg {
     }
 }
 
-pub(super) fn definitions() -> [PassDef; 7] {
+pub(super) fn definitions() -> Vec<PassDef> {
     let canonicalize = PassDef::made_by("canonicalize", "Fold and simplify ops, and erase dead ones", |options| {
         let limit = options.get::<i64>("max-num-rewrites")?;
         Ok(Canonicalize { max_rewrites: limit.and_then(|limit| limit.try_into().ok()) })
     });
-    [
+    vec![
         canonicalize.option("max-num-rewrites", "Fail after this many rewrites"),
         PassDef::new("cse", "Merge ops that compute the same", Cse),
+        PassDef::new("reconcile-unrealized-casts", "Remove the casts that cancel out", ReconcileCasts),
         PassDef::new("symbol-dce", "Erase private symbols that nothing refers to", SymbolDce::default()),
         PassDef::new("sccp", "Propagate constants through branches, regions and calls", Sccp),
         PassDef::new("remove-dead-values", "Take out ops, arguments and results that nothing needs", RemoveDeadValues),

@@ -3,19 +3,17 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
 use super::attempt::{Attempt, Budget, Log, attempt, explain, with_log};
+use super::casts::reconcile;
+use super::legality::Legality;
 use super::patterns::function_name;
-use super::type_converter::cast_source;
 use super::{PatternRoot, Patterns, TypeConverter};
 use crate::builtin::UnrealizedConversionCastOp;
 use crate::ir::Change;
-use crate::schema::{OpSchema, Traits};
-use crate::{Attr, Builder, Diagnostic, Diagnostics, Dialect, Ir, Op, OpHandle, OpMap, Rewrite, Type, Value};
+use crate::{Builder, Diagnostic, Diagnostics, Dialect, Ir, Op, OpHandle, OpMap, Rewrite, Type, Value, Values};
 
-type IsLegal = Arc<dyn Fn(Op, &Ir) -> bool + Send + Sync>;
-type Materialize = Arc<dyn Fn(&mut Builder<'_>, Value, Type) -> Option<Value> + Send + Sync>;
+type MaterializeOne = Arc<dyn Fn(&mut Builder<'_>, Value, Type) -> Option<Value> + Send + Sync>;
+type MaterializeMany = Arc<dyn Fn(&mut Builder<'_>, &[Value], &[Type]) -> Option<Values> + Send + Sync>;
 
 /// A dialect conversion: which ops may stay, and the patterns that remove the others.
 ///
@@ -24,13 +22,11 @@ type Materialize = Arc<dyn Fn(&mut Builder<'_>, Value, Type) -> Option<Value> + 
 #[derive(Clone, Default)]
 pub struct Conversion {
     types: TypeConverter,
-    patterns: Patterns,
-    ops: FxHashMap<&'static OpSchema, IsLegal>,
-    /// Those of `ops` that only hand values on.
-    in_place: FxHashSet<&'static OpSchema>,
-    dialects: FxHashMap<&'static str, bool>,
+    pub(super) patterns: Patterns,
+    pub(super) legality: Legality,
     is_full: bool,
-    materialize: Option<Materialize>,
+    materialize_one: Option<MaterializeOne>,
+    materialize_many: Option<MaterializeMany>,
 }
 
 impl Conversion {
@@ -60,40 +56,29 @@ impl Conversion {
     }
 
     /// These ops may stay if `test` holds, and must go if not.
-    pub fn legal_if<H: OpHandle>(&mut self, test: impl Fn(H, &Ir) -> bool + Send + Sync + 'static) -> &mut Self {
-        let test: IsLegal = Arc::new(move |op, ir| test(H::__wrap(op), ir));
-        self.ops.extend(H::SCHEMAS.iter().map(|&schema| (schema, test.clone())));
-        self.in_place.retain(|schema| !H::SCHEMAS.contains(schema));
+    ///
+    /// A test of a plain [`Op`](struct@Op) is for each op of which, and of whose dialect, nothing else is said.
+    pub fn legal_if<H: PatternRoot>(&mut self, test: impl Fn(H, &Ir) -> bool + Send + Sync + 'static) -> &mut Self {
+        self.legality.set_for_ops(H::__SCHEMAS, Arc::new(move |op, ir| test(H::__from_op(op), ir)));
         self
-    }
-
-    pub(super) fn in_place_legal_if(
-        &mut self,
-        schema: &'static OpSchema,
-        test: impl Fn(Op, &Ir) -> bool + Send + Sync + 'static,
-    ) {
-        self.ops.insert(schema, Arc::new(test));
-        self.in_place.insert(schema);
-    }
-
-    pub(super) fn add_for_schema(
-        &mut self,
-        schema: &'static OpSchema,
-        name: &'static str,
-        pattern: impl Fn(Op, &mut Builder<'_>) -> Rewrite + Send + Sync + 'static,
-    ) {
-        self.patterns.add_for_schema(schema, name, pattern);
     }
 
     /// The ops of this dialect may stay.
     pub fn legal_dialect<D: Dialect>(&mut self) -> &mut Self {
-        self.dialects.insert(D::SCHEMA.name, true);
-        self
+        self.legal_dialect_if::<D>(|_, _| true)
     }
 
     /// The ops of this dialect must go.
     pub fn illegal_dialect<D: Dialect>(&mut self) -> &mut Self {
-        self.dialects.insert(D::SCHEMA.name, false);
+        self.legal_dialect_if::<D>(|_, _| false)
+    }
+
+    /// The ops of this dialect may stay if `test` holds, and must go if not.
+    pub fn legal_dialect_if<D: Dialect>(
+        &mut self,
+        test: impl Fn(Op, &Ir) -> bool + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.legality.set_for_dialect(D::SCHEMA.name, Arc::new(test));
         self
     }
 
@@ -128,22 +113,16 @@ impl Conversion {
         self
     }
 
-    /// These ops only hand values on, as calls, loops and branches do: they stay, and their types are converted.
-    /// The values in a mixed list keep their types.
-    pub fn convert_in_place<H: OpHandle>(&mut self) -> &mut Self {
-        H::SCHEMAS.iter().fold(self, |conversion, schema| conversion.convert_schema_in_place(schema))
+    /// Sets the [benefit](Patterns::benefit) of what was added last.
+    pub fn benefit(&mut self, benefit: i32) -> &mut Self {
+        self.patterns.benefit(benefit);
+        self
     }
 
-    /// As [`convert_in_place`](Self::convert_in_place), for ops that first have values of their own, such as bounds
-    /// and induction variables. `own` gives how many operands, and how many arguments of each block, keep their types.
-    pub fn convert_in_place_after<H: OpHandle>(&mut self, own: fn(H, &Ir) -> (usize, usize)) -> &mut Self {
-        let types = self.types.clone();
-        self.legal_if(move |op: H, ir| types.keeps_types_after(ir, op.into(), own(op, ir)));
-        self.in_place.extend(H::SCHEMAS.iter().copied());
-        self.add_typed(move |op: H, b, types| {
-            types.convert_in_place_after(b, op.into(), own(op, b));
-            Ok(())
-        })
+    /// Sets the name by which messages call what was added last.
+    pub fn named(&mut self, name: &'static str) -> &mut Self {
+        self.patterns.named(name);
+        self
     }
 
     /// Sets how a value is cast to a type at the border to ops that were not converted. Where `build` gives `None`,
@@ -152,7 +131,17 @@ impl Conversion {
         &mut self,
         build: impl Fn(&mut Builder<'_>, Value, Type) -> Option<Value> + Send + Sync + 'static,
     ) -> &mut Self {
-        self.materialize = Some(Arc::new(build));
+        self.materialize_one = Some(Arc::new(build));
+        self
+    }
+
+    /// As [`materialize`](Self::materialize), for the casts that are left after it, such as those that join several
+    /// values into one or split one into several. `build` gives a value of each of the types.
+    pub fn materialize_many(
+        &mut self,
+        build: impl Fn(&mut Builder<'_>, &[Value], &[Type]) -> Option<Values> + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.materialize_many = Some(Arc::new(build));
         self
     }
 
@@ -183,7 +172,7 @@ impl Conversion {
         let mut errors = Diagnostics::default();
         for op in ir.descendants(root) {
             let reasons = progress.reasons.remove(op).unwrap_or_default();
-            if !self.legality(ir, op, root).unwrap_or(!self.is_full) {
+            if !self.legality.of(ir, op, root).unwrap_or(!self.is_full) {
                 errors.push(failure(ir, op, &reasons));
             } else if let Some(declines) = &mut declines {
                 declines.extend(reasons);
@@ -192,47 +181,17 @@ impl Conversion {
         errors.into_result()
     }
 
-    fn legality(&self, ir: &Ir, op: Op, root: Op) -> Option<bool> {
-        let schema = ir.schema(op);
-        match self.ops.get(schema) {
-            Some(is_legal) => Some(is_legal(op, ir) || self.is_tied_to_outside(ir, op, root)),
-            None if self.dialects.is_empty() => None,
-            None => self.dialects.get(schema.dialect_name()).copied(),
-        }
-    }
-
-    /// Whether `op` is converted in place, and exchanges values with an op that this run does not convert.
-    fn is_tied_to_outside(&self, ir: &Ir, op: Op, root: Op) -> bool {
-        // A terminator with no successors hands its operands to its parent, and so must stay if that does.
-        for op in [op].into_iter().chain(ir.ancestors(op)) {
-            if op == root {
-                return true;
-            }
-            let schema = ir.schema(op);
-            if !self.in_place.contains(schema) {
-                return false;
-            }
-            if names_symbol_outside(ir, op, root) {
-                return true;
-            }
-            if !schema.has(Traits::TERMINATOR) || ir.successor_count(op) > 0 {
-                return false;
-            }
-        }
-        false
-    }
-
     fn convert(&self, ir: &mut Ir, root: Op, log: &mut Log, progress: &mut Progress) -> Result<(), Diagnostic> {
         let mut pending: VecDeque<Op> = ir.descendants(root).collect();
         let mut budget = Budget::new(None, pending.len());
         while let Some(op) = pending.pop_front() {
-            if !ir.is_live(op) || self.legality(ir, op, root) == Some(true) {
+            if !ir.is_live(op) || self.legality.of(ir, op, root) == Some(true) {
                 continue;
             }
             budget.offer(ir, op);
             let Some(pattern) = self.apply_first(ir, op, progress)? else { continue };
             budget.spend(pattern)?;
-            if ir.is_live(op) && self.legality(ir, op, root) == Some(false) {
+            if ir.is_live(op) && self.legality.of(ir, op, root) == Some(false) {
                 pending.push_front(op);
             }
             for change in log.drain(ir).iter().rev() {
@@ -261,47 +220,42 @@ impl Conversion {
 
     /// Removes the casts that cancel out or are unused, and then materializes the others.
     fn resolve_casts(&self, ir: &mut Ir, log: &mut Log, casts: &[Op]) -> Result<(), Diagnostic> {
-        let ends = |ir: &Ir, cast: Op| {
-            let result = ir.is_live(cast).then(|| ir.results(cast).first().copied())??;
-            Some((cast_source(ir, result)?, ir.type_of(result)))
-        };
+        reconcile(ir, casts);
         for &cast in casts {
-            let Some((source, ty)) = ends(ir, cast) else { continue };
-            let mut origins = [Some(source), cast_source(ir, source)].into_iter().flatten();
-            if let Some(origin) = origins.find(|&it| ir.type_of(it) == ty && ir.defining_op(it) != Some(cast)) {
-                ir.replace(cast, origin);
+            if let Some(build) = self.materialize_one.as_ref().filter(|_| ir.is_live(cast)) {
+                materialize(ir, log, cast, |b, values, types| match (values, types) {
+                    (&[value], &[ty]) => build(b, value, ty).map(Values::from),
+                    _ => None,
+                })?;
             }
-        }
-        for &cast in casts.iter().rev().chain(casts) {
-            if ir.is_live(cast) && ir.is_unused(cast) {
-                ir.erase(cast);
+            if let Some(build) = self.materialize_many.as_ref().filter(|_| ir.is_live(cast)) {
+                materialize(ir, log, cast, &**build)?;
             }
-        }
-        let Some(materialize) = &self.materialize else { return Ok(()) };
-        for &cast in casts {
-            let Some((source, ty)) = ends(ir, cast) else { continue };
-            log.drain(ir);
-            attempt(ir, cast, "materialize", |cast, b| {
-                let value = materialize(b, source, ty).ok_or("it has no such cast")?;
-                b.replace(cast, value);
-                Ok(())
-            })?;
         }
         Ok(())
     }
+}
+
+fn materialize(
+    ir: &mut Ir,
+    log: &mut Log,
+    cast: Op,
+    build: impl FnOnce(&mut Builder<'_>, &[Value], &[Type]) -> Option<Values>,
+) -> Result<(), Diagnostic> {
+    log.drain(ir);
+    let (inputs, types) = (ir.operands(cast), ir.result_types(cast));
+    let outcome = attempt(ir, cast, "materialize", |cast, b| {
+        let values = build(b, &inputs, &types).filter(|values| values.len() == types.len());
+        b.replace(cast, values.ok_or("it has no such cast")?);
+        Ok(())
+    });
+    outcome.map(drop)
 }
 
 #[derive(Default)]
 struct Progress {
     casts: Vec<Op>,
     reasons: OpMap<Vec<Diagnostic>>,
-}
-
-/// Whether a field of `op` names a symbol, as a call's does, and the table of that symbol is not within `root`.
-fn names_symbol_outside(ir: &Ir, op: Op, root: Op) -> bool {
-    let mut fields = 0..ir.schema(op).attrs.len();
-    fields.any(|field| matches!(ir.inherent(op, field), Some(Attr::SymbolRef(_))))
-        && !ir.nearest_symbol_table(op).is_some_and(|table| ir.is_ancestor(root, table))
 }
 
 fn failure(ir: &Ir, op: Op, reasons: &[Diagnostic]) -> Diagnostic {

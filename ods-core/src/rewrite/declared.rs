@@ -1,19 +1,9 @@
 //! Type conversion for the ops whose definitions say which values they only hand on.
 
+use super::in_place::Passing;
 use super::{Conversion, TypeConverter};
-use crate::schema::{DialectSchema, FieldRef, OpSchema, Traits};
-use crate::{Attr, Builder, InsertionPoint, Ir, List, Op, Rewrite, Values, ensure};
-
-/// The parts of an op that change their types, while the op stays.
-#[derive(Default)]
-struct Passing {
-    /// Places among its operands.
-    operands: List<usize>,
-    /// Results, and arguments of its blocks and of its successors.
-    values: Values,
-    /// The attribute field that holds the type of a function or a global.
-    type_attr: Option<usize>,
-}
+use crate::schema::{DialectSchema, FieldRef, OpSchema, Source, Takes, Target, Traits};
+use crate::{Ir, List, Op, OpHandle};
 
 impl Conversion {
     /// Converts the types that the ops of a dialect hand on, as far as their definitions say so: functions, calls,
@@ -28,16 +18,38 @@ impl Conversion {
         self
     }
 
-    /// As [`convert_in_place`](Self::convert_in_place), for an op that may have no Rust type.
-    pub fn convert_schema_in_place(&mut self, schema: &'static OpSchema) -> &mut Self {
-        self.convert_parts(schema, all_parts);
+    /// These ops only hand values on, as calls, loops and branches do: they stay, and their types are converted.
+    /// The values in a mixed list keep their types.
+    pub fn convert_in_place<H: OpHandle>(&mut self) -> &mut Self {
+        H::SCHEMAS.iter().fold(self, |conversion, schema| conversion.convert_schema_in_place(schema))
+    }
+
+    /// As [`convert_in_place`](Self::convert_in_place), for ops that first have values of their own, such as bounds
+    /// and induction variables. `own` gives how many operands, and how many arguments of each block, keep their types.
+    pub fn convert_in_place_after<H: OpHandle>(&mut self, own: fn(H, &Ir) -> (usize, usize)) -> &mut Self {
+        for &schema in H::SCHEMAS {
+            self.convert_parts(schema, move |ir, op, _| Passing::after(ir, op, own(H::__wrap(op), ir)));
+        }
         self
     }
 
-    fn convert_parts(&mut self, schema: &'static OpSchema, parts: fn(&Ir, Op) -> Passing) {
-        let (for_test, types) = (self.types().clone(), self.types().clone());
-        self.in_place_legal_if(schema, move |op, ir| parts(ir, op).is_kept(ir, op, &for_test));
-        self.add_for_schema(schema, "convert in place", move |op, b| parts(b, op).convert(b, op, &types));
+    /// As [`convert_in_place`](Self::convert_in_place), for an op that may have no Rust type.
+    pub fn convert_schema_in_place(&mut self, schema: &'static OpSchema) -> &mut Self {
+        self.convert_parts(schema, |ir, op, _| all_parts(ir, op));
+        self
+    }
+
+    fn convert_parts(
+        &mut self,
+        schema: &'static OpSchema,
+        parts: impl Fn(&Ir, Op, &TypeConverter) -> Passing + Copy + Send + Sync + 'static,
+    ) {
+        let types = self.types().clone();
+        self.legality.in_place_if(schema, move |op, ir| parts(ir, op, &types).is_kept(ir, op, &types));
+        let types = self.types().clone();
+        self.patterns.add_for_schema(schema, "convert in place", move |op, b| {
+            parts(b, op, &types).convert(b, op, &types).map(drop)
+        });
     }
 }
 
@@ -58,7 +70,7 @@ fn block_arguments(ir: &Ir, op: Op, first: usize) -> impl Iterator<Item = crate:
     blocks.flat_map(|block| ir.arguments(block))
 }
 
-fn declared_parts(ir: &Ir, op: Op) -> Passing {
+fn declared_parts(ir: &Ir, op: Op, types: &TypeConverter) -> Passing {
     let (schema, mut parts) = (ir.schema(op), Passing::default());
     let idioms = schema.idioms;
     if let Some(function) = &idioms.function {
@@ -87,7 +99,7 @@ fn declared_parts(ir: &Ir, op: Op) -> Passing {
             parts.operands.extend(transfer.operands);
         }
     }
-    parts.operands.extend(ir.handed_on(op).into_iter().flatten());
+    parts.operands.extend(ir.handed_on(op).filter(|_| !feeds_unconverted(ir, op, types)).into_iter().flatten());
     for (place, successor) in schema.successors.iter().enumerate() {
         let Some(args) = successor.args else { continue };
         parts.operands.extend(ir.operand_field_range(op, args));
@@ -96,49 +108,23 @@ fn declared_parts(ir: &Ir, op: Op) -> Passing {
     parts
 }
 
+/// Whether a terminator's values go where its parent's flow does not say, as into a reduction, and the parent still
+/// has its old types. Parents are converted first, so it will keep them.
+fn feeds_unconverted(ir: &Ir, terminator: Op, types: &TypeConverter) -> bool {
+    let Some(parent) = ir.parent_op(terminator) else { return false };
+    let flow = ir.schema(parent).idioms.flow;
+    let mut targets = flow.iter().filter(|edge| matches!(edge.from, Source::Region(_))).flat_map(|edge| edge.to);
+    !flow.is_empty()
+        && targets
+            .all(|target| matches!(target, Target::Region(_, Takes::Nothing) | Target::Results(_, Takes::Nothing)))
+        && !ir.result_types(parent).into_iter().all(|ty| types.keeps(ty))
+}
+
 /// All but the values in mixed lists, which are sizes and positions.
 fn all_parts(ir: &Ir, op: Op) -> Passing {
     let mixed = ir.schema(op).operands.iter().enumerate().filter(|(_, field)| field.statics.is_some());
     let mixed: List<_> = mixed.map(|(field, _)| ir.operand_field_range(op, field)).collect();
-    let of_successors = ir.successors(op).into_iter().flat_map(|block| ir.arguments(block));
-    Passing {
-        operands: (0..ir.operand_count(op)).filter(|place| !mixed.iter().any(|list| list.contains(place))).collect(),
-        values: block_arguments(ir, op, 0).chain(of_successors).chain(ir.results(op)).collect(),
-        type_attr: None,
-    }
-}
-
-impl Passing {
-    fn is_kept(&self, ir: &Ir, op: Op, types: &TypeConverter) -> bool {
-        let values = self.operands.iter().map(|&place| ir.operand(op, place)).chain(self.values.iter().copied());
-        let held = self.type_attr.and_then(|field| ir.attr_type(op, field));
-        values.map(|value| ir.type_of(value)).chain(held).all(|ty| types.keeps(ty))
-    }
-
-    fn convert(&self, b: &mut Builder<'_>, op: Op, types: &TypeConverter) -> Rewrite {
-        let initial = b.schema(op).idioms.global.as_ref().and_then(|global| b.inherent(op, global.value?)?.ty());
-        ensure!(initial.is_none_or(|ty| types.keeps(ty)), "its initial value would have to be converted too");
-        if let Some((field, ty)) = self.type_attr.and_then(|field| Some((field, b.attr_type(op, field)?))) {
-            b.set_attr_field(op, field, Some(Attr::Type(types.convert(ty))));
-        }
-        // Several edges may share a value, and a type that was converted must not be converted again.
-        let mut places = self.operands.to_vec();
-        places.sort_unstable();
-        places.dedup();
-        for place in places {
-            let converted = b.with_point(InsertionPoint::Before(op), |b| types.value(b, b.operand(op, place)));
-            b.set_operand(op, place, converted);
-        }
-        let mut seen = rustc_hash::FxHashSet::default();
-        let values: Values = self.values.iter().copied().filter(|&value| seen.insert(value)).collect();
-        // Each cast goes right after the definitions, so the last is built first.
-        for &value in values.iter().rev() {
-            let point = match b.definition(value) {
-                crate::Definition::Result { op, .. } => InsertionPoint::After(op),
-                crate::Definition::Argument { block, .. } => InsertionPoint::Start(block),
-            };
-            b.with_point(point, |b| types.retype(b, value));
-        }
-        Ok(())
-    }
+    let mut parts = Passing::after(ir, op, (0, 0));
+    parts.operands.retain(|place| !mixed.iter().any(|list| list.contains(place)));
+    parts
 }

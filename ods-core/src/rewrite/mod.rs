@@ -27,11 +27,14 @@
 //! ```
 
 mod attempt;
+pub(crate) mod casts;
 pub(crate) mod constants;
 mod conversion;
 mod declared;
 mod greedy;
 mod heir;
+mod in_place;
+mod legality;
 mod macros;
 pub(crate) mod matching;
 mod mixed;

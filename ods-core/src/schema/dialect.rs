@@ -1,7 +1,7 @@
 //! The schema of a dialect.
 
 use super::{DefSchema, EnumSchema, OpSchema};
-use crate::{Attr, Builder, Check, Ir, Op, Type, Value};
+use crate::{Attr, Builder, Check, Inliner, Ir, Op, Type, Value};
 
 /// An attribute or an enum of a dialect.
 #[derive(Clone, Copy, Debug)]
@@ -38,6 +38,8 @@ pub struct DialectSchema {
     pub materialize: Option<fn(&mut Builder<'_>, &Attr, Type) -> Option<Value>>,
     /// `verify_attr`: checks an attribute named `dialect.something` on any op, given its full name.
     pub verify_attr: Option<fn(Op, &Ir, &str, &Attr) -> Check>,
+    /// `inliner`: how it takes part in inlining.
+    pub inliner: Option<&'static dyn Inliner>,
 }
 
 impl DialectSchema {
@@ -54,6 +56,7 @@ impl DialectSchema {
         kept_as_text: &[],
         materialize: None,
         verify_attr: None,
+        inliner: None,
     };
 }
 

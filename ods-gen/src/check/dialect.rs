@@ -10,8 +10,19 @@ use crate::checked::{Header, Ref};
 use crate::model::Item;
 use crate::term::Term;
 
-const KEYS: &[&str] =
-    &["name", "crate", "ops", "types", "attrs", "depends", "open_ops", "open_types", "materialize", "verify_attr"];
+const KEYS: &[&str] = &[
+    "name",
+    "crate",
+    "ops",
+    "types",
+    "attrs",
+    "depends",
+    "open_ops",
+    "open_types",
+    "materialize",
+    "verify_attr",
+    "inliner",
+];
 
 pub(crate) fn check_header(checker: &mut Checker<'_>, item: &Item) -> Header {
     let file_keys: &[&str] = if item.ident.is_some() { &[] } else { &["rust_name", "summary", "description"] };
@@ -46,6 +57,7 @@ pub(crate) fn check_header(checker: &mut Checker<'_>, item: &Item) -> Header {
         open_types: settings.flag("open_types", checker.errors),
         materialize: checker.hook(&settings, "materialize", &ident),
         verify_attr: checker.hook(&settings, "verify_attr", &ident),
+        inliner: checker.hook(&settings, "inliner", &ident),
         ident,
     }
 }

@@ -71,6 +71,7 @@ pub struct Header {
     pub open_types: bool,
     pub materialize: Option<TokenStream>,
     pub verify_attr: Option<TokenStream>,
+    pub inliner: Option<TokenStream>,
 }
 
 /// A dialect that a file defines.

@@ -46,6 +46,7 @@ impl Emitter {
             .set_some("open_types", header.open_types.then_some(true))
             .option("materialize", materialize.map(|call| quote!(|__b, __value, __ty| #call)))
             .option("verify_attr", verify_attr.map(|call| quote!(|__op, __ir, __name, __value| #call)))
+            .option("inliner", header.inliner.as_ref().map(|path| quote!(&#path)))
             .finish();
         let schema = schema_static(ident);
         self.hidden.extend(quote! {

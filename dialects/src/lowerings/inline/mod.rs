@@ -3,6 +3,7 @@
 //! Callees are finished before their callers, so each body is simplified once and then only copied. A cycle of calls
 //! shrinks to a function that calls itself, and that is never inlined.
 
+mod splice;
 mod stack;
 
 use std::collections::HashSet;
@@ -10,11 +11,9 @@ use std::collections::HashSet;
 use ods_core::pass::{Canonicalize, Pass, PassContext, PassDef, SymbolDce};
 use ods_core::prelude::*;
 use ods_core::schema::Traits;
-use ods_core::{BlockPoint, Diagnostics, Mapping, Severity, SymbolTables, Walk};
+use ods_core::{Diagnostics, Severity, SymbolTables, Walk};
 
-use crate::cf;
-use crate::cf::splice::{branch_on_return, check_may_branch, continuation};
-use crate::control::check_known_exits;
+use self::splice::inline_call;
 use crate::support::calls::{CallLike, Callable};
 
 pub(super) fn definition() -> PassDef {
@@ -52,7 +51,7 @@ impl Default for Inline {
 impl Pass for Inline {
     fn run(&self, ir: &mut Ir, root: Op, context: &mut PassContext) -> Result<(), Diagnostics> {
         ensure_table(ir, root)?;
-        let mut inliner = Inliner {
+        let mut inliner = Inlining {
             tables: SymbolTables::new(),
             budget: Some(self.max_copied_ops),
             inlinable: HashSet::new(),
@@ -102,7 +101,7 @@ fn calls_in(ir: &Ir, function: Op) -> Vec<Op> {
     calls
 }
 
-struct Inliner {
+struct Inlining {
     tables: SymbolTables,
     /// How many more ops may be copied. It is `None` once that was too few.
     budget: Option<usize>,
@@ -116,7 +115,7 @@ struct Inliner {
     reasons: Vec<Diagnostic>,
 }
 
-impl Inliner {
+impl Inlining {
     fn callee(&mut self, ir: &Ir, call: Op) -> Option<Op> {
         let name = ir.interface::<dyn CallLike>(call)?.called(ir);
         self.tables.lookup(ir, call, &name).filter(|&callee| body_of(ir, callee).is_some())
@@ -195,71 +194,4 @@ impl Inliner {
         }
         Ok(())
     }
-}
-
-/// Changes nothing if it fails.
-fn inline_call(ir: &mut Ir, call: Op, callee: Op) -> Check {
-    let body = body_of(ir, callee).ok_or("its callee has no body")?;
-    let entry = ir.entry_block(body).ok_or("its callee has no body")?;
-    let arguments = ir.interface::<dyn CallLike>(call).map(|it| it.passed(ir)).unwrap_or_default();
-    check_known_exits(ir, body)?;
-    let mut ops = ir.blocks(body).flat_map(|block| ir.ops(block));
-    if let Some(op) = ops.find(|&op| ir.schema(op).has(Traits::PARENT_DEPENDENT)) {
-        bail!("what '{}' gives depends on the function that it stands in", ir.op_name(op));
-    }
-    let returns =
-        ir.blocks(body).filter_map(|block| ir.last_op(block)).filter(|&end| ir.schema(end).has(Traits::RETURN_LIKE));
-    let returns: Vec<Op> = returns.collect();
-    let fits = returns.iter().all(|&end| ir.operand_types(end) == ir.result_types(call));
-    ensure!(fits && ir.types_of(&arguments) == ir.argument_types(entry), "it and its callee have different types");
-
-    // In an op of the callee's own kind, all that was valid in the callee is valid.
-    let is_at_home = ir.parent_op(call).is_some_and(|parent| ir.schema(parent) == ir.schema(callee));
-    let b = &mut Builder::at(ir, InsertionPoint::Before(call));
-    b.set_current_location(b.location(call));
-    if let ([end], true) = (&returns[..], b.has_one_block(body)) {
-        return inline_block(b, call, (entry, *end), &arguments, is_at_home);
-    }
-    if !is_at_home {
-        let why = if b.has_one_block(body) { "does not return" } else { "has several blocks" };
-        let is_in_function = b.parent_op(call).is_some_and(|parent| body_of(b, parent).is_some());
-        ensure!(is_in_function, "its callee {why}, and it is not directly in a function");
-        bail!("its callee {why}, and is another kind of function than its caller");
-    }
-    check_may_branch(b, call)?;
-    let after = continuation(b, call);
-    let blocks = b.clone_region(body, BlockPoint::Before(after), &mut Mapping::new());
-    for op in blocks.iter().flat_map(|&block| b.ops(block)).collect::<Vec<_>>() {
-        locate_at_call(b, op, call);
-    }
-    branch_on_return(b, &blocks, after);
-    cf::br(b, arguments, blocks[0]);
-    b.erase(call);
-    Ok(())
-}
-
-fn inline_block(
-    b: &mut Builder<'_>,
-    call: Op,
-    (block, end): (Block, Op),
-    arguments: &[Value],
-    is_at_home: bool,
-) -> Check {
-    let mut mapping = Mapping::new();
-    mapping.map_all(&b.arguments(block), arguments);
-    let originals: Vec<Op> = b.ops(block).filter(|&op| op != end).collect();
-    let copies: Vec<Op> = originals.into_iter().map(|op| b.clone_op(op, &mut mapping)).collect();
-    // An argument was an affine symbol, for one, and what is passed in a loop may not be.
-    if let Some(errors) = copies.iter().filter(|_| !is_at_home).find_map(|&op| b.verify_locally(op).err()) {
-        b.erase_ops(&copies);
-        bail!("its callee would not be valid here: {}", errors[0].message());
-    }
-    copies.into_iter().for_each(|op| locate_at_call(b, op, call));
-    b.replace(call, mapping.values(&b.operands(end)));
-    Ok(())
-}
-
-fn locate_at_call(ir: &mut Ir, copy: Op, call: Op) {
-    let caller = ir.location(call);
-    ir.walk_mut(copy, |ir, op| ir.set_location(op, Location::call_site(ir.location(op), caller.clone())));
 }

@@ -26,6 +26,7 @@ const HOOKS: &[&str] = &[
     "alias_with",
     "materialize",
     "verify_attr",
+    "inliner",
 ];
 
 #[derive(Clone, Debug, Default)]

@@ -60,6 +60,9 @@ pub mod dlti;
 #[cfg(feature = "func")]
 pub mod func;
 
+#[cfg(feature = "gpu")]
+pub mod gpu;
+
 #[cfg(feature = "index")]
 pub mod index;
 
@@ -74,13 +77,16 @@ pub mod math;
 #[cfg(feature = "memref")]
 pub mod memref;
 
+#[cfg(feature = "ml_program")]
+pub mod ml_program;
+
 #[cfg(feature = "quant")]
 pub mod quant;
 
 #[cfg(feature = "scf")]
 pub mod scf;
 
-#[cfg(any(feature = "memref", feature = "sparse_tensor", feature = "tensor"))]
+#[cfg(any(feature = "affine", feature = "memref", feature = "sparse_tensor", feature = "tensor"))]
 mod shapes;
 
 #[cfg(feature = "shape")]
@@ -110,63 +116,34 @@ pub mod vector;
 pub fn registry() -> Registry {
     #[allow(unused_mut)]
     let mut registry = Registry::new();
-
-    #[cfg(feature = "affine")]
-    registry.add::<affine::AffineDialect>();
-
-    #[cfg(feature = "arith")]
-    registry.add::<arith::ArithDialect>();
-
-    #[cfg(feature = "bufferization")]
-    registry.add::<bufferization::BufferizationDialect>();
-
-    #[cfg(feature = "cf")]
-    registry.add::<cf::CfDialect>();
-
-    #[cfg(feature = "complex")]
-    registry.add::<complex::ComplexDialect>();
-
-    #[cfg(feature = "dlti")]
-    registry.add::<dlti::DltiDialect>();
-
-    #[cfg(feature = "func")]
-    registry.add::<func::FuncDialect>();
-
-    #[cfg(feature = "index")]
-    registry.add::<index::IndexDialect>();
-
-    #[cfg(feature = "linalg")]
-    registry.add::<linalg::LinalgDialect>();
-
-    #[cfg(feature = "math")]
-    registry.add::<math::MathDialect>();
-
-    #[cfg(feature = "memref")]
-    registry.add::<memref::MemrefDialect>();
-
-    #[cfg(feature = "quant")]
-    registry.add::<quant::QuantDialect>();
-
-    #[cfg(feature = "scf")]
-    registry.add::<scf::ScfDialect>();
-
-    #[cfg(feature = "shape")]
-    registry.add::<shape::ShapeDialect>();
-
-    #[cfg(feature = "sparse_tensor")]
-    registry.add::<sparse_tensor::SparseTensorDialect>();
-
-    #[cfg(feature = "tensor")]
-    registry.add::<tensor::TensorDialect>();
-
-    #[cfg(feature = "tosa")]
-    registry.add::<tosa::TosaDialect>();
-
-    #[cfg(feature = "ub")]
-    registry.add::<ub::UbDialect>();
-
-    #[cfg(feature = "vector")]
-    registry.add::<vector::VectorDialect>();
-
+    macro_rules! add {
+        ($($feature:literal: $dialect:ty,)*) => {$(
+            #[cfg(feature = $feature)]
+            registry.add::<$dialect>();
+        )*};
+    }
+    add! {
+        "affine": affine::AffineDialect,
+        "arith": arith::ArithDialect,
+        "bufferization": bufferization::BufferizationDialect,
+        "cf": cf::CfDialect,
+        "complex": complex::ComplexDialect,
+        "dlti": dlti::DltiDialect,
+        "func": func::FuncDialect,
+        "gpu": gpu::GpuDialect,
+        "index": index::IndexDialect,
+        "linalg": linalg::LinalgDialect,
+        "math": math::MathDialect,
+        "memref": memref::MemrefDialect,
+        "ml_program": ml_program::MlProgramDialect,
+        "quant": quant::QuantDialect,
+        "scf": scf::ScfDialect,
+        "shape": shape::ShapeDialect,
+        "sparse_tensor": sparse_tensor::SparseTensorDialect,
+        "tensor": tensor::TensorDialect,
+        "tosa": tosa::TosaDialect,
+        "ub": ub::UbDialect,
+        "vector": vector::VectorDialect,
+    }
     registry
 }

@@ -6,6 +6,9 @@ mod affine;
 #[cfg(feature = "bufferization")]
 mod bufferization;
 
+#[cfg(feature = "gpu")]
+mod gpu;
+
 mod imports;
 
 #[cfg(all(feature = "func", feature = "linalg"))]

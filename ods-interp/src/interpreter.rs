@@ -10,7 +10,7 @@ use crate::engine::{Limits, Program};
 use crate::semantics;
 use crate::{Datum, Frame};
 
-/// Runs the functions of one module. Its global buffers last from call to call.
+/// Runs the functions of one module. Its globals last from call to call.
 pub struct Interpreter<'a> {
     ir: &'a Ir,
     module: Op,

@@ -61,8 +61,10 @@ macro_rules! idioms {
             struct Global {
                 /// The attribute that holds its type.
                 ty: usize,
-                /// The attribute that holds its initial value, which has that type.
+                /// The attribute that holds its initial value.
                 value: Option<usize>,
+                /// `loose`: that value may have another type than the global.
+                loose: bool,
             }
         }
 
@@ -75,6 +77,8 @@ macro_rules! idioms {
                 value: FieldRef,
                 /// The full names of the ops that the global may be. Empty means any global.
                 to: List<Text>,
+                /// `outer`: the global may be in any symbol table around the op, and not only in the nearest.
+                outer: bool,
             }
         }
 

@@ -7,7 +7,7 @@ use super::*;
 use crate::arith::AtomicRMWKind;
 use crate::control::{entry_arguments, same_types};
 use crate::shapes::reassociation::{verify_groups, verify_output_shape};
-use crate::shapes::{index_per_dim, same_element, shape_of, shape_operand_fits, size_per_dynamic_dim};
+use crate::shapes::{allocation_fits, index_per_dim, same_element, shape_of, shape_operand_fits, size_per_dynamic_dim};
 use crate::support::sizes::compatible;
 
 fn same_space(from: Type, to: Type) -> Check {
@@ -21,18 +21,7 @@ fn is_type(wanted: Type, found: Type) -> Check {
 }
 
 pub(super) fn allocation(op: AnyAllocOp, ir: &Ir) -> Check {
-    let (ty, found) = (ir.type_of(op), op.symbol_operands(ir).len());
-    size_per_dynamic_dim(&op.dynamic_sizes(ir), ty)?;
-    let wanted = match ty.layout() {
-        None => 0,
-        Some(Attr::AffineMap(map)) => map.symbol_count(),
-        Some(Attr::StridedLayout(layout)) => {
-            layout.strides().iter().chain([&layout.offset()]).filter(|&&number| number == DYNAMIC).count()
-        }
-        Some(_) => found,
-    };
-    ensure!(found == wanted, "should have {wanted} symbols for the layout of {ty}, but has {found}");
-    Ok(())
+    allocation_fits(ir.type_of(op), &op.dynamic_sizes(ir), &op.symbol_operands(ir))
 }
 
 pub(super) fn in_allocation_scope(op: Op, ir: &Ir) -> Check {

@@ -125,7 +125,7 @@ impl LoopLike for ForallOp {
     }
 }
 
-/// No builtin attribute maps to a device, and those that do are of dialects that are not bundled.
+/// No builtin attribute maps to a device. Those that do are of dialects that `scf` does not know, such as `gpu`.
 fn is_of_a_dialect(attr: &Attr) -> bool {
     matches!(attr, Attr::Opaque(_) | Attr::Dialect(_) | Attr::Enum(_))
 }

@@ -75,13 +75,18 @@ macro_rules! sizes_are {
     };
 }
 
+/// The sizes of `ty`, with `dynamic` in the places of its `?`s.
+pub(crate) fn all_sizes(ty: Type, dynamic: &[Value]) -> MixedList {
+    MixedList::join(dynamic, ty.shape().unwrap_or_default())
+}
+
 /// Gives each of these ops, whose field holds the sizes for the `?`s of its result, a getter of all sizes.
 macro_rules! result_sizes {
     ($($handle:ty: $field:ident),*) => {$(
         impl $handle {
             /// The size of each dimension of the result. One that the op is not given stays [`DYNAMIC`].
             pub fn mixed_sizes(self, ir: &Ir) -> $crate::support::mixed::MixedList {
-                $crate::support::mixed::MixedList::join(&Values::from(self.$field(ir)), $crate::shapes::shape_of(ir, self))
+                $crate::shapes::dims::all_sizes(ir.type_of(self), &Values::from(self.$field(ir)))
             }
         }
     )*};

@@ -36,6 +36,23 @@ pub(crate) fn size_per_dynamic_dim(sizes: &[Value], shaped: Type) -> Check {
     Ok(())
 }
 
+/// There are the values that a new buffer of type `ty` needs for its sizes and its layout.
+#[cfg(feature = "memref")]
+pub(crate) fn allocation_fits(ty: Type, sizes: &[Value], symbols: &[Value]) -> Check {
+    size_per_dynamic_dim(sizes, ty)?;
+    let found = symbols.len();
+    let wanted = match ty.layout() {
+        None => 0,
+        Some(Attr::AffineMap(map)) => map.symbol_count(),
+        Some(Attr::StridedLayout(layout)) => {
+            layout.strides().iter().chain([&layout.offset()]).filter(|&&number| number == DYNAMIC).count()
+        }
+        Some(_) => found,
+    };
+    ensure!(found == wanted, "should have {wanted} symbols for the layout of {ty}, but has {found}");
+    Ok(())
+}
+
 /// `shape`, a list of sizes, has one for each dimension of `result`, if that is ranked.
 pub(crate) fn shape_operand_fits(shape: Type, result: Type) -> Check {
     let Some(rank) = result.rank() else { return Ok(()) };

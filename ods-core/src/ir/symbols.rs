@@ -126,6 +126,20 @@ impl SymbolTables {
         ir.resolve(from.into(), reference, |table, name| self.find(ir, table, name))
     }
 
+    /// The global that an op which is declared as a `global_ref` refers to.
+    #[track_caller]
+    pub fn global(&mut self, ir: &Ir, op: impl Into<Op>) -> Option<Op> {
+        let op = op.into();
+        let reference = ir.schema(op).idioms.global_ref.as_ref()?;
+        let name: SymbolRefAttr = ir.attr_field_value(op, reference.name);
+        let is_fit = |&symbol: &Op| {
+            let schema = ir.schema(symbol);
+            schema.idioms.global.is_some() && (reference.to.is_empty() || reference.to.contains(&schema.name))
+        };
+        let further = ir.ancestors(op).take_while(|_| reference.outer);
+        [op].into_iter().chain(further).find_map(|scope| self.lookup(ir, scope, &name).filter(is_fit))
+    }
+
     fn find(&mut self, ir: &Ir, table: Op, name: &str) -> Option<Op> {
         let symbol = self.table(ir, table).get(name)?;
         if ir.is_live(symbol) && ir.parent_op(symbol) == Some(table) && ir.symbol_str(symbol).as_deref() == Some(name) {

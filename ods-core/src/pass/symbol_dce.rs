@@ -17,8 +17,10 @@ pub(super) fn run(ir: &mut Ir, root: Op, filter: fn(Op, &Ir) -> bool) -> Check {
                 return Walk::Skip;
             }
             let references = ir.symbol_references(op);
-            // The attributes of a table name symbols beside it, or else its own.
-            for scope in ir.parent_op(op).filter(|_| op != root).into_iter().chain([op]) {
+            // The attributes of a table name symbols beside it, or else its own. Some ops look further out.
+            let looks_further = ir.schema(op).idioms.global_ref.as_ref().is_some_and(|it| it.outer);
+            let outwards = std::iter::successors(Some(op), |&inner| ir.parent_op(inner).filter(|_| inner != root));
+            for scope in outwards.take(if looks_further { usize::MAX } else { 2 }) {
                 for reference in references.iter().flat_map(prefixes) {
                     let target = tables.lookup(ir, scope, &reference);
                     pending.extend(target.filter(|&it| may_go(it) && live.insert(it)));

@@ -24,7 +24,7 @@ pub(super) fn check(ir: &Ir, op: Op) -> Check {
     if let Some(function) = &idioms.function {
         check_function(ir, op, function)?;
     }
-    if let Some(global) = &idioms.global {
+    if let Some(global) = idioms.global.as_ref().filter(|global| !global.loose) {
         check_initial_value(ir, op, global)?;
     }
     let mut outcome = Ok(());
@@ -93,26 +93,21 @@ fn check_attrs_of_each(what: &str, attrs: Option<&Attr>, count: usize) -> Check 
     Ok(())
 }
 
-/// The symbol that an attribute field of `op` refers to, if that is one of `kinds`, with what `role` gives for it.
-fn referent<R>(
-    (ir, tables): (&Ir, &mut SymbolTables),
-    (op, field): (Op, usize),
-    (kinds, noun): (&[&str], &str),
-    role: fn(&'static Idioms) -> Option<R>,
-) -> Result<(Op, R), crate::Diagnostic> {
-    let name: SymbolRefAttr = ir.attr_field_value(op, field);
-    // An empty `kinds` allows any op that has the role.
-    let found = tables.lookup(ir, op, &name).filter(|&symbol| kinds.is_empty() || kinds.contains(&ir.op_name(symbol)));
-    match found.and_then(|symbol| Some((symbol, role(ir.schema(symbol).idioms)?))) {
-        Some(found) => Ok(found),
-        None if kinds.is_empty() => bail!("refers to `{}`, which is not a {noun}", Attr::from(name)),
-        None => bail!("refers to `{}`, which is not a '{}'", Attr::from(name), kinds.join("' or '")),
+/// The fault of an op whose attribute `field` refers to none of `kinds`, or to no `noun` if any kind would do.
+fn dangling(ir: &Ir, op: Op, field: usize, kinds: &[&str], noun: &str) -> Check {
+    let name = Attr::from(ir.attr_field_value::<SymbolRefAttr>(op, field));
+    match kinds {
+        [] => bail!("refers to `{name}`, which is not a {noun}"),
+        _ => bail!("refers to `{name}`, which is not a '{}'", kinds.join("' or '")),
     }
 }
 
 fn check_call(ir: &Ir, op: Op, call: &Call, tables: &mut SymbolTables) -> Check {
-    let (callee, function) =
-        referent((ir, tables), (op, call.callee), (call.to, "function"), |it| it.function.as_ref())?;
+    let found = tables.lookup(ir, op, &ir.attr_field_value(op, call.callee));
+    let found = found.filter(|&callee| call.to.is_empty() || call.to.contains(&ir.op_name(callee)));
+    let Some((callee, function)) = found.and_then(|it| Some((it, ir.schema(it).idioms.function.as_ref()?))) else {
+        return dangling(ir, op, call.callee, call.to, "function");
+    };
     let (inputs, results) = signature(ir, callee, function);
     same_types("arguments", &ir.types_of(&ir.operand_field(op, call.args)), "the callee's inputs", inputs)?;
     same_types("results", &ir.result_types(op), "the callee's results", results)
@@ -145,8 +140,10 @@ fn check_initial_value(ir: &Ir, op: Op, global: &Global) -> Check {
 }
 
 fn check_global_ref(ir: &Ir, op: Op, reference: &GlobalRef, tables: &mut SymbolTables) -> Check {
-    let (symbol, global) =
-        referent((ir, tables), (op, reference.name), (reference.to, "global"), |it| it.global.as_ref())?;
+    let found = tables.global(ir, op);
+    let Some((symbol, global)) = found.and_then(|it| Some((it, ir.schema(it).idioms.global.as_ref()?))) else {
+        return dangling(ir, op, reference.name, reference.to, "global");
+    };
     let schema = ir.schema(op);
     let (values, name) = match reference.value {
         FieldRef::Operand(field) => (ir.operand_field(op, field), label("operand", schema.operands[field].name, field)),

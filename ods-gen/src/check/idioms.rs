@@ -79,8 +79,13 @@ impl Idiom {
         }
         let idiom = Self { key: setting.key.clone(), options };
         let of_roles = idiom.roles().iter().map(|role| role.option).filter(|option| !option.is_empty());
-        let refers = matches!(&*idiom.key, "call" | "global_ref");
-        Settings::new(&idiom.options, &[&of_roles.chain(refers.then_some("to")).collect::<Vec<_>>()], errors);
+        let others: &[&str] = match &*idiom.key {
+            "call" => &["to"],
+            "global" => &["loose"],
+            "global_ref" => &["to", "outer"],
+            _ => &[],
+        };
+        Settings::new(&idiom.options, &[&of_roles.collect::<Vec<_>>(), others], errors);
         Some(idiom)
     }
 
@@ -235,6 +240,10 @@ impl Fields<'_> {
         })
     }
 
+    fn flag(&mut self, option: &str) -> bool {
+        Settings::unchecked(&self.idiom.options).flag(option, self.errors)
+    }
+
     fn symbol(&mut self) -> Option<()> {
         let name = self.attr(&SYM_NAME, true, |it| matches!(it, A::SymbolName | A::String));
         self.attr(&VISIBILITY, false, |it| matches!(it, A::String)).and(name).map(drop)
@@ -275,13 +284,15 @@ impl Fields<'_> {
         let symbol = self.symbol();
         let ty = self.attr(&TYPE, true, |it| matches!(it, A::Type(_)));
         let value = self.attr(&INITIAL_VALUE, false, |_| true);
-        symbol.and(Some(Global { ty: ty?, value }))
+        let loose = self.flag("loose");
+        symbol.and(Some(Global { ty: ty?, value, loose }))
     }
 
     fn global_ref(&mut self, to: Vec<String>) -> Option<GlobalRef> {
         let name = self.reference(&GLOBAL_NAME);
         let value =
             self.find(&GLOBAL_VALUE, "an operand or a result", |op, field| op.value_field(field).map(|_| field));
-        Some(GlobalRef { name: name?, value: value?, to })
+        let outer = self.flag("outer");
+        Some(GlobalRef { name: name?, value: value?, to, outer })
     }
 }

@@ -7,6 +7,7 @@ use ods_dialects::compute::word;
 use ods_dialects::support::mixed::{Mixed, MixedList};
 
 use super::body::{Action, BlockCode, End, Plan};
+use super::graph::running_order;
 use super::liveness::Liveness;
 use super::program::Code;
 use super::{Body, Program, Slot, Step};
@@ -147,6 +148,23 @@ impl<'a> Compiler<'a> {
         make: impl FnOnce(Op) -> Result<Datum, Diagnostic>,
     ) -> Result<Datum, Diagnostic> {
         let op = self.lookup(symbol)?;
+        self.value_of_global(op, make)
+    }
+
+    /// As [`global`](Self::global), for the global that the op refers to as a `global_ref`.
+    pub(crate) fn referenced_global(
+        &mut self,
+        make: impl FnOnce(Op) -> Result<Datum, Diagnostic>,
+    ) -> Result<Datum, Diagnostic> {
+        let op = self.program.symbols.global(self.ir, self.op).ok_or("there is no such global")?;
+        self.value_of_global(op, make)
+    }
+
+    fn value_of_global(
+        &mut self,
+        op: Op,
+        make: impl FnOnce(Op) -> Result<Datum, Diagnostic>,
+    ) -> Result<Datum, Diagnostic> {
         if !self.program.globals.contains(op) {
             self.program.globals.insert(op, make(op)?);
         }
@@ -175,8 +193,18 @@ impl<'a> Compiler<'a> {
     }
 
     fn block(&mut self, block: Block, places: &BlockMap<usize>) -> BlockCode {
-        let arguments = self.slots(self.ir.arguments(block));
-        self.ops(arguments, self.ir.ops(block), places)
+        let (ir, arguments) = (self.ir, self.slots(self.ir.arguments(block)));
+        let Some(graph) = ir.parent_region(block).filter(|&region| ir.is_graph_region(region)) else {
+            return self.ops(arguments, ir.ops(block), places);
+        };
+        match running_order(ir, block) {
+            Some(ops) => self.ops(arguments, ops.into_iter(), places),
+            None => {
+                let stop = Action::Run(Box::new(|_| bail!("the graph has an op that needs its own result")));
+                let locations = ir.parent_op(graph).map(|holder| ir.location(holder)).into_iter().collect();
+                BlockCode { arguments, actions: vec![stop], locations, end: End::Exit(Vec::new()) }
+            }
+        }
     }
 
     fn ops(&mut self, arguments: Vec<Slot>, ops: impl Iterator<Item = Op>, places: &BlockMap<usize>) -> BlockCode {

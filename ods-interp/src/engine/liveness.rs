@@ -26,6 +26,10 @@ impl Liveness {
     /// Whether `op` has `value` as one operand, and nothing reads it afterwards.
     pub fn is_last_use(&mut self, ir: &Ir, value: Value, mut op: Op) -> bool {
         let (uses, home) = (self.of(ir, value), ir.parent_region(value));
+        // The ops of a graph need not run in the order in which they stand.
+        if home.is_some_and(|region| ir.is_graph_region(region)) {
+            return false;
+        }
         let mut operands = 1;
         while let Some(block) = ir.parent_block(op) {
             let is_last =

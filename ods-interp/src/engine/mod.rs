@@ -3,6 +3,7 @@
 mod body;
 mod compiler;
 mod frame;
+mod graph;
 mod liveness;
 mod program;
 

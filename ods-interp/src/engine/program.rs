@@ -2,7 +2,6 @@
 
 use ods_core::prelude::*;
 use ods_core::{OpMap, SymbolTables};
-use ods_dialects::func::FuncOp;
 use rustc_hash::FxHashMap;
 
 use super::{Body, Compiler, Frame, Step};
@@ -70,7 +69,8 @@ impl Program {
                 Some(&region) => Compiler::new(ir, self, op).finish(region),
                 None => Code::Declared(ir.symbol_name(op).unwrap_or_default()),
             };
-            self.code.push((code, ir.cast::<FuncOp>(op).map(|function| function.function_type(ir))));
+            let function = ir.schema(op).idioms.function.as_ref();
+            self.code.push((code, function.map(|function| ir.attr_field_value(op, function.ty))));
         }
     }
 }

@@ -13,6 +13,8 @@ mod linalg;
 
 mod memref;
 
+mod ml_program;
+
 mod runtime;
 mod scf;
 
@@ -72,6 +74,8 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
     linalg::add_to(&mut table);
 
     memref::add_to(&mut table);
+
+    ml_program::add_to(&mut table);
 
     scf::add_to(&mut table);
     tensor::add_to(&mut table);

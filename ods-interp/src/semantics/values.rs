@@ -16,14 +16,18 @@ pub(super) fn add_to(table: &mut Table) {
 /// Any `constant_like` op whose attribute is a number or elements.
 pub(super) fn constant(op: Op, c: &mut Compiler<'_>) -> Option<Compiled> {
     let [result] = c.results(op)[..] else { return None };
-    let value = match c.constant(result)? {
-        number @ (Attr::Integer(_) | Attr::Float(_) | Attr::Array(_)) => Ok(number.into()),
-        elements @ (Attr::DenseElements(_) | Attr::SparseElements(_) | Attr::DenseResource(_)) => {
-            Tensor::from_attr(&elements).map(Datum::from)
+    Some(of_attr(c.constant(result)?)?.and_then(|value| give(result, value, c)))
+}
+
+/// The value of an attribute that is a number or elements.
+pub(super) fn of_attr(attr: Attr) -> Option<Result<Datum, Diagnostic>> {
+    match attr {
+        Attr::Integer(_) | Attr::Float(_) | Attr::Array(_) => Some(Ok(attr.into())),
+        Attr::DenseElements(_) | Attr::SparseElements(_) | Attr::DenseResource(_) => {
+            Some(Tensor::from_attr(&attr).map(Datum::from))
         }
-        _ => return None,
-    };
-    Some(value.and_then(|value| give(result, value, c)))
+        _ => None,
+    }
 }
 
 /// The step that sets `result` to a value that is known already.

@@ -64,6 +64,7 @@ fn program(body: &str, hides_operands: bool) -> String {
     format!(
         "#narrow = #sparse_tensor.encoding<{{ map = (i) -> (i : compressed), crdWidth = 8 }}>
         memref.global @elsewhere : memref<i32>
+        ml_program.global private @given(#ml_program.extern) : i32
         func.func private @cases({}, %none2: index) {} {{\n{body}\nreturn\n}}
         func.func @main() {{
             %c2 = arith.constant 2 : index
@@ -134,6 +135,9 @@ const NEVER_TRAP: &str =
     "affine.linearize_index bufferization.to_buffer complex.bitcast complex.constant complex.create
     func.constant linalg.index memref.extract_aligned_pointer_as_index memref.extract_strided_metadata memref.rank
     memref.memory_space_cast memref.transpose tensor.collapse_shape tensor.from_elements tensor.rank tosa.const tosa.const_shape
+    gpu.block_dim gpu.block_id gpu.cluster_block_id gpu.cluster_dim gpu.cluster_dim_blocks gpu.cluster_id
+    gpu.dynamic_shared_memory gpu.global_id gpu.grid_dim gpu.lane_id gpu.num_subgroups gpu.subgroup_id
+    gpu.subgroup_mma_constant_matrix gpu.subgroup_size gpu.thread_id ml_program.token
     index.add index.and index.bool.constant index.casts index.castu index.cmp index.constant index.maxs index.maxu
     index.mins index.minu index.mul index.or index.shl index.shrs index.shru index.sizeof index.sub index.xor
     quant.dcast quant.qcast quant.scast shape.add shape.any shape.assuming_all shape.concat shape.const_shape

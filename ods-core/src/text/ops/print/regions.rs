@@ -211,7 +211,8 @@ impl OpPrinter<'_> {
         self.text("(");
         match body.into().and_then(|body| self.ir.entry_block(body)) {
             Some(entry) => {
-                self.comma_separated(self.ir.arguments(entry).into_iter().enumerate(), |p, (index, argument)| {
+                let arguments = self.ir.arguments(entry).into_iter().take(function.inputs().len());
+                self.comma_separated(arguments.enumerate(), |p, (index, argument)| {
                     p.argument_with_attrs(argument, argument_attrs.get(index).unwrap_or(&none));
                 })
             }

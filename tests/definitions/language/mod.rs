@@ -7,6 +7,7 @@
 
 mod cases;
 mod defs;
+mod fitting;
 mod formats;
 mod idioms;
 mod loaded;

@@ -11,6 +11,8 @@ use ods_core::schema::{
     TypeConstraint, ValueField,
 };
 
+use super::fitting::has_fitted_regions;
+
 const TYPES: &str = "i1; i8; i32; i64; ui8; index; f16; f32; f64; none; complex<f32>; tuple<>; tuple<i1, f32>; \
     () -> (); (i32) -> (() -> i1); vector<f32>; vector<4xi1>; vector<4xi32>; vector<4xf32>; vector<[4]xf32>; \
     vector<2x4xf32>; tensor<f32>; tensor<4xi1>; tensor<4xi32>; tensor<4xf32>; tensor<?xf32>; tensor<2x?xf32>; \
@@ -173,7 +175,9 @@ impl Random {
                 let blocks: Vec<Block> = (0..count).map(|_| b.build_block(region, [], |b, _| end(b))).collect();
                 state.set_successors(index, &blocks);
             }
-            for index in 0..schema.regions.len() {
+            // The others test what is printed for an op that does not fit its format.
+            let fits = self.rng.usize(..4) > 0;
+            for index in (0..schema.regions.len()).filter(|_| !fits || !has_fitted_regions(schema)) {
                 for _ in 0..self.rng.usize(..3) {
                     let arguments: Types = (0..self.rng.usize(..2)).map(|_| self.ty(&TypeConstraint::Any)).collect();
                     let is_filled = self.rng.bool();
@@ -183,7 +187,10 @@ impl Random {
             if self.rng.bool() {
                 state.set_named_attr("t.note", self.any_attr());
             }
-            state.build(b);
+            let op = state.build(b);
+            if fits {
+                self.fit(b, op);
+            }
             // What follows an op must not pass for a part of it.
             if !schema.has(ods_core::schema::Traits::TERMINATOR) && self.rng.bool() {
                 source(b, Type::INDEX.into());
@@ -213,7 +220,7 @@ impl Random {
 }
 
 /// New values of these types.
-fn source(b: &mut Builder, types: Types) -> Values {
+pub fn source(b: &mut Builder, types: Types) -> Values {
     if types.is_empty() {
         return Values::new();
     }
@@ -224,7 +231,7 @@ fn source(b: &mut Builder, types: Types) -> Values {
 }
 
 /// Ends the block where `b` points, and gives it.
-fn end(b: &mut Builder) -> Block {
+pub fn end(b: &mut Builder) -> Block {
     let op = OpState::unregistered("t.end").build(b);
     b.parent_block(op).unwrap()
 }

@@ -1,15 +1,18 @@
 //! Whatever a format prints reads back as the same op, and so does the generic form.
 //!
 //! The ops of the test dialects are built at random. Few random ops would meet the verifiers of the bundled
-//! dialects, so there each op of the files under `ir/` is also changed at random, where that keeps it valid.
+//! dialects, so there each op of the files under `ir/` is also changed at random, where that keeps it valid. So is each
+//! op of the test dialects' cases, since a call or a terminator needs other ops around it.
 
 use std::collections::HashSet;
-use std::path::Path;
 
 use ods_core::prelude::*;
 use ods_core::schema::{DialectSchema, OpSchema, OpSyntax, Traits};
-use ods_core::{OpState, builtin};
+use ods_core::{DictionaryAttr, OpState, builtin};
+use ods_dialects::ml_program;
 
+use super::cases::{after_values, cases};
+use super::loaded::load;
 use super::random::Random;
 use super::{TOPICS, generic, registry};
 
@@ -24,6 +27,20 @@ fn has_format(schema: &OpSchema) -> bool {
 
 fn uses_symbols(schema: &OpSchema) -> bool {
     schema.hooks.verify_symbols.is_some() || schema.idioms.call.is_some() || schema.idioms.global_ref.is_some()
+}
+
+/// Whether `op` verifies, and has no attribute that reads back as another of the same meaning.
+fn is_admitted(ir: &Ir, op: Op) -> bool {
+    // It reads back as `public`.
+    let lacks_visibility = |op| ir.cast::<ml_program::GlobalOp>(op).is_some_and(|it| it.sym_visibility(ir).is_none());
+    // A list of empty dictionaries reads back as no list.
+    let lists_nothing = |op| {
+        let fields = ir.schema(op).idioms.function.iter().flat_map(|it| [it.arg_attrs, it.res_attrs]);
+        let mut lists = fields.filter_map(|field| ir.attr_field(op, field)?.cast::<Vec<DictionaryAttr>>());
+        lists.any(|list| list.iter().all(DictionaryAttr::is_empty))
+    };
+    let mut ops = [op].into_iter().chain(ir.descendants(op));
+    ir.verify(op).is_ok() && !ops.any(|op| lacks_visibility(op) || lists_nothing(op))
 }
 
 /// Gives the text of `module` in its custom form.
@@ -56,7 +73,7 @@ fn draw_and_read_back(registry: &Registry, dialect: &'static DialectSchema, roun
         for &schema in dialect.ops.iter().filter(|schema| has_format(schema) && !uses_symbols(schema)) {
             for _ in 0..rounds {
                 let outer = random.op(b, schema);
-                if b.verify(outer).is_err() {
+                if !is_admitted(b, outer) {
                     b.erase(outer);
                 }
             }
@@ -74,6 +91,66 @@ fn random_ops_of_each_directive_read_back() {
         for schema in dialect.ops.iter().filter(|schema| is_of_formats && has_format(schema)) {
             assert!(words.contains(schema.name), "no '{}' was printed by its format", schema.name);
         }
+    }
+}
+
+/// For the directives that MLIR lacks: an op, and a piece of text that shows one form of a directive in it.
+const FORMS: &[(&str, &[&str])] = &[
+    // `visibility`, `signature`, and clauses around that.
+    ("lang.func", &["func @", "func public @", "func private @", "func nested @", "(%arg0: ", " {t.a", ") -> (", "()"]),
+    ("lang.kernel", &[" entry @", " threads ", " attributes {"]),
+    // `typed-value`
+    ("lang.global", &[" = uninitialized", "memref<2xi32> = dense<7>", "tensor<2xi32> = dense<7>"]),
+    // `argument`, `bindings` and `arguments`
+    ("lang.for", &["for %arg0 to ", " with (%arg1 = ", ", %arg2 = "]),
+    ("lang.repeat", &["repeat ()", "repeat (%arg0 = ", ", %arg1 = "]),
+    ("piece.lambda", &["lambda ()", "lambda (%arg0: ", ", %arg1: "]),
+    // Mixed lists.
+    ("lang.slice", &["[]", "[%", ", %", ", -", " sizes (%"]),
+    // `result-name`
+    ("piece.wire", &["%a = piece.wire", "wire name \""]),
+    // `shape`
+    ("piece.tile", &["tile []", "tile 2x1"]),
+    // The parameters of an attribute.
+    ("piece.dot", &["dot dims = [", "dot batch = ["]),
+    // `oilist`
+    ("piece.options", &["options verbose"]),
+    // `property` and `some`
+    ("piece.properties", &["properties none ", " [] ", " [[", "] none", " some<"]),
+    // `same-or-functional-type`, `arrow-types` and `arrow-paren-types`
+    ("piece.apply", &[") -> ", " : i"]),
+    ("piece.arrows", &["a b", "a -> ", "b -> ("]),
+];
+
+#[test]
+fn each_form_of_the_directives_that_mlir_lacks_is_drawn_and_reads_back() {
+    for topic in TOPICS.iter().filter(|topic| matches!(topic.compiled.name, "lang" | "piece")) {
+        // The other dialect has ops that need Rust.
+        let loaded = (topic.compiled.name == "lang").then(|| load(topic.toml).1.schema);
+        for dialect in [topic.derived, topic.compiled].into_iter().chain(loaded) {
+            let text = draw_and_read_back(&registry(dialect), dialect, rounds(150));
+            let mut missing = Vec::new();
+            for (op, forms) in FORMS.iter().filter(|(op, _)| op.starts_with(dialect.name)) {
+                let lines: Vec<&str> = text.lines().filter(|line| line.contains(&format!(" {op} "))).collect();
+                let is_missing = |form: &&&str| !lines.iter().any(|line| line.contains(**form));
+                missing.extend(forms.iter().filter(is_missing).map(|form| (op, form)));
+            }
+            assert!(missing.is_empty(), "never printed: {missing:?}");
+        }
+    }
+}
+
+/// No op prints such a clause, so the test writes it.
+#[test]
+fn a_clause_of_a_keyword_alone_changes_nothing_wherever_it_stands() {
+    let dialect = super::pieces::toml::PieceDialect::SCHEMA;
+    let registry = registry(dialect);
+    let text = draw_and_read_back(&registry, dialect, rounds(10));
+    for before in ["piece.options", "piece.options verbose"] {
+        let (mut ir, longer) = (Ir::new(), text.replace(&format!(" {before}"), &format!(" {before} legacy")));
+        assert_ne!(longer, text);
+        let module = ir.parse(&registry, &longer).unwrap();
+        assert_eq!(ir.display(module).to_string(), text);
     }
 }
 
@@ -98,7 +175,7 @@ fn is_valid(ir: &Ir, op: Op, module: Op) -> bool {
         false => ir.ancestors(op).filter(|&outer| outer != module).take_while(is_watched).last().unwrap_or(op),
     };
     let users = ir.results(op).into_iter().flat_map(|result| ir.users(result));
-    [op].into_iter().chain(users).chain((scope != op).then_some(scope)).all(|op| ir.verify(op).is_ok())
+    [op].into_iter().chain(users).chain((scope != op).then_some(scope)).all(|op| is_admitted(ir, op))
 }
 
 /// Changes one field of `op`, or its other attributes, unless that makes it invalid. Gives whether it did.
@@ -123,14 +200,21 @@ fn change(random: &mut Random, ir: &mut Ir, op: Op, module: Op) -> bool {
         };
     };
     let (old, before) = (ir.operand_field_lists(op, index), ir.previous_op(op));
+    let old_mixed = field.statics.map(|_| ir.mixed_field(op, index));
     let first = |field| ir.operand_field(op, field).first().map(|&value| ir.type_of(value));
     let firsts: Vec<Option<Type>> = (0..schema.operands.len()).map(first).collect();
     let lists = random.operands(&mut Builder::at(ir, InsertionPoint::Before(op)), field, |source| firsts[source]);
-    ir.set_operand_field_lists(op, index, &lists);
+    match old_mixed {
+        Some(_) => ir.set_mixed_field(op, index, &random.mixed_list(&lists[0])),
+        None => ir.set_operand_field_lists(op, index, &lists),
+    }
     if is_valid(ir, op, module) {
         return true;
     }
-    ir.set_operand_field_lists(op, index, &old);
+    match old_mixed {
+        Some(old) => ir.set_mixed_field(op, index, &old),
+        None => ir.set_operand_field_lists(op, index, &old),
+    }
     while let Some(source) = ir.previous_op(op).filter(|&source| Some(source) != before) {
         ir.erase(source);
     }
@@ -150,11 +234,16 @@ fn printed_ops(ir: &mut Ir, module: Op, dialect: &DialectSchema) -> Vec<Op> {
 }
 
 /// Gives the names of the ops that were changed.
-fn change_and_read_back(registry: &Registry, path: &Path, dialect: &'static DialectSchema) -> HashSet<&'static str> {
+fn change_and_read_back(
+    registry: &Registry,
+    dialect: &'static DialectSchema,
+    seed: &str,
+    text: &str,
+) -> HashSet<&'static str> {
     let mut ir = Ir::new();
-    let module = ir.parse(registry, &std::fs::read_to_string(path).unwrap()).unwrap();
+    let module = ir.parse(registry, text).unwrap();
     let ops = printed_ops(&mut ir, module, dialect);
-    let mut random = Random::new(&path.file_name().unwrap().to_string_lossy(), &[dialect]);
+    let mut random = Random::new(seed, &[dialect]);
     for &op in &ops {
         ir.operand_types(op).into_iter().for_each(|ty| random.add(Attr::Type(ty)));
         (0..ir.schema(op).attrs.len()).filter_map(|field| ir.attr_field(op, field)).for_each(|attr| random.add(attr));
@@ -177,10 +266,27 @@ fn changed_bundled_ops_read_back() {
     for &dialect in registry.dialects() {
         let mut changed = HashSet::new();
         for path in ods_tests::op_files(dialect.name) {
-            changed.extend(change_and_read_back(&registry, &path, dialect));
+            let (seed, text) = (path.file_name().unwrap().to_string_lossy(), std::fs::read_to_string(&path).unwrap());
+            changed.extend(change_and_read_back(&registry, dialect, &seed, &text));
         }
-        for schema in dialect.ops.iter().filter(|schema| has_format(schema)) {
-            assert!(changed.contains(schema.name), "no '{}' was changed", schema.name);
+        assert_each_was_changed(dialect, &changed);
+    }
+}
+
+#[test]
+fn changed_ops_of_the_idioms_read_back() {
+    let topic = TOPICS.iter().find(|topic| topic.compiled.name == "lang").unwrap();
+    for dialect in [topic.derived, topic.compiled, load(topic.toml).1.schema] {
+        let (registry, mut changed) = (registry(dialect), HashSet::new());
+        for case in cases(topic.cases).filter(|case| !case.contains("// error: ")) {
+            changed.extend(change_and_read_back(&registry, dialect, case, &after_values(case)));
         }
+        assert_each_was_changed(dialect, &changed);
+    }
+}
+
+fn assert_each_was_changed(dialect: &DialectSchema, changed: &HashSet<&str>) {
+    for schema in dialect.ops.iter().filter(|schema| has_format(schema)) {
+        assert!(changed.contains(schema.name), "no '{}' was changed", schema.name);
     }
 }

@@ -40,6 +40,26 @@ fn a_call_is_inlined_unless_its_callee_forbids_that() {
 }
 
 #[test]
+fn a_body_with_a_global_a_loop_and_a_slice_is_inlined() {
+    let body = "
+          %n = lang.load @count : index
+          %part = lang.slice %t[%n, 1] : tensor<8xf32> to tensor<?xf32>
+          %last = lang.for %i to %n with (%carried = %part) : tensor<?xf32> {
+            lang.store @count = %i : index
+            lang.yield %carried : tensor<?xf32>
+          }
+          lang.return %last : tensor<?xf32>";
+    let function = |name, body| format!("lang.func {name}(%t: tensor<8xf32>) -> tensor<?xf32> {{ {body} }}");
+    let call = "%0 = lang.call @helper(%t) : (tensor<8xf32>) -> tensor<?xf32> lang.return %0 : tensor<?xf32>";
+    let global = "lang.global @count : index = 2";
+    let with_call = format!("{global} {} {}", function("private @helper", body), function("@main", call));
+    let by_hand = format!("{global} {}", function("@main", body));
+    each_form(|registry, _| {
+        assert_eq!(after("inline,symbol-dce", registry, &with_call), after("", registry, &by_hand))
+    });
+}
+
+#[test]
 fn constants_fold_into_a_mixed_list() {
     let text = "
         lang.func @f(%t: tensor<8xf32>, %n: index) -> tensor<?xf32> {

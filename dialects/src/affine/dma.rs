@@ -10,6 +10,7 @@ use ods_core::{Effect, MemoryEffects};
 use super::simplify::{IS_SIMPLE, simplified, without_cast};
 use super::syntax::print_subscripted;
 use super::{Applied, DmaStartOp, DmaStartOpBuilder, DmaWaitOp, DmaWaitOpBuilder, Scope};
+use crate::shapes::transfer::Rest;
 
 const SOURCE_MAP: &str = "src_map";
 const TARGET_MAP: &str = "dst_map";
@@ -102,15 +103,10 @@ pub fn dma_wait(b: &mut Builder<'_>, tag: &Element, count: impl Into<Value>) -> 
 impl DmaStartOp {
     /// What each operand is for. It fails only if the op does not verify.
     pub fn transfer(self, ir: &Ir) -> Result<DmaTransfer, Diagnostic> {
-        let mut rest = Rest::of(ir, self.into());
-        let source = rest.element("source", SOURCE_MAP)?;
-        let target = rest.element("target", TARGET_MAP)?;
-        let tag = rest.element("tag", TAG_MAP)?;
-        let count = rest.index("number of elements")?;
-        let stride = match rest.operands.peek() {
-            Some(_) => Some((rest.index("stride")?, rest.index("number of elements in each stride")?)),
-            None => None,
-        };
+        let mut rest = Rest::of(ir, self.operands(ir));
+        let mut element = |what, map| next_element(&mut rest, what, map, ir.attr(self, map));
+        let (source, target) = (element("source", SOURCE_MAP)?, element("target", TARGET_MAP)?);
+        let (tag, count, stride) = (element("tag", TAG_MAP)?, rest.index("number of elements")?, rest.stride()?);
         rest.finish(DmaTransfer { source, target, tag, count, stride })
     }
 
@@ -124,49 +120,17 @@ impl DmaStartOp {
 impl DmaWaitOp {
     /// The tag that it waits for, and the number of elements. It fails only if the op does not verify.
     pub fn awaited(self, ir: &Ir) -> Result<(Element, Value), Diagnostic> {
-        let mut rest = Rest::of(ir, self.into());
-        let awaited = (rest.element("tag", TAG_MAP)?, rest.index("number of elements")?);
-        rest.finish(awaited)
+        let mut rest = Rest::of(ir, self.operands(ir));
+        let tag = next_element(&mut rest, "tag", TAG_MAP, ir.attr(self, TAG_MAP))?;
+        let count = rest.index("number of elements")?;
+        rest.finish((tag, count))
     }
 }
 
-/// The operands that are not yet accounted for.
-struct Rest<'a> {
-    ir: &'a Ir,
-    op: Op,
-    operands: std::iter::Peekable<ods_core::iter::ListItems<Value>>,
-}
-
-impl<'a> Rest<'a> {
-    fn of(ir: &'a Ir, op: Op) -> Self {
-        Self { ir, op, operands: ir.operands(op).into_iter().peekable() }
-    }
-
-    fn next(&mut self, what: &str, wanted: &str, fits: fn(Type) -> bool) -> Result<Value, Diagnostic> {
-        let Some(value) = self.operands.next() else { bail!("lacks an operand for its {what}") };
-        let ty = self.ir.type_of(value);
-        ensure!(fits(ty), "should have {wanted} as its {what}, but has {ty}");
-        Ok(value)
-    }
-
-    fn index(&mut self, what: &str) -> Result<Value, Diagnostic> {
-        self.next(what, "an index", Type::is_index)
-    }
-
-    fn element(&mut self, what: &str, map_name: &str) -> Result<Element, Diagnostic> {
-        let Some(Attr::AffineMap(map)) = self.ir.attr(self.op, map_name) else {
-            bail!("should have an affine map as `{map_name}`")
-        };
-        let memref = self.next(what, "a ranked memref", |ty| ty.is_memref() && ty.is_ranked())?;
-        let indices = (0..map.input_count()).map(|_| self.index(&format!("{what}'s indices")));
-        let indices = indices.collect::<Result<Values, _>>()?;
-        Ok(Element::new(memref, Applied::new(map, indices)))
-    }
-
-    fn finish<T>(mut self, parts: T) -> Result<T, Diagnostic> {
-        ensure!(self.operands.peek().is_none(), "has too many operands");
-        Ok(parts)
-    }
+fn next_element(rest: &mut Rest<'_>, what: &str, map_name: &str, map: Option<Attr>) -> Result<Element, Diagnostic> {
+    let Some(Attr::AffineMap(map)) = map else { bail!("should have an affine map as `{map_name}`") };
+    let (memref, indices) = rest.element(what, |_| map.input_count())?;
+    Ok(Element::new(memref, Applied::new(map, indices)))
 }
 
 pub(super) fn verify_start(op: DmaStartOp, ir: &Ir) -> Check {

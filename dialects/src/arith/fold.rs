@@ -85,9 +85,15 @@ pub(crate) fn constants_or<F: Into<Folded>>(op: impl Into<Op>, ir: &Ir, otherwis
     constants(op.into(), ir).or_else(|| Some([otherwise()?.into()].into_iter().collect()))
 }
 
+/// The `lhs` and `rhs` of a binary op on integers or floats.
+pub(crate) fn sides(op: Op, ir: &Ir) -> Option<[Value; 2]> {
+    let of_integers = ir.cast::<IntBinaryOp>(op).map(|op| [op.lhs(ir), op.rhs(ir)]);
+    of_integers.or_else(|| ir.cast::<FloatBinaryOp>(op).map(|op| [op.lhs(ir), op.rhs(ir)]))
+}
+
 /// The right side of the first identity whose operands `op` has, in either order if it is commutative.
 fn by_identities(op: Op, ir: &Ir, identities: &[([Term; 2], Term)]) -> Option<Folded> {
-    let ([lhs, rhs], ty) = (ir.operands(op)[..].try_into().ok()?, ir.result_types(op)[0]);
+    let [lhs, rhs] = sides(op, ir)?;
     let orders = [[lhs, rhs], [rhs, lhs]];
     let orders = &orders[..if ir.schema(op).has(Traits::COMMUTATIVE) { 2 } else { 1 }];
     identities.iter().find_map(|&(terms, result)| {
@@ -96,7 +102,7 @@ fn by_identities(op: Op, ir: &Ir, identities: &[([Term; 2], Term)]) -> Option<Fo
             let fits = |(term, &value): (Term, _)| if term == X { value == x } else { term.matches(ir, value) };
             terms.into_iter().zip(values).all(fits).then_some(x)
         })?;
-        if result == X { Some(x.into()) } else { result.constant(ty).map(Folded::Attr) }
+        if result == X { Some(x.into()) } else { result.constant(ir.type_of(x)).map(Folded::Attr) }
     })
 }
 

@@ -42,8 +42,8 @@ impl FuncOp {
 
 /// Calls a function that is a value.
 #[derive(Op, Clone, Debug)]
-#[op(dialect = FuncDialect, infer = infer_indirect, verify = verify_indirect, parse = parse_indirect, print = print_indirect)]
-#[op(canonicalize = [call_directly])]
+#[op(dialect = FuncDialect, infer = infer_indirect, verify = verify_indirect, canonicalize = [call_directly])]
+#[op(format = "$callee `(` $callee_operands `)` attr-dict `:` custom<Callee>(type($callee), type($callee_operands))")]
 #[non_exhaustive]
 pub struct CallIndirect {
     /// The function.
@@ -80,25 +80,13 @@ fn call_directly(op: CallIndirectOp, b: &mut Builder<'_>) -> Rewrite {
     Ok(())
 }
 
-fn parse_indirect(p: &mut OpParser<'_>) -> Parsed<CallIndirectOpBuilder> {
-    let (callee, arguments) = (p.operand()?, p.operands_in("(", ")")?);
-    p.attr_dict()?;
-    p.expect(":")?;
+fn parse_callee(p: &mut OpParser<'_>) -> Parsed<(Type, Types)> {
     let (inputs, results) = p.op_type()?;
-    Ok(CallIndirectOp::builder(
-        p.resolve(callee, Type::function(&inputs, &results))?,
-        p.resolve_all(&arguments, &inputs)?,
-    ))
+    Ok((Type::function(&inputs, &results), inputs))
 }
 
-fn print_indirect(op: CallIndirectOp, p: &mut OpPrinter<'_>) {
-    let ir = p.ir();
-    p.text(" ");
-    p.value(op.callee(ir));
-    p.values_in("(", ")", &op.callee_operands(ir));
-    p.attr_dict(op, &[]);
-    p.text(" : ");
-    p.type_of(op.callee(ir));
+fn print_callee(p: &mut OpPrinter<'_>, callee: Type, _: Types) {
+    p.ty(callee);
 }
 
 /// A function as a value.

@@ -4,7 +4,7 @@ use ods_core::prelude::*;
 use ods_core::schema::Effects;
 use ods_core::{Effect, MemoryEffects};
 
-use super::{GenericOp, IteratorType, NamedOp, ReduceOp, StructuredOp, YieldOp};
+use super::{GenericOp, IteratorType, MapOp, NamedOp, ReduceOp, StructuredOp, YieldOp};
 use crate::support::result_sizes::{ResultSizes, Size};
 
 /// An op that runs its body at each point of a nest of loops.
@@ -113,7 +113,8 @@ impl StructuredOp {
         } else if let Some(op) = ir.cast::<ReduceOp>(self) {
             op.inputs(ir).len()
         } else {
-            ir.operand_count(self) - 1
+            // A transpose or a broadcast has one `input`.
+            ir.cast::<MapOp>(self).map_or(1, |op| op.inputs(ir).len())
         }
     }
 }

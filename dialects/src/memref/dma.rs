@@ -5,6 +5,7 @@ use ods_core::syntax::{OpParser, OpPrinter, Operand, Operands, Parsed};
 
 use super::{DmaStartOp, DmaStartOpBuilder};
 use crate::shapes::index_per_dim;
+use crate::shapes::transfer::Rest;
 
 /// One element of a buffer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,40 +59,11 @@ pub fn dma_start(b: &mut Builder<'_>, transfer: &DmaTransfer) -> DmaStartOp {
 impl DmaStartOp {
     /// What each operand is for. It fails only if the op does not verify.
     pub fn transfer(self, ir: &Ir) -> Result<DmaTransfer, Diagnostic> {
-        let rest = &mut Rest { ir, operands: self.operands(ir).into_iter().peekable() };
-        let (source, target) = (rest.element("source")?, rest.element("target")?);
-        let (count, tag) = (rest.index("number of elements")?, rest.element("tag")?);
-        let stride = match rest.operands.peek() {
-            Some(_) => Some((rest.index("stride")?, rest.index("number of elements in each stride")?)),
-            None => None,
-        };
-        ensure!(rest.operands.peek().is_none(), "has too many operands");
-        Ok(DmaTransfer { source, target, count, tag, stride })
-    }
-}
-
-/// The operands that are not yet accounted for.
-struct Rest<'a> {
-    ir: &'a Ir,
-    operands: std::iter::Peekable<ods_core::iter::ListItems<Value>>,
-}
-
-impl Rest<'_> {
-    fn next(&mut self, what: &str, wanted: &str, fits: fn(Type) -> bool) -> Result<Value, Diagnostic> {
-        let Some(value) = self.operands.next() else { bail!("lacks an operand for its {what}") };
-        let ty = self.ir.type_of(value);
-        ensure!(fits(ty), "should have {wanted} as its {what}, but has {ty}");
-        Ok(value)
-    }
-
-    fn index(&mut self, what: &str) -> Result<Value, Diagnostic> {
-        self.next(what, "an index", Type::is_index)
-    }
-
-    fn element(&mut self, what: &str) -> Result<Element, Diagnostic> {
-        let memref = self.next(what, "a ranked memref", |ty| ty.is_memref() && ty.is_ranked())?;
-        let indices = crate::shapes::shape_of(self.ir, memref).iter().map(|_| self.index(&format!("{what}'s indices")));
-        Ok(Element { memref, indices: indices.collect::<Result<_, _>>()? })
+        let mut rest = Rest::of(ir, self.operands(ir));
+        let element = |rest: &mut Rest<'_>, what| rest.element(what, |rank| rank).map(|(it, at)| Element::new(it, at));
+        let (source, target) = (element(&mut rest, "source")?, element(&mut rest, "target")?);
+        let (count, tag, stride) = (rest.index("number of elements")?, element(&mut rest, "tag")?, rest.stride()?);
+        rest.finish(DmaTransfer { source, target, count, tag, stride })
     }
 }
 

@@ -8,6 +8,8 @@ pub(crate) mod dims;
 pub(crate) mod reassociation;
 #[cfg(any(feature = "memref", feature = "tensor"))]
 pub(crate) mod slice;
+#[cfg(any(feature = "affine", feature = "memref"))]
+pub(crate) mod transfer;
 
 #[cfg(any(feature = "memref", feature = "tensor"))]
 mod shaped;

@@ -1,11 +1,11 @@
 //! The builders, syntax and rules of `cond_if` and `while_loop`.
 
 use ods_core::prelude::*;
-use ods_core::syntax::{Argument, OpParser, OpPrinter, Operands, Parsed, RegionStyle};
+use ods_core::syntax::{OpParser, OpPrinter, Parsed};
 use ods_core::{Bodies, BodyResult, Built};
 
 use super::sizes::tensor;
-use super::{IfOp, IfOpBuilder, Inferred, WhileOp, WhileOpBuilder, YieldOp, yield_};
+use super::{IfOp, IfOpBuilder, Inferred, WhileOp, YieldOp, yield_};
 use crate::control::{entry_arguments, terminator_of};
 
 /// Runs one of two regions, and gives what it returns. Each gets `inputs` as its arguments.
@@ -103,23 +103,11 @@ pub(super) fn verify_while(op: WhileOp, ir: &Ir) -> Check {
     }
 }
 
-fn parse_inputs(p: &mut OpParser<'_>) -> Parsed<(Vec<Argument>, Operands)> {
-    if p.at("(") { p.assignments() } else { Ok(Default::default()) }
-}
-
-fn print_inputs(p: &mut OpPrinter<'_>, region: Region, inputs: &[Value]) {
-    if !inputs.is_empty() {
-        p.text(" ");
-        p.assignments(&entry_arguments(p.ir(), region), inputs);
-    }
-    p.text(" : ");
-}
-
 /// `%c (%a = %x) : tensor<i1> (t) -> u { .. } else { .. }`. Each region declares its arguments again.
 pub(super) fn parse_if(p: &mut OpParser<'_>) -> Parsed<IfOpBuilder<'static>> {
     let condition = p.operand()?;
     let has_inputs = p.at("(");
-    let (_, inputs) = parse_inputs(p)?;
+    let (_, inputs) = if has_inputs { p.assignments()? } else { Default::default() };
     p.expect(":")?;
     let condition_type = p.ty()?;
     let condition = p.resolve(condition, condition_type)?;
@@ -137,7 +125,11 @@ pub(super) fn print_if(op: IfOp, p: &mut OpPrinter<'_>) {
     let inputs = op.input_list(ir);
     p.text(" ");
     p.value(op.condition(ir));
-    print_inputs(p, op.then_graph(ir), &inputs);
+    if !inputs.is_empty() {
+        p.text(" ");
+        p.assignments(&entry_arguments(ir, op.then_graph(ir)), &inputs);
+    }
+    p.text(" : ");
     p.type_of(op.condition(ir));
     if !inputs.is_empty() {
         p.text(" ");
@@ -149,28 +141,4 @@ pub(super) fn print_if(op: IfOp, p: &mut OpPrinter<'_>) {
     p.text(" else ");
     p.region(op.else_graph(ir));
     p.attr_dict(op, &[]);
-}
-
-/// `(%a = %x) : (t) -> t { .. } do { .. }`
-pub(super) fn parse_while(p: &mut OpParser<'_>) -> Parsed<WhileOpBuilder<'static>> {
-    let (mut arguments, inputs) = parse_inputs(p)?;
-    p.expect(":")?;
-    let (input_types, results) = p.op_type()?;
-    let inputs = p.resolve_assignments(&mut arguments, &inputs, &input_types)?;
-    p.region(&arguments)?;
-    p.expect("do")?;
-    p.region(&[])?;
-    p.attr_dict_with_keyword()?;
-    Ok(WhileOp::builder(inputs).output_list_types(results))
-}
-
-pub(super) fn print_while(op: WhileOp, p: &mut OpPrinter<'_>) {
-    let ir = p.ir();
-    print_inputs(p, op.cond_graph(ir), &op.input_list(ir));
-    p.function_type(ir.operand_types(op), ir.result_types(op));
-    p.text(" ");
-    p.region_with(op.cond_graph(ir), RegionStyle::BODY);
-    p.text(" do ");
-    p.region(op.body_graph(ir));
-    p.attr_dict_with_keyword(op, &[]);
 }

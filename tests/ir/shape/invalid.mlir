@@ -125,9 +125,10 @@ func.func @f(%e: tensor<?xindex>) {
 // -----
 
 func.func @f(%e: tensor<?xindex>) {
+  // expected-error @+1 {{passes 1 value, but region `region` takes 0}}
   shape.reduce(%e) : tensor<?xindex> {
   ^bb0(%at: index, %extent: index):
-    // expected-error @+1 {{the results of its parent}}
+    // expected-note @+1 {{it passes them here}}
     shape.yield %at : index
   }
   return
@@ -135,9 +136,18 @@ func.func @f(%e: tensor<?xindex>) {
 
 // -----
 
+shape.function_library @library {
+  %0 = shape.const_size 1
+  // expected-error @+1 {{the results of its parent}}
+  shape.yield %0 : !shape.size
+} mapping {}
+
+// -----
+
 func.func @f(%w: !shape.witness) {
+  // expected-error @+1 {{passes !shape.witness as value #0, but its results take i1}}
   %0 = shape.assuming %w -> (i1) {
-    // expected-error @+1 {{the results of its parent}}
+    // expected-note @+1 {{it passes them here}}
     shape.assuming_yield %w : !shape.witness
   }
   return

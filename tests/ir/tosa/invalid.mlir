@@ -647,3 +647,19 @@ func.func @f(%c: tensor<i1>, %x: tensor<2xf32>) {
   }
   return
 }
+
+// -----
+
+func.func @f(%arg0: tensor<2x!quant.uniform<i2:f32, 0.5>>) {
+  // expected-error @+1 {{a quantized integer}}
+  %0 = tosa.identity %arg0 : (tensor<2x!quant.uniform<i2:f32, 0.5>>) -> tensor<2x!quant.uniform<i2:f32, 0.5>>
+  return
+}
+
+// -----
+
+func.func @f(%arg0: tensor<2x!quant.uniform<i8:f32, 0.5>>) {
+  // expected-error @+1 {{should have one element type}}
+  %0 = tosa.reverse %arg0 {axis = 0 : i32} : (tensor<2x!quant.uniform<i8:f32, 0.5>>) -> tensor<2x!quant.uniform<i8:f32, 0.25>>
+  return
+}

@@ -26,7 +26,11 @@ impl Kernel {
         for step in &self.steps {
             let presence = step.presence(logic, &operands, &steps);
             // The condition of a filter is not known ahead, so it may always leave the value out.
-            steps.push(if matches!(step.rule, Rule::Filter(_)) { Maybe { absent: yes, ..presence } } else { presence });
+            steps.push(if matches!(step.rule, Rule::Filter(..)) {
+                Maybe { absent: yes, ..presence }
+            } else {
+                presence
+            });
         }
         Outlook { operands, steps }
     }

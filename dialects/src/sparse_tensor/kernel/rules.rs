@@ -29,6 +29,10 @@ pub enum Rule {
     Either,
     /// Where either is. Without `y` it is `x`.
     Sum {
+        /// The left term.
+        x: Value,
+        /// The right term.
+        y: Value,
         /// Whether it is also `y` without `x`.
         commutes: bool,
     },
@@ -40,8 +44,8 @@ pub enum Rule {
     Choice,
     /// As its cases say, which are indexed by the presence of `x` and then of `y`.
     Cases(Box<[[Case; 2]; 2]>),
-    /// Where `x` is, and this block yields true for it.
-    Filter(Block),
+    /// Where this value is, and this block yields true for it.
+    Filter(Value, Block),
 }
 
 /// What a `sparse_tensor` op gives when some of its operands are present.
@@ -134,20 +138,26 @@ impl Rule {
             };
             [Case::Nothing, right, left, case(region, &[x, y])]
         } else {
-            let block = ir.cast::<SelectOp>(op).and_then(|op| ir.entry_block(op.region(ir)));
-            return Ok(Self::Filter(block.ok_or("'sparse_tensor.select' has no body")?));
+            let filter = |op: SelectOp| Some(Self::Filter(op.x(ir), ir.entry_block(op.region(ir))?));
+            return Ok(ir.cast(op).and_then(filter).ok_or("'sparse_tensor.select' has no body")?);
         };
         Ok(Self::Cases(Box::new([[neither, right], [left, both]])))
+    }
+
+    fn of_sum(ir: &Ir, op: Op) -> Option<Self> {
+        let commutes = is_any!(ir, op, arith::{AddFOp, AddIOp, OrIOp, XOrIOp, MaxUIOp}, complex::{AddOp});
+        let subtracts = is_any!(ir, op, arith::{SubFOp, SubIOp}, complex::{SubOp});
+        let of_complex = ir.cast::<complex::BinaryOp>(op).map(|op| [op.lhs(ir), op.rhs(ir)]);
+        let [x, y] = of_complex.or_else(|| arith::fold::sides(op, ir))?;
+        (commutes || subtracts).then_some(Self::Sum { x, y, commutes })
     }
 
     /// The rule of an op that gives one number. One that is not known may give anything for zeros.
     fn of_arithmetic(ir: &Ir, op: Op) -> Self {
         if let Some(index) = ir.cast::<linalg::IndexOp>(op) {
             Self::Index(index.dim(ir) as usize)
-        } else if is_any!(ir, op, arith::{AddFOp, AddIOp, OrIOp, XOrIOp, MaxUIOp}, complex::{AddOp}) {
-            Self::Sum { commutes: true }
-        } else if is_any!(ir, op, arith::{SubFOp, SubIOp}, complex::{SubOp}) {
-            Self::Sum { commutes: false }
+        } else if let Some(sum) = Self::of_sum(ir, op) {
+            sum
         } else if is_product(ir, op) {
             Self::Product
         } else if is_extremum(ir, op) || is_false_for_zeros(ir, op) || ir.is::<complex::CreateOp>(op) {
@@ -171,14 +181,14 @@ impl Rule {
     /// Whether a constant zero counts as absent, so that `max(x, 0)` is as sparse as `x`. A factor of zero is stored
     /// like any other, and the `sparse_tensor` ops see all constants as present.
     pub(super) fn ignores_zeros(&self) -> bool {
-        !matches!(self, Self::Product | Self::Cases(_) | Self::Filter(_))
+        !matches!(self, Self::Product | Self::Cases(_) | Self::Filter(..))
     }
 
     /// The presence of the result, but for the condition of a filter.
     pub(super) fn presence<L: Logic>(&self, logic: &mut L, [x, y, z]: [L::Bit; 3]) -> L::Bit {
         match self {
             Self::Always | Self::Index(_) => logic.known(true),
-            Self::First | Self::Filter(_) => x,
+            Self::First | Self::Filter(..) => x,
             Self::Product => logic.and(x, y),
             Self::Either | Self::Sum { .. } => logic.or(x, y),
             Self::Quotient => {

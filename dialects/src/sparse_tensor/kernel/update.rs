@@ -43,7 +43,7 @@ impl Update {
         let Source::Step(last) = kernel.result else { return Self::Any };
         let Step { op, rule, inputs, .. } = &steps[last];
         match (rule, *inputs) {
-            (Rule::Cases(_) | Rule::Filter(_), _) if kernel.reduces() || !kernel.output().is_sparse() => {
+            (Rule::Cases(_) | Rule::Filter(..), _) if kernel.reduces() || !kernel.output().is_sparse() => {
                 Self::SetWherePresent
             }
             (_, [Source::Operand(OUTPUT), other, _] | [other, Source::Operand(OUTPUT), _])
@@ -86,7 +86,7 @@ impl Chain<'_> {
             self.plus(x, &[y]).filter(|_| from_x).or_else(|| self.plus(y, &[x]).filter(|_| from_y))
         };
         match &step.rule {
-            Rule::Sum { commutes } => either_way(true, *commutes),
+            Rule::Sum { commutes, .. } => either_way(true, *commutes),
             Rule::MultiplyAdd => self.plus(z, &[x, y]),
             // A choice between two such sums is the old element where the terms of both are absent.
             Rule::Choice => {

@@ -45,13 +45,12 @@ fn body_of(block: Block, c: &mut Compiler<'_>) -> Body {
 
 impl Step {
     fn new(step: &kernel::Step, c: &mut Compiler<'_>) -> Result<Self, Diagnostic> {
-        let operands = c.slots(c.operands(step.op));
         let (mut cases, mut filter) = <([[Option<Action>; 2]; 2], _)>::default();
         let otherwise = match &step.rule {
             Rule::Index(loop_) => Action::Index(*loop_),
-            Rule::Filter(block) => {
-                filter = Some((body_of(*block, c), operands[0]));
-                Action::Copy(operands[0])
+            Rule::Filter(x, block) => {
+                filter = Some((body_of(*block, c), c.slot(*x)));
+                Action::Copy(c.slot(*x))
             }
             Rule::Cases(all) => {
                 let mut action = |case: &Case| match case {
@@ -62,9 +61,8 @@ impl Step {
                 cases = all.each_ref().map(|row| row.each_ref().map(&mut action));
                 Action::None
             }
-            Rule::Sum { commutes } => {
-                cases =
-                    [[None, commutes.then_some(Action::Copy(operands[1]))], [Some(Action::Copy(operands[0])), None]];
+            Rule::Sum { x, y, commutes } => {
+                cases = [[None, commutes.then_some(Action::Copy(c.slot(*y)))], [Some(Action::Copy(c.slot(*x))), None]];
                 Action::Op(c.single(step.op))
             }
             _ => Action::Op(c.single(step.op)),

@@ -69,18 +69,17 @@ impl Nest<'_> {
             return is_present;
         }
         let result = b.results(step.op)[0];
-        let operands = mapping.values(&b.operands(step.op));
         let zero = self.constants.zero(b, b.type_of(result));
         let mut clone = |b: &mut Builder<'_>| {
-            let copy = b.clone_op(step.op, mapping);
-            b.results(copy)[0]
+            b.clone_op(step.op, mapping);
+            mapping.value(result)
         };
         let value = match &step.rule {
             _ if is_present == Flag::NO => zero,
             Rule::Index(loop_) => self.index_of(point, *loop_).expect("the body is inside all loops"),
             // A term that is known to be absent is left out. One that may be absent is zero then, and needs no test.
-            Rule::Sum { .. } if has_y == Flag::NO => operands[0],
-            Rule::Sum { commutes: true } if has_x == Flag::NO => operands[1],
+            Rule::Sum { x, .. } if has_y == Flag::NO => mapping.value(*x),
+            Rule::Sum { y, commutes: true, .. } if has_x == Flag::NO => mapping.value(*y),
             Rule::Sum { .. } => clone(b),
             // The presence of `x` and then of `y` chooses a case. A known flag builds only its own branch.
             Rule::Cases(cases) => {
@@ -97,11 +96,10 @@ impl Nest<'_> {
                 has_x.branch(b, |b| row(b, &cases[1]), |b| row(b, &cases[0]))[0]
             }
             // The condition is only asked of an entry that is present.
-            Rule::Filter(block) => {
+            Rule::Filter(x, block) => {
                 let no = Flag::NO.to_value(b, self.constants);
-                let arguments = b.operands(step.op);
-                is_present = Flag::Tested(has_x.guard(b, &[no], |b| inline(b, *block, &arguments, mapping))[0]);
-                is_present.select(b, operands[0], zero)
+                is_present = Flag::Tested(has_x.guard(b, &[no], |b| inline(b, *block, &[*x], mapping))[0]);
+                is_present.select(b, mapping.value(*x), zero)
             }
             // An absent result must be zero, which the op need not give: `0 * inf` is a NaN.
             _ => is_present.guard(b, &[zero], clone)[0],

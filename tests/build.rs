@@ -40,5 +40,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         .directive("Corner", "parse_corner", "print_corner")
         .format("geo.clear", "$canvas attr-dict")
         .compile()?;
+    ods_gen::Build::new()
+        .file("definitions/tablegen/Tidy.td")
+        .function("IsEven", "is_even")
+        .function("Product", "product")
+        .compile()?;
     Ok(())
 }

@@ -7,7 +7,7 @@ use clap::builder::PossibleValuesParser;
 use clap::{Parser, ValueEnum};
 use ods_gen::Generated;
 
-use crate::definitions::{Folders, by_item, say_unchecked};
+use crate::definitions::{Folders, by_item, list_unchecked, say_unchecked};
 use crate::load::{self, Build, Loaded};
 use crate::output::Output;
 use crate::report::{Stop, say};
@@ -43,7 +43,9 @@ enum Emit {
     Rust,
     /// The full name of each op, one a line
     Ops,
-    /// What the code does not check, one item a line
+    /// The name of each rule that is not left out, one a line
+    Rules,
+    /// What the code does not check, by cause
     Unchecked,
     /// A reference of the ops, types and attributes
     Markdown,
@@ -56,10 +58,7 @@ pub(crate) fn run(args: &GenArgs) -> Result<(), Stop> {
     let text = match (args.emit, &args.bundled) {
         (Emit::Markdown | Emit::Irdl, _) | (Emit::Ops, Some(_)) => from_schemas(args, &definitions)?,
         (_, Some(_)) => return Err(Stop::with("with `--bundled`, `--emit` takes `ops`, `markdown` or `irdl`")),
-        (emit, None) => {
-            let dialects = load::generate(&definitions, &mut bundled::registry())?;
-            dialects.into_iter().map(|dialect| from_code(emit, dialect)).collect()
-        }
+        (emit, None) => from_code(emit, load::generate(&definitions, &mut bundled::registry())?),
     };
     let mut output = Output::open(&args.output)?;
     output.write(&text)?;
@@ -70,13 +69,15 @@ fn lines(items: impl IntoIterator<Item = impl Display>) -> String {
     items.into_iter().map(|item| format!("{item}\n")).collect()
 }
 
-fn from_code(emit: Emit, dialect: Generated) -> String {
+fn from_code(emit: Emit, dialects: Vec<Generated>) -> String {
+    let unchecked: Vec<_> = dialects.iter().flat_map(|dialect| dialect.unchecked.clone()).collect();
     match emit {
-        Emit::Ops => lines(dialect.ops),
-        Emit::Unchecked => lines(by_item(&dialect.unchecked)),
+        Emit::Ops => lines(dialects.into_iter().flat_map(|dialect| dialect.ops)),
+        Emit::Rules => lines(dialects.into_iter().flat_map(|dialect| dialect.rules)),
+        Emit::Unchecked => list_unchecked(&unchecked),
         _ => {
-            say_unchecked(&by_item(&dialect.unchecked));
-            dialect.rust
+            say_unchecked(&unchecked);
+            dialects.into_iter().map(|dialect| dialect.rust).collect()
         }
     }
 }
@@ -84,10 +85,10 @@ fn from_code(emit: Emit, dialect: Generated) -> String {
 fn from_schemas(args: &GenArgs, definitions: &Build) -> Result<String, Stop> {
     let mut registry = bundled::registry();
     let dialects = match args.bundled.as_deref().and_then(|name| registry.dialect(name)) {
-        Some(schema) => vec![Loaded { schema, unchecked: Vec::new() }],
+        Some(schema) => vec![Loaded { schema, unchecked: Vec::new(), rules: Vec::new(), is_dialect: true }],
         None => load::dialects(definitions, &mut registry)?,
     };
-    let text = |Loaded { schema, unchecked }: &Loaded| match args.emit {
+    let text = |Loaded { schema, unchecked, .. }: &Loaded| match args.emit {
         Emit::Markdown => export::markdown_with(schema, unchecked),
         Emit::Irdl => {
             let irdl = export::irdl_with(schema, unchecked);
@@ -96,7 +97,7 @@ fn from_schemas(args: &GenArgs, definitions: &Build) -> Result<String, Stop> {
         }
         _ => lines(schema.ops.iter().map(|op| op.name)),
     };
-    Ok(dialects.iter().map(text).collect::<Vec<_>>().join("\n"))
+    Ok(dialects.iter().filter(|loaded| loaded.is_dialect).map(text).collect::<Vec<_>>().join("\n"))
 }
 
 fn bundled_dialects() -> PossibleValuesParser {

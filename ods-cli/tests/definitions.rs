@@ -64,7 +64,8 @@ fn what_needs_rust_is_noted_and_left_out() {
     let folder = folder_with(&[("r.toml", rusty)]);
     let text = "module {\n  %0 = \"r.a\"() : () -> !r.t<anything>\n}\n\n";
     let notes = "note: not checked in '!r.t': its syntax, so it is kept as text\n\
-                 note: not checked in 'r.a': its syntax, so it has only the generic form; the function `check_a`\n";
+                 note: not checked in 'r.a': its syntax, so it has only the generic form\n\
+                 note: not checked in 'r.a': the function `check_a`\n";
     assert_eq!(
         opt_in(folder.path(), &["--dialect", "r.toml"], text),
         Outcome { stderr: notes.into(), ..success(text) }

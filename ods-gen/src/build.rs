@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use crate::check::{Checker, check_file};
+use crate::check::{Checker, check_file, check_rule, leave_out_uninferable_rules};
 use crate::checked::{DefKind, Dialect, Place};
 use crate::emit::Emitter;
 use crate::errors::Errors;
@@ -62,10 +62,12 @@ pub struct Build {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Generated {
-    /// The dialect's name.
+    /// The dialect's name. The rules, passes and interfaces of a `.td` file have that of the file, in snake case.
     pub dialect: String,
     /// The full names of its ops, as declared.
     pub ops: Vec<String>,
+    /// The names of its rules, without those that are left out.
+    pub rules: Vec<String>,
     /// The formatted code.
     pub rust: String,
     /// What the code does not check, item by item.
@@ -162,7 +164,8 @@ impl Build {
         let mut modules = self.modules(&core)?;
         let mut errors = Errors::default();
         let mut imported = self.import(sources, &mut errors)?;
-        for name in imported.iter().map(|it| &it.name).filter(|&name| self.modules.iter().all(|(it, _)| it != name)) {
+        let names = imported.iter().filter(|it| !it.extras.are_alone).map(|it| &it.name);
+        for name in names.filter(|&name| self.modules.iter().all(|(it, _)| it != name)) {
             let module = crate::names::module_ident(name);
             modules.insert(name.clone(), quote!(super::#module));
         }
@@ -176,6 +179,10 @@ impl Build {
                 Some(text) => sources.add(path.clone(), text.clone()),
                 None => sources.read(path).map_err(Error::new)?,
             };
+            if let Some(message) = crate::front::other_language(path, &sources.files[root].1) {
+                errors.at(Span::File { file: root, start: 0, end: 0 }, message);
+                continue;
+            }
             let errors_before = errors.list.len();
             let file = crate::front::toml::read(root, &self.folders, sources, &mut errors);
             if file.dialect.is_some() || errors.list.len() == errors_before {
@@ -183,7 +190,7 @@ impl Build {
             }
         }
         let mut dialects: Vec<Dialect> = Vec::new();
-        for (Definition { name, file, left_out, .. }, root) in read {
+        for (Definition { name, file, left_out, mut extras, rules, rule_names, .. }, root) in read {
             let start = Span::File { file: root, start: 0, end: 0 };
             let mut checker = Checker::new(&mut errors);
             checker.core = core.clone();
@@ -191,13 +198,16 @@ impl Build {
             let Some(dialect) = check_file(&mut checker, &file, start, &modules) else { continue };
             if dialects.iter().any(|other| other.header.name == dialect.header.name) {
                 let span = file.dialect.as_ref().map_or(start, |item| item.span);
-                errors.at(
+                checker.errors.at(
                     span,
                     format!("another file defines `{}` too; `include` one in the other", dialect.header.name),
                 );
             }
-            dialects.push(Dialect { left_out, is_imported: !name.is_empty(), ..dialect });
+            let rules = rules.iter().map(|rule| check_rule(&mut checker, rule)).collect();
+            extras.rules = (!rule_names.is_empty()).then_some(rules);
+            dialects.push(Dialect { left_out, is_imported: !name.is_empty(), extras, ..dialect });
         }
+        leave_out_uninferable_rules(&mut dialects);
         #[cfg(feature = "tablegen")]
         dialects.iter_mut().for_each(|dialect| self.supplied.bind_directives(dialect));
         if errors.is_empty() { Ok(dialects) } else { Err(Error::render(errors, sources)) }
@@ -261,8 +271,8 @@ impl Build {
         self
     }
 
-    /// Supplies the function for a predicate, a type transformer, a trait or a condition, wherever
-    /// it is used. `cpp` is what the list has in backticks.
+    /// Supplies the function for a predicate, a type transformer, a trait, a condition, or a call or a constraint of a
+    /// rule, wherever it is used. `cpp` is what the list has in backticks.
     pub fn function(&mut self, cpp: &str, function: &str) -> &mut Self {
         self.supplied.functions.push([cpp, function].map(str::to_owned));
         self
@@ -309,13 +319,16 @@ impl Generated {
         emitter.dialect(dialect);
         let code = crate::layout::layout(emitter.finish());
         let name = &dialect.header.name;
+        let mut rules: Vec<String> = dialect.extras.rules.iter().flatten().map(|rule| rule.name.clone()).collect();
+        // A rule with `either` is there once for each order of its operands.
+        rules.dedup();
+        let noun = if dialect.extras.are_alone { "module" } else { "dialect" };
         Self {
             dialect: name.clone(),
+            rules,
             unchecked: unchecked(dialect),
             ops: dialect.ops.iter().map(|op| format!("{name}.{}", op.name)).collect(),
-            rust: format!(
-                "// The `{name}` dialect. This file is @generated by ods-gen: edit the definition.\n\n{code}"
-            ),
+            rust: format!("// The `{name}` {noun}. This file is @generated by ods-gen: edit the definition.\n\n{code}"),
         }
     }
 }

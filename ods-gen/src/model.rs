@@ -3,8 +3,11 @@
 //! It is loose on purpose. A front end only says what was written and where, and the checker alone
 //! knows which options exist, so every rule and message is the same in a derive and in a file.
 
+use std::collections::BTreeSet;
+
 use proc_macro2::{Ident, TokenStream};
 
+use crate::checked::{Extras, RewriteRule};
 use crate::source::{Span, Text};
 use crate::term::{Term, TermKind};
 
@@ -98,6 +101,8 @@ pub(crate) struct Item {
     pub settings: Vec<Setting>,
     pub fields: Vec<Field>,
     pub origin: Origin,
+    /// For an imported item, the C++ classes of the interfaces that it lists.
+    pub listed_interfaces: Vec<String>,
 }
 
 /// Whose definition an item is.
@@ -112,8 +117,8 @@ pub(crate) enum Origin {
 impl Item {
     /// An item of a file.
     pub fn named(name: Option<Text>, span: Span) -> Self {
-        let (doc, settings, fields, origin) = Default::default();
-        Self { name, ident: None, span, doc, settings, fields, origin }
+        let (doc, settings, fields, origin, listed_interfaces) = Default::default();
+        Self { name, ident: None, span, doc, settings, fields, origin, listed_interfaces }
     }
 }
 
@@ -140,4 +145,29 @@ pub(crate) struct Definition {
     pub uses: Vec<String>,
     /// See [`Dialect::left_out`](crate::checked::Dialect::left_out).
     pub left_out: Vec<(String, String)>,
+    /// Its passes and interfaces.
+    pub extras: Extras,
+    pub rules: Vec<DraftRule>,
+    /// The names of its rules, and of those that are left out.
+    pub rule_names: BTreeSet<String>,
+}
+
+/// An imported rule, and the terms for its tables.
+pub(crate) struct DraftRule {
+    pub rule: RewriteRule,
+    pub types: Vec<Term>,
+    pub attrs: Vec<Term>,
+    /// Each is a constraint and a value.
+    pub constants: Vec<(Term, Term)>,
+    /// Each is a path, and the number of its arguments.
+    pub functions: Vec<(Term, usize)>,
+}
+
+impl Default for DraftRule {
+    fn default() -> Self {
+        let (name, ops, steps, replacement, afterwards, types, attrs, constants, functions) = Default::default();
+        let rule =
+            RewriteRule { name, benefit: 0, ops, steps, replacement, afterwards, types, attrs, constants, functions };
+        Self { rule, types: Vec::new(), attrs: Vec::new(), constants: Vec::new(), functions: Vec::new() }
+    }
 }

@@ -4,8 +4,8 @@
 //!
 //! A word has two forms. In the generator's model it owns its payload, and Rust code is tokens. In a schema it is
 //! `'static` data, and Rust code is a function pointer. Flags and indices are the same in both, so they are plain types
-//! here. The rest is declared in the macros [`constraints!`], [`fields!`], [`formats!`], [`pieces!`] and
-//! [`idioms!`], which hand each declaration to a macro of the caller's. That is how these all follow from it:
+//! here. The rest is declared in the macros [`constraints!`], [`fields!`], [`formats!`], [`pieces!`], [`idioms!`]
+//! and [`rules!`], which hand each declaration to a macro of the caller's. That is how these all follow from it:
 //!
 //! | What | Where |
 //! |---|---|
@@ -39,7 +39,7 @@
 //! | `Text` | `&'static str` | `String` |
 //! | `List<T>` | `&'static [T]` | `Vec<T>` |
 //! | `Inner<T>` | `&'static T` | `Box<T>` |
-//! | `TypeTest`, `AttrTest`, `TypeFunction`, `AttrMaker` | A function | Its path |
+//! | `TypeTest`, `AttrTest`, `TypeFunction`, `AttrMaker`, `RuleFunction` | A function | Its path |
 //! | `OpCustom`, `DefCustom` | The two functions of a custom directive | Their paths and arguments |
 
 mod constraints;
@@ -48,6 +48,7 @@ mod formats;
 mod idioms;
 mod pieces;
 mod places;
+mod rules;
 mod traits;
 
 pub use places::{Arity, Bounds, DefKind, FieldRef, Select, Sizing, Typed};
@@ -62,5 +63,6 @@ macro_rules! all {
         $crate::formats!($declare);
         $crate::pieces!($declare);
         $crate::idioms!($declare);
+        $crate::rules!($declare);
     };
 }

@@ -141,6 +141,10 @@ bit_set! {
         LOOSE_INFERENCE,
         /// What it gives depends on the op that it stands in, so it equals no op in another block.
         PARENT_DEPENDENT,
+        /// Each of its regions that has one block may be a graph. Its other regions hold control flow.
+        MAYBE_GRAPH_REGION,
+        /// Its generic form has its attributes in the `{..}`, as in a dialect of MLIR that has no properties.
+        NO_PROPERTIES,
     }
 }
 

@@ -31,6 +31,14 @@ pub trait TensorLike {}
 /// The interface of another dialect's type that can hold a tensor, as a memref does.
 pub trait BufferLike {}
 
+fn is_tensor_like(ty: Type) -> bool {
+    ty.is_opaque() || ty.interface::<dyn TensorLike>().is_some() || ty.lists_interface("bufferization::TensorLikeType")
+}
+
+fn is_buffer_like(ty: Type) -> bool {
+    ty.is_opaque() || ty.interface::<dyn BufferLike>().is_some() || ty.lists_interface("bufferization::BufferLikeType")
+}
+
 /// Puts `source` into `dest`. If that is a tensor, this gives the tensor that then has its buffer.
 #[track_caller]
 pub fn materialize_in_destination(

@@ -12,7 +12,9 @@ pub(crate) fn check_may_branch(ir: &Ir, op: impl Into<Op>) -> Check {
     let (Some(region), Some(parent)) = (ir.parent_region(op), ir.parent_op(op)) else { bail!("it is in no region") };
     let (schema, place) = (ir.schema(parent), ir.regions(parent).iter().position(|&it| it == region));
     let field = schema.regions.get(place.unwrap_or_default()).or(schema.regions.last());
-    let is_limited = schema.traits.intersects(Traits::SINGLE_BLOCK | Traits::GRAPH_REGION | Traits::SYMBOL_TABLE)
+    let is_limited = schema
+        .traits
+        .intersects(Traits::SINGLE_BLOCK | Traits::GRAPH_REGION | Traits::MAYBE_GRAPH_REGION | Traits::SYMBOL_TABLE)
         || schema.implicit_terminator.is_some()
         || field.is_some_and(|field| !field.blocks.is_empty());
     ensure!(!is_limited, "it is in '{}', whose region cannot have several blocks", schema.name);

@@ -93,18 +93,26 @@ pub(super) fn may_have_shape(name: &str, tensor: Value, shape: &[i64], ir: &Ir) 
     has_shape(name, tensor, shape, ir)
 }
 
-fn enclosing(op: Op, ir: &Ir) -> Result<Box<dyn Structured>, Diagnostic> {
-    let parent = ir.parent_op(op).and_then(|parent| ir.interface::<dyn Structured>(parent));
-    parent.ok_or_else(|| "should stand directly in a structured op, such as 'linalg.generic'".into())
+/// `None` for an imported structured op, whose loops only its C++ knows.
+fn enclosing(op: Op, ir: &Ir) -> Result<Option<Box<dyn Structured>>, Diagnostic> {
+    let parent = ir.parent_op(op);
+    let structured = parent.and_then(|parent| ir.interface::<dyn Structured>(parent));
+    ensure!(
+        structured.is_some() || parent.is_some_and(|parent| ir.lists_interface(parent, "linalg::LinalgOp")),
+        "should stand directly in a structured op, such as 'linalg.generic'"
+    );
+    Ok(structured)
 }
 
 pub(super) fn yield_(op: YieldOp, ir: &Ir) -> Check {
-    let inits = enclosing(op.into(), ir)?.inits(ir);
+    let Some(parent) = enclosing(op.into(), ir)? else { return Ok(()) };
+    let inits = parent.inits(ir);
     same_types("operands", &ir.types_of(&op.values(ir)), "the elements of the outputs", &element_types(ir, &inits))
 }
 
 pub(super) fn index(op: IndexOp, ir: &Ir) -> Check {
-    let (dim, loops) = (op.dim(ir), enclosing(op.into(), ir)?.iterator_types(ir).len());
+    let Some(parent) = enclosing(op.into(), ir)? else { return Ok(()) };
+    let (dim, loops) = (op.dim(ir), parent.iterator_types(ir).len());
     ensure!(dim < loops as i64, "asks for loop {dim}, but the op around it has {loops} loops");
     Ok(())
 }

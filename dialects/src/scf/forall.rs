@@ -154,7 +154,10 @@ fn verify_writes(op: InParallelOp, ir: &Ir) -> Check {
     for write in ir.blocks(op.body(ir)).flat_map(|block| ir.ops(block)) {
         let name = ir.op_name(write);
         let Some(combining) = ir.interface::<dyn ParallelCombining>(write) else {
-            bail!("should hold only parallel writes, but holds '{name}'");
+            // Only the C++ of an imported op knows where it writes.
+            let is_imported = ir.lists_interface(write, "ParallelCombiningOpInterface");
+            ensure!(is_imported, "should hold only parallel writes, but holds '{name}'");
+            continue;
         };
         if !combining.destinations(ir).iter().all(|destination| shared.contains(destination)) {
             let error = Diagnostic::new(format!("holds a '{name}' that writes to no shared tensor of the loop"));

@@ -18,6 +18,12 @@ pub struct PoisonAttr;
 
 impl PoisonLike for PoisonAttr {}
 
+fn is_poison_like(attr: &Attr) -> bool {
+    matches!(attr, Attr::Opaque(_))
+        || attr.interface::<dyn PoisonLike>().is_some()
+        || attr.lists_interface("ub::PoisonAttrInterface")
+}
+
 fn whole_poison() -> Attr {
     PoisonAttr.into()
 }
@@ -29,7 +35,7 @@ fn whole_poison() -> Attr {
 #[non_exhaustive]
 pub struct Poison {
     /// How it is poisoned.
-    #[attr(implements(PoisonLike), default = make(whole_poison))]
+    #[attr(check(is_poison_like, "an attribute that implements `PoisonLike`"), default = make(whole_poison))]
     pub value: Attr,
     /// The poisoned value.
     #[result]

@@ -98,12 +98,13 @@ pub(super) fn verify(op: MaskOp, ir: &Ir) -> Check {
     ensure!(results.len() == yielded.len(), "has {} results, but its region yields {}", results.len(), yielded.len());
     let Some(masked) = masked else { return Ok(()) };
     let name = ir.op_name(masked);
-    let Some(maskable) = ir.interface::<dyn Maskable>(masked) else {
-        bail!("cannot mask '{name}'");
-    };
+    let maskable = ir.interface::<dyn Maskable>(masked);
+    ensure!(maskable.is_some() || ir.lists_interface(masked, "vector::MaskableOpInterface"), "cannot mask '{name}'");
     ensure!(yielded == ir.results(masked), "should yield the results of '{name}'");
     ensure!(results == ir.result_types(masked), "should have the result types of '{name}'");
     ensure!(results.iter().filter(|ty| ty.is_vector()).count() <= 1, "cannot give more than one vector");
+    // Only the C++ of an imported op knows what mask it takes.
+    let Some(maskable) = maskable else { return Ok(()) };
     let (mask, wanted) = (ir.type_of(op.mask(ir)), maskable.mask_type(ir));
     ensure!(mask == wanted, "should have a mask of type {wanted} for '{name}', but has {mask}");
     if let Some(passthru) = op.passthru(ir).map(|passthru| ir.type_of(passthru)) {

@@ -38,6 +38,7 @@ const HARMLESS: Traits = Traits::COMMUTATIVE
     .with(Traits::ALLOCATION_SCOPE)
     .with(Traits::LOOSE_INFERENCE)
     .with(Traits::PARENT_DEPENDENT)
+    .with(Traits::NO_PROPERTIES)
     .with(Traits::RETURN_LIKE)
     .with(Traits::SAME_OPERAND_TYPE);
 

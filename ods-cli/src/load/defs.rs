@@ -5,7 +5,7 @@ use ods_gen::checked;
 
 use super::constraints::scalar;
 use super::vocabulary::Load;
-use super::{Found, Loader, keep, leak, text};
+use super::{Found, Loader, keep, leak, listed_interfaces, text};
 
 impl Loader<'_> {
     pub(super) fn enumeration(&mut self, def: &checked::Enum) -> Found {
@@ -76,7 +76,7 @@ impl Loader<'_> {
             syntax: DefSyntax::Format(keep(format)),
             verify: None,
             alias,
-            interfaces: &[],
+            interfaces: listed_interfaces(&def.listed_interfaces),
         }))
     }
 }

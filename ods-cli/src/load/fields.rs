@@ -52,7 +52,8 @@ impl Loader<'_> {
             _ => Presence::Optional,
         };
         let (name, doc) = (text(&field.name), text(&field.rust.doc));
-        let field = AttrField { name, doc, constraint, presence, property: field.property, ..AttrField::EMPTY };
+        let (property, quoted) = (field.property, field.quoted);
+        let field = AttrField { name, doc, constraint, presence, property, quoted, ..AttrField::EMPTY };
         // ODS lets a default break its constraint, and the verifier then asks for another value.
         if matches!(field.presence, Presence::Default(_) | Presence::Fallback(_))
             && !field.default_value().is_some_and(|value| self.model.is_imported || constraint.admits(&value))

@@ -15,12 +15,14 @@ mod vocabulary;
 use std::collections::{HashMap, HashSet};
 
 use ods_core::Registry;
-use ods_core::schema::{DefSchema, DialectAttr, DialectSchema};
+use ods_core::schema::{DefSchema, DialectAttr, DialectSchema, Interface, ListedInterface, RewriteRule};
 use ods_gen::Generated;
 use ods_gen::checked::{self, Place};
 pub use ods_gen::{Build, Error, Unchecked};
 
-/// A dialect that was loaded.
+use self::vocabulary::Load;
+
+/// A dialect that was loaded, or the rules of a `.td` file.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Loaded {
@@ -28,6 +30,10 @@ pub struct Loaded {
     pub schema: &'static DialectSchema,
     /// What it lacks, compared with the compiled dialect.
     pub unchecked: Vec<Unchecked>,
+    /// The rules that need no Rust, for [`Patterns::add_rules`](ods_core::rewrite::Patterns::add_rules).
+    pub rules: Vec<&'static RewriteRule>,
+    /// Whether it is a dialect, and so was registered. If not, its schema only has the name of the file.
+    pub is_dialect: bool,
 }
 
 /// Adds the dialects that `definitions` would compile to `registry`, in place of any of their names.
@@ -63,7 +69,17 @@ pub fn dialects(definitions: &Build, registry: &mut Registry) -> Result<Vec<Load
 
 /// The code of each dialect. Unlike [`Build::generate`], this also finds the mistakes that it takes an IR to find.
 pub(crate) fn generate(definitions: &Build, registry: &mut Registry) -> Result<Vec<Generated>, Error> {
-    definitions.load(|models| register(models, registry).map(|_| models.iter().map(Generated::of).collect()))
+    definitions.load(|models| Ok(models.iter().zip(register(models, registry)?).map(generated).collect()))
+}
+
+/// The code of a dialect. Only the loader knows which rules do not fit the bundled ops.
+fn generated((model, loaded): (&checked::Dialect, Loaded)) -> Generated {
+    let mut generated = Generated::of(model);
+    for name in generated.rules.extract_if(.., |name| loaded.rules.iter().all(|rule| rule.name != *name)) {
+        let item = checked::RewriteRule::item(&name);
+        generated.unchecked.extend(loaded.unchecked.iter().filter(|note| note.item == item).cloned());
+    }
+    generated
 }
 
 fn register(models: &[checked::Dialect], registry: &mut Registry) -> Result<Vec<Loaded>, Vec<(Place, String)>> {
@@ -71,8 +87,19 @@ fn register(models: &[checked::Dialect], registry: &mut Registry) -> Result<Vec<
     let (mut loaded, mut mistakes) = (Vec::new(), Vec::new());
     for model in models {
         let dialect = Loader::new(model, &extended, &mut mistakes).load();
-        extended.add_schema(dialect.schema);
+        if dialect.is_dialect {
+            extended.add_schema(dialect.schema);
+        }
         loaded.push(dialect);
+    }
+    // A rule may name the ops of a later dialect.
+    for Loaded { rules, unchecked, .. } in &mut loaded {
+        rules.retain(|rule| {
+            let Err(fault) = rule.check(&extended) else { return true };
+            let what = checked::RewriteRule::cause(fault.message());
+            unchecked.push(Unchecked::new(&checked::RewriteRule::item(rule.name), &what));
+            false
+        });
     }
     if !mistakes.is_empty() {
         return Err(mistakes);
@@ -91,6 +118,10 @@ fn leak<T>(items: impl IntoIterator<Item = T>) -> &'static [T] {
 
 fn text(text: &str) -> &'static str {
     Box::leak(text.into())
+}
+
+fn listed_interfaces(classes: &[String]) -> &'static [Interface] {
+    leak(classes.iter().map(|class| Interface(keep(ListedInterface(text(class))))))
 }
 
 /// A Rust path as a person writes it.
@@ -159,7 +190,14 @@ impl<'a> Loader<'a> {
             kept_as_text: leak(kept_as_text),
             ..DialectSchema::EMPTY
         };
-        Loaded { schema: keep(schema), unchecked: self.unchecked }
+        let extras = &self.model.extras;
+        let rules = extras.rules.iter().flatten().filter_map(|rule| self.rule(rule)).collect();
+        Loaded { schema: keep(schema), unchecked: self.unchecked, rules, is_dialect: !extras.are_alone }
+    }
+
+    fn rule(&mut self, rule: &checked::RewriteRule) -> Option<&'static RewriteRule> {
+        (self.item, self.place) = (checked::RewriteRule::item(&rule.name), None);
+        rule.load(self).map(keep)
     }
 
     fn dependency(&mut self, dialect: &checked::Ref) -> Option<&'static DialectSchema> {

@@ -4,7 +4,7 @@ use ods_core::schema::{OpSchema, OpSyntax, RegionField, SuccessorField};
 use ods_gen::checked;
 
 use super::vocabulary::Load;
-use super::{Loader, code, keep, leak, text};
+use super::{Loader, code, keep, leak, listed_interfaces, text};
 
 impl Loader<'_> {
     /// The schemas of all ops, as declared.
@@ -54,6 +54,7 @@ impl Loader<'_> {
             implicit_terminator: op.implicit_terminator.as_ref().and_then(|it| self.terminator(it, earlier)),
             default_dialect: text(&op.default_dialect),
             idioms: op.idioms.load(self).expect("an idiom needs no Rust"),
+            interfaces: listed_interfaces(&op.listed_interfaces),
             ..OpSchema::EMPTY
         };
         let has_its_terminator = op.implicit_terminator.is_some() == schema.implicit_terminator.is_some();

@@ -96,6 +96,13 @@ impl Load<fn() -> Attr> for checked::Code {
     }
 }
 
+impl Load<ods_core::__private::RuleFunction> for checked::RuleFunction {
+    fn load(&self, loader: &mut Loader<'_>) -> Option<ods_core::__private::RuleFunction> {
+        loader.not_checked(&checked::RewriteRule::cause(&format!("the function `{}`", super::code(&self.path))));
+        None
+    }
+}
+
 impl<S> Load<&'static S> for checked::Directive {
     fn load(&self, _: &mut Loader<'_>) -> Option<&'static S> {
         None

@@ -11,7 +11,8 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use clap::{ArgMatches, Command, CommandFactory, Parser};
-use ods_core::pass::Passes;
+use ods_core::pass::{PassDef, Passes};
+use ods_core::rewrite::Patterns;
 use ods_core::{Diagnostic, Diagnostics, Ir, Op, ParseOptions, Registry, Severity};
 
 use crate::arguments;
@@ -91,18 +92,25 @@ impl Opt {
     }
 
     pub(crate) fn command(&self) -> Command {
-        passes::with_pass_flags(OptArgs::command(), &self.passes)
+        passes::with_pass_flags(OptArgs::command(), &self.passes_with(Patterns::new()))
+    }
+
+    /// Its passes, and the one that applies the rules of the loaded files, unless another has that name.
+    fn passes_with(&self, rules: Patterns) -> Passes {
+        let apply = PassDef::new("apply-rules", "Apply the `Pat` records of the files given to `--dialect`", rules);
+        if self.passes.get(apply.name()).is_some() { self.passes.clone() } else { self.passes.clone().with(apply) }
     }
 
     pub(crate) fn run(mut self, matches: &ArgMatches) -> Result<(), Stop> {
         let args: &OptArgs = &arguments::extract(matches);
-        let mut run = Run::new(&args.passes, args.form, matches, &self.passes).map_err(Stop::with)?;
         if args.allow_unregistered_dialect {
             self.registry.allow_unregistered(true);
         }
-        if !args.dialects.is_empty() {
-            definitions::register(&args.folders.build(&args.dialects), &mut self.registry)?;
-        }
+        let rules = match args.dialects.is_empty() {
+            true => Patterns::new(),
+            false => definitions::register(&args.folders.build(&args.dialects), &mut self.registry)?,
+        };
+        let mut run = Run::new(&args.passes, args.form, matches, &self.passes_with(rules)).map_err(Stop::with)?;
         let input = Input::read(&args.file)?;
         let mut output = Output::open(&args.output)?;
         let outcome = match (&args.split_input_file, args.verify_diagnostics) {

@@ -112,10 +112,11 @@ impl Dominance {
 /// # Graph regions
 impl Ir {
     /// Whether a use may come before its definition in this region: it has one block, and its op is unregistered or
-    /// has [`Traits::GRAPH_REGION`].
+    /// has [`Traits::GRAPH_REGION`] or [`Traits::MAYBE_GRAPH_REGION`].
     #[track_caller]
     pub fn is_graph_region(&self, region: Region) -> bool {
         let schema = self.schema(self.owner_of(region));
-        (!schema.registered || schema.has(Traits::GRAPH_REGION)) && self.has_one_block(region)
+        let may_be_one = schema.traits.intersects(Traits::GRAPH_REGION | Traits::MAYBE_GRAPH_REGION);
+        (!schema.registered || may_be_one) && self.has_one_block(region)
     }
 }

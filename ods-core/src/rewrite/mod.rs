@@ -39,6 +39,7 @@ mod macros;
 pub(crate) mod matching;
 mod mixed;
 mod patterns;
+pub(crate) mod rules;
 mod type_converter;
 mod unreachable;
 mod worklist;

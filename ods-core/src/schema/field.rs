@@ -53,6 +53,8 @@ pub struct AttrField {
     pub presence: Presence,
     /// Whether it is a native property, which `prop-dict` prints and `attr-dict` does not.
     pub property: bool,
+    /// `quoted`: for a parameter that is a set of flags, whether anything but one flag is printed as a string.
+    pub quoted: bool,
     /// Whether its constraint may name the item that has it. A constant expression then cannot read that.
     #[doc(hidden)]
     pub may_cycle: bool,
@@ -66,6 +68,7 @@ impl AttrField {
         constraint: &AttrConstraint::Any,
         presence: Presence::Required,
         property: false,
+        quoted: false,
         may_cycle: false,
     };
 }

@@ -107,3 +107,7 @@ impl NameHints {
 /// The implementation of one interface: a function from an op, type or attribute to a trait object.
 #[derive(Clone, Copy, Debug)]
 pub struct Interface(#[doc(hidden)] pub &'static (dyn Any + Send + Sync));
+
+/// In an [`Interface`], one of MLIR's that a `.td` file lists, by its class in C++. It has no methods.
+#[derive(Debug)]
+pub struct ListedInterface(pub &'static str);

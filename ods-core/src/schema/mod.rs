@@ -51,15 +51,16 @@ pub(crate) use op::field_range;
 pub use op::{OpSchema, OpSyntax};
 pub use vocabulary::{
     AttrConstraint, Call, Edge, Function, Global, GlobalRef, Idioms, Inference, Literal, Presence, Relation,
-    RelationKind, Source, Takes, Target, TypeConstraint,
+    RelationKind, RewriteRule, Source, Takes, Target, TypeConstraint,
 };
-// Compiled formats serve generated code, the loader and the exports only.
+// Compiled formats and rules serve generated code, the loader and the exports only.
 #[doc(hidden)]
 pub use {
     format::{DefDirective, Directive},
+    hooks::ListedInterface,
     ods_vocabulary::Typed,
     vocabulary::{
-        BoundRegion, DefElement, DefFormat, DefGroup, Element, Gap, Group, InferredType, OpFormat, Param, Piece, Rest,
-        Spelling,
+        BoundRegion, DefElement, DefFormat, DefGroup, Element, Gap, Group, InferredType, NewOp, OpFormat, Param, Piece,
+        Rest, RuleCall, RuleCondition, RuleConstant, RuleExpr, RuleOp, RuleStep, Spelling,
     },
 };

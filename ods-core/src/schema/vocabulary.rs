@@ -1,6 +1,7 @@
 //! The words of `ods-vocabulary` as static data.
 
 use super::{Bounds, DefDirective, DefSchema, Directive, EnumSchema, FieldRef, Predicate, Select, Typed};
+use crate::rewrite::rules::RuleFunction;
 use crate::{Attr, Type};
 
 type Text = &'static str;

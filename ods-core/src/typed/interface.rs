@@ -11,7 +11,7 @@ use std::sync::{Arc, LazyLock, PoisonError, RwLock};
 
 use rustc_hash::FxHashMap;
 
-use crate::schema::{DefSchema, Interface};
+use crate::schema::{DefSchema, Interface, ListedInterface};
 use crate::{Attr, AttrDef, Instance, Ir, Op, OpHandle, Type, TypeDef, TypeKind};
 
 /// By the address of a schema, and the type of the `Attached` function.
@@ -151,6 +151,17 @@ impl Ir {
         let schema = self.schema(op);
         find(schema, schema.interfaces, &op).or_else(|| find_listed(schema.idioms.interfaces(), &op))
     }
+
+    /// Whether the `.td` file of `op` lists the interface of this C++ class, which is written without `mlir::`:
+    /// `ir.lists_interface(op, "vector::MaskableOpInterface")`. An op that was not imported lists none.
+    #[track_caller]
+    pub fn lists_interface(&self, op: impl Into<Op>, class: &str) -> bool {
+        lists(self.schema(op).interfaces, class)
+    }
+}
+
+fn lists(interfaces: &[Interface], class: &str) -> bool {
+    interfaces.iter().filter_map(|it| it.0.downcast_ref::<ListedInterface>()).any(|listed| listed.0 == class)
 }
 
 fn find_for_def<I: ?Sized + 'static>(instance: &Instance) -> Option<Box<I>> {
@@ -163,11 +174,21 @@ impl Type {
     pub fn interface<I: ?Sized + 'static>(self) -> Option<Box<I>> {
         if let TypeKind::Dialect(instance) = self.kind() { find_for_def(instance) } else { None }
     }
+
+    /// As [`Ir::lists_interface`], for a type that is not kept as text.
+    pub fn lists_interface(self, class: &str) -> bool {
+        self.as_dialect().is_some_and(|instance| lists(instance.schema().interfaces, class))
+    }
 }
 
 impl Attr {
     /// This attribute as the trait object `I`, if it has that interface.
     pub fn interface<I: ?Sized + 'static>(&self) -> Option<Box<I>> {
         if let Attr::Dialect(instance) = self { find_for_def(instance) } else { None }
+    }
+
+    /// As [`Ir::lists_interface`], for an attribute that is neither kept as text nor an enum.
+    pub fn lists_interface(&self, class: &str) -> bool {
+        self.as_dialect().is_some_and(|instance| lists(instance.schema().interfaces, class))
     }
 }

@@ -62,7 +62,7 @@ impl DefSchema {
 }
 
 impl Literal {
-    fn attr(&self, constraint: &A) -> Option<Attr> {
+    pub(crate) fn attr(&self, constraint: &A) -> Option<Attr> {
         Some(match (self, constraint.storage()) {
             (Literal::Spelled(text), _) => text.parse().ok()?,
             (Literal::Made(make), _) => make(),

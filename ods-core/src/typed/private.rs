@@ -10,6 +10,7 @@ use crate::{Attr, AttrValue, Block, Instance, Ir, List, Op, OpState, Type, TypeK
 
 pub use crate::__handle as handle;
 pub use crate::rewrite::matching::*;
+pub use crate::rewrite::rules::{Bound, RuleFunction, call_supplied};
 pub use crate::semantics::calls::define_function;
 pub use ods_macros::{attr_constraint, rewrite, type_constraint};
 

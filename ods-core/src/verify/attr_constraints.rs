@@ -19,6 +19,11 @@ impl AttrConstraint {
         self.judge(attr, None) != No
     }
 
+    /// Whether `attr` meets this constraint, if that is known.
+    pub(crate) fn decides(&self, attr: &Attr) -> Option<bool> {
+        self.judge(attr, None).known()
+    }
+
     /// `cases` is the enum that an enclosing `&` starts with, which gives `one_of` its names.
     fn judge(&self, attr: &Attr, cases: Option<&'static EnumSchema>) -> Verdict {
         let by_type = |constraint: &TypeConstraint| attr.ty().map_or(No, |ty| constraint.judge(ty));
@@ -97,7 +102,7 @@ fn clamped(integer: &IntegerAttr) -> i64 {
 }
 
 /// The length of an array, a dense array or dense elements.
-pub(super) fn item_count(list: &Attr) -> Option<usize> {
+pub(crate) fn item_count(list: &Attr) -> Option<usize> {
     match list {
         Attr::DenseArray(array) => Some(array.len()),
         Attr::DenseElements(elements) => Some(elements.len()),

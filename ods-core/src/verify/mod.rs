@@ -24,6 +24,7 @@ use crate::{Diagnostic, Diagnostics, Ir, Op, Registry};
 
 use sweep::Surroundings;
 
+pub(crate) use attr_constraints::item_count;
 pub(crate) use fields::inputs_hold;
 pub(crate) use idioms::initializer_type;
 

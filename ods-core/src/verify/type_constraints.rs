@@ -31,6 +31,11 @@ impl TypeConstraint {
         matches!(self, Self::Any) || self.judge(ty) != No
     }
 
+    /// Whether `ty` meets this constraint, if that is known.
+    pub(crate) fn decides(&self, ty: Type) -> Option<bool> {
+        self.judge(ty).known()
+    }
+
     /// The one type that this constraint allows, or `usually` has, if it names one.
     pub fn fixed_type(&self) -> Option<Type> {
         match self {

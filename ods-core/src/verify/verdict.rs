@@ -22,6 +22,10 @@ impl From<bool> for Verdict {
 }
 
 impl Verdict {
+    pub fn known(self) -> Option<bool> {
+        (self != Unknown).then_some(self == Yes)
+    }
+
     pub fn negated(self) -> Self {
         match self {
             No => Yes,

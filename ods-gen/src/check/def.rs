@@ -76,6 +76,7 @@ pub(crate) fn check_def(checker: &mut Checker<'_>, item: &Item, kind: DefKind) -
         verify: checker.hook(&settings, "verify", &ident),
         alias,
         interfaces: checker.hooks(&settings, "interfaces", &ident),
+        listed_interfaces: item.listed_interfaces.clone(),
         unchecked: std::mem::take(&mut checker.gaps),
         ident,
     }

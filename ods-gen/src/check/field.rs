@@ -206,9 +206,11 @@ impl Checker<'_> {
 
     /// An attribute or a parameter, and whether it has `mark`: `property` or `self_type`.
     pub(super) fn attr_field(&mut self, field: &Field, mark: &str) -> (AttrField, bool) {
-        let parts = self.parts(field, &[mark]);
-        let own_keys = ["default", "fallback", mark, "rust_type"];
-        let settings = self.field_settings(field, &parts, &own_keys[..3 + usize::from(field.rust.is_none())]);
+        let marks = [mark, "quoted"];
+        let marks = &marks[..if mark == "property" { 1 } else { 2 }];
+        let parts = self.parts(field, marks);
+        let file_keys: &[&str] = if field.rust.is_none() { &["rust_type"] } else { &[] };
+        let settings = self.field_settings(field, &parts, &[&["default", "fallback"], marks, file_keys].concat());
         let (name, rust) = self.field_names(field, &settings);
         let stated = parts.constraints.iter().map(|term| self.attr_constraint(term)).collect::<Vec<_>>();
 
@@ -244,6 +246,7 @@ impl Checker<'_> {
                 constraint,
                 presence,
                 property: marked && mark == "property",
+                quoted: settings.flag("quoted", self.errors),
                 managed: false,
             },
             marked,

@@ -88,6 +88,7 @@ pub(crate) fn check_file(
         enums,
         left_out: Vec::new(),
         is_imported: false,
+        extras: Default::default(),
     })
 }
 

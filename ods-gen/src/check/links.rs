@@ -77,6 +77,7 @@ fn add_managed_attr(
         constraint,
         presence: Presence::Required,
         property: false,
+        quoted: false,
         managed: true,
     });
     op.attrs.len() - 1

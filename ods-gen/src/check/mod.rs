@@ -16,6 +16,8 @@ mod inference;
 mod kinds;
 mod links;
 mod op;
+#[cfg(feature = "toml")]
+mod rules;
 mod rust_names;
 pub(crate) mod rust_type;
 mod scope;
@@ -34,4 +36,6 @@ pub(crate) use enums::check_enum;
 #[cfg(feature = "toml")]
 pub(crate) use file::check_file;
 pub(crate) use op::check_op;
+#[cfg(feature = "toml")]
+pub(crate) use rules::{check_rule, leave_out_uninferable_rules};
 pub(crate) use scope::Checker;

@@ -115,6 +115,7 @@ pub(crate) fn check_op(checker: &mut Checker<'_>, item: &Item) -> Op {
             .into_iter()
             .map(|path| Interface { path, handle: handle.clone() })
             .collect(),
+        listed_interfaces: item.listed_interfaces.clone(),
         unchecked: settings
             .all("unchecked")
             .into_iter()

@@ -30,6 +30,7 @@ pub struct Def {
     pub verify: Option<TokenStream>,
     pub alias: Alias,
     pub interfaces: Vec<TokenStream>,
+    pub listed_interfaces: Vec<String>,
     pub unchecked: Vec<String>,
 }
 

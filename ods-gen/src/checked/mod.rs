@@ -6,6 +6,7 @@
 
 mod constraint;
 mod def;
+mod extras;
 mod format;
 mod op;
 mod parts;
@@ -16,6 +17,7 @@ use proc_macro2::{Ident, TokenStream};
 
 pub use constraint::Predicate;
 pub use def::{Alias, Case, Def, DefSyntax, Enum, EnumStorage};
+pub use extras::{Extras, ImportedInterface, OptionChoice, OptionType, Pass, PassOption, RuleFunction};
 pub use format::{Directive, DirectiveArgument, FormatPart};
 pub use op::{AttrField, Family, Hooks, Interface, Op, OpSyntax, RegionField, RustField, SuccessorField, ValueField};
 pub use parts::Parts;
@@ -89,4 +91,5 @@ pub struct Dialect {
     pub left_out: Vec<(String, String)>,
     /// Whether it comes from `.td` files, which may do what we refuse in a definition of our own.
     pub is_imported: bool,
+    pub extras: Extras,
 }

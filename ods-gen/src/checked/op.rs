@@ -43,6 +43,7 @@ pub struct AttrField {
     pub constraint: AttrConstraint,
     pub presence: Presence,
     pub property: bool,
+    pub quoted: bool,
     /// Whether it holds the sizes of a list of lists or the numbers of a mixed list, and so has no accessors.
     pub managed: bool,
 }
@@ -139,6 +140,8 @@ pub struct Op {
     pub syntax: OpSyntax,
     pub hooks: Hooks,
     pub interfaces: Vec<Interface>,
+    /// The C++ classes of the interfaces that its `.td` file lists.
+    pub listed_interfaces: Vec<String>,
     pub formula: String,
     /// `unchecked(..)`: the rules of an imported op that its definition could not state.
     pub unchecked: Vec<String>,

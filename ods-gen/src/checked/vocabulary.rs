@@ -2,7 +2,7 @@
 
 use ods_vocabulary::{Bounds, FieldRef, Select, Typed};
 
-use super::{Code, Directive, Predicate, Ref};
+use super::{Code, Directive, Predicate, Ref, RuleFunction};
 
 type Text = String;
 type List<T> = Vec<T>;

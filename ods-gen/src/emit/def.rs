@@ -102,6 +102,7 @@ impl Emitter {
         let (dialect, rust_name) = (dialect_name(&def.owner), ident.to_string());
         let self_type = def.self_type.emit(self);
         let interfaces = def.interfaces.iter().map(|path| interface(path, &quote!(__c::reflect::Instance), &this));
+        let interfaces = interfaces.chain(def.listed_interfaces.iter().map(|class| super::listed_interface(class)));
         quote! {
             __s::DefSchema {
                 kind: #kind,

@@ -11,6 +11,10 @@ impl Emitter {
     /// All of a dialect that a file defines.
     #[cfg(feature = "toml")]
     pub fn dialect(&mut self, dialect: &crate::checked::Dialect) {
+        self.extras(&dialect.extras);
+        if dialect.extras.are_alone && dialect.enums.is_empty() {
+            return;
+        }
         let Header { name, ident, doc, .. } = &dialect.header;
         let attributes = self.attributes(&super::docs::or(doc, format!("The `{name}` dialect.")));
         self.declarations.extend(quote! {

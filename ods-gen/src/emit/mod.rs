@@ -12,6 +12,8 @@ mod dialect;
 mod directive;
 mod docs;
 mod enums;
+#[cfg(feature = "toml")]
+mod extras;
 mod op;
 mod schema;
 mod sparse;
@@ -144,4 +146,9 @@ fn interface(path: &TokenStream, subject: &TokenStream, object: &TokenStream) ->
         __s::Interface(&((|__it| ::core::option::Option::Some(#boxed))
             as fn(&#subject) -> ::core::option::Option<::std::boxed::Box<dyn #path>>))
     }
+}
+
+/// The entry of an interface that a `.td` file lists.
+fn listed_interface(class: &str) -> TokenStream {
+    quote!(__s::Interface(&__s::ListedInterface(#class)))
 }

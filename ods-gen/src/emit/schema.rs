@@ -74,7 +74,10 @@ impl Emitter {
             .part("idioms", &op.idioms, self)
             .set_some("syntax", syntax)
             .set_some("hooks", hooks(op))
-            .list("interfaces", interfaces)
+            .list(
+                "interfaces",
+                interfaces.chain(op.listed_interfaces.iter().map(|class| super::listed_interface(class))),
+            )
             .finish()
     }
 
@@ -150,6 +153,7 @@ impl Emitter {
             .set("constraint", constraint)
             .set_some("presence", presence)
             .set_some("property", field.property.then_some(true))
+            .set_some("quoted", field.quoted.then_some(true))
             .set_some("may_cycle", may_cycle.then_some(true))
             .finish()
     }

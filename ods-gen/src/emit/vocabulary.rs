@@ -132,6 +132,13 @@ impl Emit for Predicate {
     }
 }
 
+impl Emit for RuleFunction {
+    fn emit(&self, _: &mut Emitter) -> TokenStream {
+        let (path, count) = (&self.path, Number::usize_unsuffixed(self.arguments));
+        quote!(|__b, __arguments, __wanted| __p::call_supplied::<_, #count>(#path, __b, __arguments, __wanted))
+    }
+}
+
 impl<T: Emit> Emit for Vec<T> {
     fn emit(&self, e: &mut Emitter) -> TokenStream {
         let items = self.iter().map(|item| item.emit(e));

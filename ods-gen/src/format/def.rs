@@ -8,7 +8,7 @@ use crate::checked::{
     AttrConstraint, AttrField, DefElement, DefFormat, DefGroup, Directive, DirectiveArgument, FormatPart, Param,
     Presence, Spelling,
 };
-use crate::errors::{Errors, did_you_mean};
+use crate::errors::{Errors, Fault, did_you_mean};
 use crate::names;
 use crate::source::Text;
 
@@ -37,7 +37,9 @@ pub(crate) fn check_def(
             let name = &params[index].name;
             checker.report.at_end(format!("the format leaves out the parameter `{name}`: add `${name}`"));
         }
+        let first = checker.report.errors.list.len();
         ambiguity::check(&mut checker.report, Reach::ToValue, &top.shapes, &[]);
+        checker.report.blame(first, Fault::Limit);
     }
     DefFormat { elements: top.elements }
 }

@@ -55,3 +55,18 @@ fn a_predicate_that_is_too_deep_or_too_large_is_left_unchecked() {
         assert_eq!(build(&(predicates + op)).generate().unwrap()[0].unchecked.len(), 1);
     }
 }
+
+#[test]
+fn a_file_in_another_language_is_named_as_such() {
+    for (name, text, wanted) in [("a.pdll", "Pattern => erase op<>;", "PDLL"), ("a.mlir", "irdl.dialect @a {}", "IRDL")]
+    {
+        let report = Build::new().text(name, text).generate().unwrap_err().to_string();
+        assert!(report.contains(&format!("this is {wanted}")) && report.contains(&format!("{name}:1:1")), "{report}");
+    }
+}
+
+#[test]
+fn the_lack_of_mlirs_files_comes_with_their_packages() {
+    let report = Build::new().text("Ops.td", "include \"mlir/IR/OpBase.td\"").generate().unwrap_err().to_string();
+    assert!(report.contains("Ops.td:1:") && report.contains("libmlir-22-dev"), "{report}");
+}

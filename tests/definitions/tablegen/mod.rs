@@ -1,8 +1,10 @@
 //! The importer, on files that need nothing of MLIR. `tests/crates/upstream` has those that do.
 
 mod compiled;
+mod extras;
 mod mistakes;
 mod properties;
+mod reading;
 
 use ods_cli::load::{self, Build};
 use ods_core::Ir;
@@ -26,10 +28,12 @@ fn the_command_lists_ops_and_what_is_left_to_cpp() {
     let emit = |what| ods(&["gen", &file, "--emit", what], "").unwrap();
     assert_eq!(emit("ops"), "geo.scale\ngeo.halve\ngeo.clear\ngeo.zip\ngeo.3d.match\n");
     let unchecked = "\
-'geo.scale': its C++ verifier
-'geo.halve': what `isSquare($_self)` accepts; what `halved($_self)` gives; the trait `HasNoLabel`; \
-its syntax, which needs `custom<Corner>`
-'geo.clear': its syntax, which is written in C++
+its C++ verifier:\n    'geo.scale'
+what `isSquare($_self)` accepts:\n    'geo.halve'
+what `halved($_self)` gives:\n    'geo.halve'
+the trait `HasNoLabel`:\n    'geo.halve'
+its syntax, which needs `custom<Corner>`:\n    'geo.halve'
+its syntax, which is written in C++:\n    'geo.clear'
 ";
     assert_eq!(emit("unchecked"), unchecked);
 }

@@ -1,6 +1,6 @@
 //! How a format spells an attribute: without what its constraint says already.
 
-use super::def::at_def_body;
+use super::def::{at_def_body, shows_self_type};
 use super::enums;
 use crate::schema::{AttrConstraint as A, AttrField, DefSchema, EnumStorage, Presence, TypeConstraint};
 use crate::syntax::{Parsed, Parser, Printer, TokenKind};
@@ -117,7 +117,9 @@ pub(super) fn print_short(p: &mut Printer, constraint: &A, attr: &Attr) {
         (A::Enum(_), Attr::Enum(case)) => enums::print_enum_attr(p, case),
         (A::Enum(schema), _) if let Some(value) = enums::number(attr) => enums::print_quoting_sets(p, schema, value),
         // The short form has no place for the attribute's own type.
-        (A::Def(_), _) if attr.ty().is_none_or(|ty| ty == Type::NONE) => p.stripped_attr(attr),
+        (A::Def(def), _) if attr.ty().is_none_or(|ty| ty == Type::NONE) || shows_self_type(def) => {
+            p.stripped_attr(attr)
+        }
         (A::DenseArray(_), Attr::DenseArray(array)) => {
             p.text("[");
             p.comma_separated(array.iter(), |p, item| p.attr_without_type(&item));
@@ -127,6 +129,13 @@ pub(super) fn print_short(p: &mut Printer, constraint: &A, attr: &Attr) {
         _ if implied_type(constraint).is_some() => p.attr_without_type(attr),
         _ => p.attr(attr),
     }
+}
+
+/// The `<..>` of an attribute that is kept as text, if [`parse_short`] would know the rest.
+pub(super) fn stripped_body<'a>(constraint: &A, attr: &'a Attr) -> Option<&'a str> {
+    let (A::Named(name), Attr::Opaque(opaque)) = (constraint.storage(), attr) else { return None };
+    let body = opaque.body().strip_prefix(name.split_once('.')?.1)?;
+    (body.starts_with('<') && crate::text::lexer::closing_bracket(body, 0) == Ok(body.len())).then_some(body)
 }
 
 /// Writes a native property, whose flags have no quotes.

@@ -70,6 +70,12 @@ impl Parser<'_> {
         self.at_alias_definition() && !self.token.text.contains('.') && !self.has_body()
     }
 
+    /// What the next token stands for, if it is the alias of an attribute.
+    pub(crate) fn aliased(&self) -> Option<&Attr> {
+        let is_alias = self.token.kind == TokenKind::HashName && self.at_alias();
+        is_alias.then(|| self.aliases.0.get(self.token.text)).flatten().map(|definition| &definition.value)
+    }
+
     /// Reads the use of an alias, which the caller has counted as a level of nesting.
     pub(super) fn alias(&mut self) -> Parsed<Attr> {
         let name = self.token.text;

@@ -127,7 +127,13 @@ impl<'s> Parser<'s> {
         self.paste(start..end, false, &mut body)?;
         self.keep_resources_in(&body);
         self.seek(end);
-        Ok(body)
+        Ok(self.first_spelling(body))
+    }
+
+    /// A dialect's parser skips spaces, so bodies that differ only in those are one type or attribute. They all get the
+    /// spelling that came first, which keeps what MLIR has printed as it is.
+    fn first_spelling(&mut self, body: String) -> String {
+        self.bodies.entry(without_spaces(&body)).or_insert(body).clone()
     }
 
     fn stripped(&mut self, schema: &'static DefSchema) -> Parsed<Instance> {
@@ -173,7 +179,7 @@ impl<'s> Parser<'s> {
         }
         self.keep_resources_in(&body);
         self.seek(end);
-        Ok(body)
+        Ok(if is_known { self.first_spelling(body) } else { body })
     }
 
     fn check_opaque_is_allowed(&self, head: &Head<'_>, kind: &str) -> Parsed<()> {
@@ -192,6 +198,26 @@ impl<'s> Parser<'s> {
         };
         Err(self.error(fault))
     }
+}
+
+/// `text` with only the spaces that are in strings or between words. One with a comment is left as it is.
+fn without_spaces(text: &str) -> String {
+    let is_of_a_word = |c: char| c.is_alphanumeric() || "_$.".contains(c);
+    let (mut squeezed, mut rest, mut follows_space) = (String::new(), text, false);
+    while let Some(next) = rest.chars().next() {
+        if rest.starts_with("//") {
+            return text.to_owned();
+        }
+        let length = if next == '"' { token_at(rest, 0).text.len().max(1) } else { next.len_utf8() };
+        if !next.is_ascii_whitespace() {
+            if follows_space && is_of_a_word(next) && squeezed.ends_with(is_of_a_word) {
+                squeezed.push(' ');
+            }
+            squeezed.push_str(&rest[..length]);
+        }
+        (rest, follows_space) = (&rest[length..], next.is_ascii_whitespace());
+    }
+    squeezed
 }
 
 /// Fills in the parameter that is the attribute's own type, if it has one. The default is `none`.

@@ -67,6 +67,8 @@ pub struct Parser<'s> {
     resources: resources::Resources,
     distinct: FxHashMap<u64, DistinctAttr>,
     spellings: spellings::Spellings<'s>,
+    /// The first spelling of each body that is kept as text, by that text without its spaces.
+    bodies: FxHashMap<String, String>,
     /// The bytes that are left for [`Self::spend`].
     budget: usize,
 }
@@ -89,6 +91,7 @@ impl<'s> Parser<'s> {
             resources: resources::Resources::default(),
             distinct: FxHashMap::default(),
             spellings: spellings::Spellings::default(),
+            bodies: FxHashMap::default(),
             budget: source.len().saturating_mul(16).saturating_add(EXPANSION_LIMIT),
         }
     }

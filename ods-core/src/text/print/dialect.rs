@@ -74,6 +74,16 @@ impl Printer {
         } else {
             write!(self, "{sigil}{dialect}<{body}>");
         }
+        self.note_distinct_numbers(body);
+    }
+
+    /// Writes a part of the body of an unregistered type or attribute.
+    pub(crate) fn opaque_text(&mut self, text: &str) {
+        self.text(text);
+        self.note_distinct_numbers(text);
+    }
+
+    fn note_distinct_numbers(&mut self, body: &str) {
         let numbers = body.split("distinct[").skip(1);
         self.taken_distinct_numbers.extend(numbers.filter_map(|rest| rest.split_once(']')?.0.parse::<u64>().ok()));
     }

@@ -76,10 +76,7 @@ pub(super) fn value(rule: &Rule, tokens: Tokens<'_>) -> Option<Rule> {
             let number = i128::from(number()?);
             Some(Rule::Int(if is_unsigned && number < 0 { number + (1 << width.min(64)) } else { number }))
         }
-        ("float", [Token::Number(_)] | [Token::Punct("-"), Token::Number(_)]) => {
-            Code(tokens).to_string().trim_end_matches(['f', 'F']).parse().ok().map(Rule::Float)
-        }
-        ("float", _) => Some(Rule::Float(number()? as f64)),
+        ("float", _) => number().map(|integer| integer as f64).or_else(|| cpp::float(tokens)).map(Rule::Float),
         ("string" | "symbol_name", _) => cpp::string(tokens).or(is_zeroed(tokens).then(String::new)).map(Rule::Str),
         ("symbol" | "symbol_ref", _) => cpp::string(tokens).map(Rule::Str),
         ("dictionary", _) if is_zeroed(tokens) => Some(Rule::call("attr", Rule::text("{}"))),
@@ -131,13 +128,30 @@ impl<'a> Importer<'a> {
             stored.is_optional = false;
         } else if let Some(default) = filled(record, "defaultValue") {
             let tokens = cpp::tokens(default).unwrap_or_default();
-            let is_item = matches!(rule.head(), Rule::Item(..)) || rule.head_word() == "flags";
-            let value = if is_item { self.item_value(base, &tokens, context) } else { value(&rule, &tokens) };
+            let value = self.literal(record, &rule, &tokens, context);
             let key = if stored.is_optional { "fallback" } else { "default" };
             (stored.is_optional, stored.lacks_its_default) = (value.is_none(), value.is_none());
             stored.settings.extend(value.map(|value| Rule::set(key, value)));
         }
         Stored { rule: Some(rule), ..stored }
+    }
+
+    /// The constraint of an attribute or a property.
+    pub(super) fn stored_rule(&mut self, record: Record<'a>, context: Context<'a>) -> Option<Rule> {
+        if record.is_a("Property") { self.property(record, context) } else { self.attr(record, context) }.rule
+    }
+
+    /// The value that a literal of C++ gives an attribute or a property whose constraint is `rule`.
+    pub(super) fn literal(
+        &mut self,
+        record: Record<'a>,
+        rule: &Rule,
+        tokens: Tokens<'_>,
+        context: Context<'a>,
+    ) -> Option<Rule> {
+        let base = layers(record, if record.is_a("Property") { "baseProperty" } else { "baseAttr" }).last()?;
+        let is_item = matches!(rule.head(), Rule::Item(..)) || rule.head_word() == "flags";
+        if is_item { self.item_value(base, tokens, context) } else { value(rule, tokens) }
     }
 
     /// The default of an enum, or of an attribute whose one parameter is an enum.

@@ -6,7 +6,8 @@ use ods_tablegen::Record;
 use proc_macro2::Span;
 
 use super::predicate::Kind;
-use super::{Context, Root, cpp, enums, filled, known};
+use super::{Context, Root, cpp, enums, extras, filled, known};
+use crate::build::BUNDLED;
 use crate::names;
 
 pub(super) struct OpEntry<'a> {
@@ -64,6 +65,10 @@ pub(super) struct Catalog<'a> {
     pub checked_interfaces: HashSet<&'a str>,
     /// The dialects that have types or attributes which only C++ defines.
     pub handwritten: HashSet<&'a str>,
+    /// The dialects whose ops ask for a class of their namespace that no record defines.
+    pub with_unknown_classes: HashSet<&'a str>,
+    /// Each root that has rules, passes or interfaces, with their module, and whether that is no dialect.
+    pub extras: Vec<(&'a Root, &'a str, bool)>,
     classes: HashMap<String, Class>,
     dialects: Vec<(&'a str, Record<'a>)>,
     fruitful: Vec<&'a Root>,
@@ -124,6 +129,7 @@ impl<'a> Catalog<'a> {
             root.records.derived_from("AttrOrTypeDef").for_each(|record| catalog.add_def(record));
         }
         roots.iter().for_each(|root| catalog.add_own_dialects(root));
+        roots.iter().for_each(|root| catalog.add_extras(root));
         for index in 0..catalog.enums.len() {
             if let EnumEntry { record, home: Some(home), wrapper: None, .. } = catalog.enums[index] {
                 catalog.enums[index].rust_name = catalog.claim(home, enums::class_name(record), "Enum");
@@ -255,13 +261,12 @@ impl<'a> Catalog<'a> {
     /// leaves none, it only gathers other files, and has all their dialects.
     fn add_own_dialects(&mut self, root: &'a Root) {
         let records = &root.records;
-        let is_in_root =
-            |record: &Record<'_>| record.instantiations().chain([record.span()]).any(|span| span.file_index() == 0);
         let mut own: Vec<&str> = Vec::new();
         let has_ops = records.derived_from("Op").next().is_some();
         let mut enums = Vec::new();
         for is_gathering in [false, true] {
-            let declared = |class| records.derived_from(class).filter(|record| is_gathering || is_in_root(record));
+            let declared =
+                |class| records.derived_from(class).filter(|record| is_gathering || extras::is_in_root(record));
             let of_ops = records.derived_from("Op").filter_map(|op| dialect_of(op, "opDialect"));
             let of_defs = declared("AttrOrTypeDef").filter_map(|def| dialect_of(def, "dialect"));
             enums = declared("EnumInfo").filter_map(|record| self.enum_of(record)).collect();
@@ -272,6 +277,13 @@ impl<'a> Catalog<'a> {
             if !own.is_empty() || !enums.is_empty() {
                 break;
             }
+        }
+        if extras::transforms(records) {
+            let items = [("Op", "opDialect"), ("AttrOrTypeDef", "dialect")].into_iter().flat_map(|(class, field)| {
+                records.derived_from(class).filter(extras::is_in_root).filter_map(move |item| dialect_of(item, field))
+            });
+            let declared: HashSet<&str> = items.map(|(name, _)| name).collect();
+            own.retain(|name| declared.contains(name) || !BUNDLED.contains(name));
         }
         if !own.is_empty() || !enums.is_empty() || has_ops {
             self.fruitful.push(root);
@@ -290,6 +302,20 @@ impl<'a> Catalog<'a> {
             if !self.is_own(name) {
                 self.own.extend(self.dialects.iter().find(|(other, _)| *other == name));
             }
+        }
+    }
+
+    /// Finds the module for the rules, passes and interfaces of a root. A dialect of the same name shares it.
+    fn add_extras(&mut self, root: &'a Root) {
+        let Some(first) = extras::first(&root.records) else { return };
+        let is_a_dialect = self.dialects.iter().any(|(name, _)| *name == root.name) || BUNDLED.contains(&&*root.name);
+        let module = if is_a_dialect && !self.is_own(&root.name) { &root.spare_name } else { &root.name };
+        let earlier = self.extras.iter().find(|(_, name, _)| name == module);
+        self.extras.push((root, module, earlier.map_or(!self.is_own(module), |&(.., is_alone)| is_alone)));
+        self.fruitful.push(root);
+        if !self.is_own(module) {
+            self.own.push((module, first));
+            self.taken.insert((module, dialect_name(module)));
         }
     }
 }

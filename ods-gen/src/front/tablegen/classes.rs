@@ -71,6 +71,23 @@ impl<'a> Importer<'a> {
         }
     }
 
+    /// The constraint of `isa<name>` for a class that has no record. If that is a type or an attribute of the dialect
+    /// at hand, C++ defines it, and so the dialect has more of those than we see.
+    pub(super) fn unknown_class(&mut self, name: Name<'_>, context: Context<'a>) -> Rule {
+        let (namespace, class) = name.0.rsplit_once("::").unwrap_or(("", name.0));
+        let is_of_the_dialect = match name.1 {
+            true => !namespace.is_empty() && namespace == context.namespace,
+            false => context.namespace.ends_with(namespace),
+        };
+        if is_of_the_dialect
+            && (class.ends_with("Type") || class.ends_with("Attr"))
+            && self.resolve(name, context).is_none()
+        {
+            self.catalog.with_unknown_classes.insert(context.dialect);
+        }
+        self.unknown(&format!("isa<{}>($_self)", name.0))
+    }
+
     fn def_rule(&mut self, index: usize, context: Context<'a>) -> Option<Rule> {
         let (form, def) = (self.form(index), self.catalog.defs[index].clone());
         if form == Form::Text || !self.is_reachable(def.context.dialect) {

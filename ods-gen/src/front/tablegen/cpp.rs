@@ -235,7 +235,13 @@ pub(super) fn lambda(tokens: Tokens<'_>) -> Option<(&str, Tokens<'_>)> {
 
 pub(super) fn integer(tokens: Tokens<'_>) -> Option<i64> {
     match unwrapped(tokens) {
-        [Punct("-"), Number(_)] => integer(&unwrapped(tokens)[1..])?.checked_neg(),
+        [Punct("-"), Number(digits)] => {
+            let value = integer(&unwrapped(tokens)[1..])?;
+            // `-1u` is the greatest `unsigned`. A literal in another base is unsigned too if no `int` holds it.
+            let is_long = digits.contains(['l', 'L']) || value > u32::MAX.into();
+            let is_unsigned = digits.contains(['u', 'U']) || digits.starts_with('0') && value > i32::MAX.into();
+            if is_unsigned && !is_long { Some((value as u32).wrapping_neg().into()) } else { value.checked_neg() }
+        }
         [Number(digits)] => {
             let digits = digits.trim_end_matches(['u', 'U', 'l', 'L']);
             let (digits, radix) = match digits.as_bytes() {
@@ -246,7 +252,33 @@ pub(super) fn integer(tokens: Tokens<'_>) -> Option<i64> {
             };
             i64::from_str_radix(digits, radix).ok()
         }
-        other => integer(applied(other, "static_cast")?.1),
+        other => {
+            let (ty, operand) = applied(other, "static_cast")?;
+            let value = integer(operand)?;
+            Some(match Code(ty).to_string().trim_start_matches("std::") {
+                "bool" => (value != 0).into(),
+                "int8_t" => (value as i8).into(),
+                "int16_t" => (value as i16).into(),
+                "int32_t" | "int" => (value as i32).into(),
+                "uint8_t" => (value as u8).into(),
+                "uint16_t" => (value as u16).into(),
+                "uint32_t" | "unsigned" | "unsigned int" => (value as u32).into(),
+                "float" => value as f32 as i64,
+                _ => value,
+            })
+        }
+    }
+}
+
+/// The value of a literal with a point or an exponent. `0.1f` is a `float`, which is not the `double` 0.1.
+pub(super) fn float(tokens: Tokens<'_>) -> Option<f64> {
+    match unwrapped(tokens) {
+        [Punct("-"), Number(_)] => float(&unwrapped(tokens)[1..]).map(|value| -value),
+        [Number(digits)] => match digits.strip_suffix(['f', 'F']) {
+            Some(digits) => digits.parse::<f32>().ok().map(f64::from),
+            None => digits.trim_end_matches(['l', 'L']).parse().ok(),
+        },
+        _ => None,
     }
 }
 

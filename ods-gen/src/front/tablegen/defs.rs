@@ -5,13 +5,13 @@
 
 use std::collections::HashSet;
 
-use ods_tablegen::{Record, Value};
+use ods_tablegen::{DagArg, Record, Value};
 
-use super::catalog::{Class, DefEntry};
+use super::catalog::{Class, DefEntry, numbered};
 use super::cpp::{self, Code, Token, Tokens};
 use super::predicate::Kind;
 use super::rule::Rule;
-use super::{CPP_SYNTAX, CPP_VERIFIER, Context, Importer, attrs, enums, fields, filled, known, set};
+use super::{CPP_SYNTAX, CPP_VERIFIER, Context, Importer, attrs, enums, extras, fields, filled, known, set};
 use crate::model::{FieldKind, Item};
 
 /// How deep types and attributes may hold each other.
@@ -87,11 +87,19 @@ impl<'a> Importer<'a> {
             return Ok(Form::Enum { is_flags: enums::is_flags(wrapped), is_bare: storage == "bare" });
         }
         let mut item = super::named_item(mnemonic, rust_name, self.span(record.span()), super::doc(record));
+        item.listed_interfaces = extras::listed_interfaces(record);
         let hooks = self.hooks(name, &mut item);
         let has_rust_syntax = hooks.contains(&"parse") || hooks.contains(&"print");
         let supplied = self.supplied.format(name);
         let format = supplied.or(filled(record, "assemblyFormat")).filter(|_| !has_rust_syntax);
         let params: Vec<_> = record.dag("parameters").into_iter().flat_map(|dag| dag.args()).collect();
+        // MLIR writes `: type` after each attribute that has the interface, wherever that type comes from.
+        let is_self_type =
+            |param: &DagArg<'_>| param.value.as_record().is_some_and(|it| it.is_a("AttributeSelfTypeParameter"));
+        let lacks_self_type =
+            item.listed_interfaces.iter().any(|it| it == "TypedAttr") && !params.iter().any(is_self_type);
+        let is_shown = |name: &&str| format.is_some_and(|format| crate::format::plain_variable(format, name).is_some());
+        let shown_type = Some("type").filter(is_shown).filter(|_| lacks_self_type);
         match format {
             Some(format) => {
                 self.missing_directives(format).map_or(Ok(()), Err)?;
@@ -107,6 +115,7 @@ impl<'a> Importer<'a> {
             let in_rust = has_rust_syntax || format.is_some_and(|it| crate::format::is_in_directive(it, param_name));
             let terms = self.param_terms(param.value, in_rust || supplied.is_some(), context);
             let mut terms = terms.ok_or_else(|| format!("the C++ of its parameter `{param_name}`"))?;
+            terms.extend((shown_type == Some(param_name)).then(|| Rule::word("self_type")));
             terms.push(Rule::set("rust_name", Rule::Str(fields::rust_name(param_name, &mut taken))));
             let doc = param.value.as_record().and_then(|it| it.string("summary")).unwrap_or_default();
             item.fields.push(super::field(
@@ -116,6 +125,12 @@ impl<'a> Importer<'a> {
                 doc,
                 &terms,
             ));
+        }
+        if lacks_self_type && shown_type.is_none() {
+            let name = numbered("type", "_", |name| params.iter().all(|param| param.name != Some(name)));
+            let rust_name = Rule::set("rust_name", Rule::Str(fields::rust_name(&name, &mut taken)));
+            let terms = [Rule::of("type(any)"), Rule::word("self_type"), rust_name];
+            item.fields.push(super::field(FieldKind::Attr, &name, item.span, "The type that follows it.", &terms));
         }
         if record.bit("genMnemonicAlias") == Some(true) && !hooks.contains(&"alias_with") && !mnemonic.contains('.') {
             set(&mut item, "alias", Rule::text(mnemonic));
@@ -170,6 +185,11 @@ impl<'a> Importer<'a> {
                 }
             }
             _ => {}
+        }
+        // The printer that MLIR generates for a C++ enum quotes a set of flags. An `EnumParameter` has its own.
+        let item = param.rule.unary().filter(|(word, _)| *word == "array").map_or(&param.rule, |(_, item)| item);
+        if item.head_word() == "flags" && record.is_none_or(|record| filled(record, "printer").is_none()) {
+            terms.push(Rule::word("quoted"));
         }
         terms.extend(param.rust_type.map(|ty| Rule::set("rust_type", Rule::text(ty))));
         terms.push(if param.is_optional { Rule::call("optional", param.rule) } else { param.rule });
@@ -248,6 +268,7 @@ impl<'a> Importer<'a> {
             (Kind::Attr, "useDefaultAttributePrinterParser", "parseAttribute"),
         ];
         self.catalog.handwritten.contains(dialect)
+            || self.catalog.with_unknown_classes.contains(dialect)
             || defs().any(|(index, _)| self.forms.get(&index) == Some(&Form::Text))
             || parsers.iter().any(|&(kind, has_parser, own_parser)| {
                 let are_elsewhere = record.bit(has_parser) == Some(true) && defs().all(|(_, def)| def.kind != kind);

@@ -193,7 +193,7 @@ impl<'a> Importer<'a> {
             let choices = cpp::split(classes, ",").into_iter().map(|class| {
                 let [Token::Name(name, is_absolute)] = *class else { return None };
                 let known = self.class((name, is_absolute), part.kind, scope.context);
-                Some(known.unwrap_or_else(|| self.unknown(&format!("isa<{name}>($_self)"))))
+                Some(known.unwrap_or_else(|| self.unknown_class((name, is_absolute), scope.context)))
             });
             return Some(part.meets(Rule::any(choices.collect::<Option<Vec<_>>>()?)));
         }

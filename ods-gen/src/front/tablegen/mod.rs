@@ -11,12 +11,15 @@ mod classes;
 mod cpp;
 mod defs;
 mod enums;
+mod extras;
 mod fields;
 mod known;
 mod leaves;
 mod ops;
+mod passes;
 mod predicate;
 mod relations;
+mod rewrites;
 mod rule;
 mod supplied;
 mod traits;
@@ -65,9 +68,10 @@ pub(crate) fn read(
     let mut loaded = Vec::new();
     for (path, text) in roots {
         let records = text.as_ref().map_or_else(|| loader.load_file(path), |text| loader.load_text(path, text));
-        let records = records.inspect_err(|error| keep(error.files())).map_err(Error::verbatim)?;
+        let records = records.inspect_err(|error| keep(error.files())).map_err(|error| not_loaded(&error, options))?;
         keep(records.files());
-        loaded.push(Root { records, name: module_name(path) });
+        let name = module_name(path);
+        loaded.push(Root { records, spare_name: format!("{name}_file"), name });
     }
     sources.passed_over.extend(loaded.iter().flat_map(|root| root.records.passed_over()).map(Path::to_owned));
     let catalog = Catalog::new(&loaded);
@@ -91,8 +95,20 @@ pub(crate) fn read(
 /// The records of one root file.
 struct Root {
     records: Records,
-    /// The name of the dialect for its enums, if it has no other.
+    /// The name of the module for its rules, passes and interfaces, and for its enums if it has no dialect.
     name: String,
+    /// The name of that module if a dialect that is not imported has the other.
+    spare_name: String,
+}
+
+/// MLIR's own files are the one thing that a user has to bring, so their absence gets advice.
+fn not_loaded(error: &ods_tablegen::Error, options: &Options<'_>) -> Error {
+    let lacks_mlir = error.message().starts_with("cannot find the include \"mlir/")
+        && !options.folders.iter().any(|folder| folder.join("mlir/IR/OpBase.td").is_file());
+    let advice = "\nhelp: MLIR's `.td` files are in the package `libmlir-22-dev` of Debian and Ubuntu, `mlir-devel` of \
+        Fedora, `llvm` of Homebrew and `mlir` of conda-forge, and in `mlir/include` of LLVM's sources. Give the folder \
+        that holds `mlir/IR/OpBase.td`, such as /usr/lib/llvm-22/include, to `-I` or `Build::include`";
+    Error::verbatim(format_args!("{error}{}", if lacks_mlir { advice } else { "" }))
 }
 
 fn module_name(path: &Path) -> String {
@@ -125,17 +141,26 @@ struct Importer<'a> {
 }
 
 impl<'a> Importer<'a> {
-    fn run(mut self, roots: &[Root]) -> Vec<Definition> {
+    fn run(mut self, roots: &'a [Root]) -> Vec<Definition> {
         for root in roots.iter().filter(|root| !self.catalog.has_items(root)) {
             let start = Span::File { file: self.files[root.records.files()[0].path()], start: 0, end: 0 };
-            self.errors.at(start, "this file defines no dialect, op, type, attribute or enum");
+            self.errors.at(start, "this file defines no dialect, op, type, attribute, enum, rule, pass or interface");
         }
         for op in self.catalog.nameless_ops.clone() {
             self.errors.at(self.span(op.span()), "an op needs a dialect that has a `name`, and a name of its own");
         }
         (0..self.catalog.enums.len()).for_each(|index| self.own_enum(index));
         (0..self.catalog.defs.len()).for_each(|index| _ = self.form(index));
-        (0..self.catalog.ops.len()).for_each(|index| self.op(index));
+        for index in 0..self.catalog.ops.len() {
+            // A file of rules includes the ops of bundled dialects only to name them.
+            if self.catalog.is_own(self.catalog.ops[index].context.dialect) {
+                self.op(index);
+            }
+        }
+        for (root, module, is_alone) in self.catalog.extras.clone() {
+            self.dialect(module).extras.are_alone = is_alone;
+            self.extras(root, module);
+        }
 
         let mut sorted: Vec<Definition> = Vec::new();
         let mut waiting = self.catalog.own.clone();

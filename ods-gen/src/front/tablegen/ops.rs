@@ -51,6 +51,7 @@ impl<'a> Importer<'a> {
             (entry.record, entry.context, format!("{}.{}", entry.context.dialect, entry.name));
         let mut item = super::named_item(entry.name, &entry.rust_name, self.span(record.span()), super::doc(record));
         set(&mut item, "short_form", Rule::text(&entry.short_form));
+        item.listed_interfaces = super::extras::listed_interfaces(record);
         let hooks = self.hooks(&name, &mut item);
         let (slots, traits, effects, links, notes) = Default::default();
         let mut op = Draft {
@@ -76,6 +77,9 @@ impl<'a> Importer<'a> {
             op.note_unless("verify_regions", "its C++ verifier of regions");
         }
         self.add_traits(&mut op);
+        if record.record("opDialect").and_then(|dialect| dialect.bit("usePropertiesForAttributes")) == Some(false) {
+            op.traits.push("no_properties");
+        }
         self.check_groups(&op);
         if let Err(reason) = self.add_syntax(&mut op) {
             op.notes.push(reason);
@@ -161,11 +165,15 @@ fn respelled(format: &str, slots: &[Slot<'_>]) -> Result<String, String> {
 
 /// The `"name"` of `getDefaultDialect() { return "name"; }`.
 fn default_dialect(op: Record<'_>) -> Option<String> {
-    let (_, rest) = filled(op, "extraClassDeclaration")?.split_once("getDefaultDialect()")?;
+    cpp::string(cpp::unwrapped(&returned_by(op, "getDefaultDialect")?))
+}
+
+/// What a method in an op's `extraClassDeclaration` returns, if that is all that it does.
+pub(super) fn returned_by<'a>(op: Record<'a>, method: &str) -> Option<Vec<Token<'a>>> {
+    let (_, rest) = filled(op, "extraClassDeclaration")?.split_once(&format!("{method}("))?;
+    let (_, rest) = rest.split_once(')')?;
     match &cpp::tokens(&rest[..=rest.find('}')?])?[..] {
-        [Token::Brace(body)] if body.first() == Some(&Token::Name("return", false)) => {
-            cpp::string(cpp::unwrapped(&body[1..]))
-        }
+        [Token::Brace(body)] if body.first() == Some(&Token::Name("return", false)) => Some(body[1..].to_vec()),
         _ => None,
     }
 }

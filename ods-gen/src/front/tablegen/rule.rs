@@ -144,6 +144,21 @@ impl Rule {
         }
     }
 
+    /// The descriptions of those parts.
+    pub fn gaps(&self) -> Vec<&str> {
+        match self {
+            Call(name, parts)
+                if name == "unchecked"
+                    && let [Self::Str(what)] = &parts[..] =>
+            {
+                vec![what]
+            }
+            Call(_, parts) | And(parts) | Or(parts) => parts.iter().flat_map(Self::gaps).collect(),
+            Not(refused) => refused.gaps(),
+            _ => Vec::new(),
+        }
+    }
+
     pub fn term(&self, span: Span) -> Term {
         let terms = |rules: &[Self]| rules.iter().map(|rule| rule.term(span)).collect();
         let text = |text: &str| Text::new(text, span);

@@ -48,6 +48,7 @@ impl<'a> Importer<'a> {
             op.traits.retain(|&name| name != "no_memory_effect");
         }
         forget_what_cpp_decides(op, &traits);
+        add_region_kind(op, &traits);
         let names_results = |record: &Record<'_>| record.string("cppInterfaceName") == Some("OpAsmOpInterface");
         if op.of_kind(FieldKind::Result).count() > 1 && !traits.iter().any(names_results) {
             op.traits.push("named_results");
@@ -132,6 +133,24 @@ impl<'a> Importer<'a> {
             }
         }
         true
+    }
+}
+
+/// `RegionKindInterface` leaves the kind of each region to a method. Unless that plainly returns one kind, each region
+/// may be a graph: no cycle is then refused, and no pass counts on the order of its ops.
+fn add_region_kind(op: &mut Draft<'_>, traits: &[Record<'_>]) {
+    let has_interface = traits.iter().any(|it| it.string("cppInterfaceName") == Some("RegionKindInterface"));
+    if !has_interface || op.traits.contains(&"graph_region") {
+        return;
+    }
+    let returned = super::ops::returned_by(op.record, "getRegionKind").unwrap_or_default();
+    match cpp::unwrapped(&returned) {
+        [cpp::Token::Name("RegionKind::Graph", _)] => op.traits.push("graph_region"),
+        [cpp::Token::Name("RegionKind::SSACFG", _)] => {}
+        _ => {
+            op.traits.push("maybe_graph_region");
+            op.notes.push("the kinds of its regions, so each may be a graph".to_owned());
+        }
     }
 }
 

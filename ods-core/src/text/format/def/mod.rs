@@ -13,7 +13,7 @@ pub(crate) use parse::parse_def;
 pub use print::WriteParams;
 pub(crate) use print::print_def;
 
-use crate::schema::{AttrField, DefElement, Param, Presence};
+use crate::schema::{AttrField, DefElement, DefSchema, DefSyntax, Param, Presence};
 
 fn is_optional(field: &AttrField) -> bool {
     !matches!(field.presence, Presence::Required)
@@ -21,6 +21,24 @@ fn is_optional(field: &AttrField) -> bool {
 
 fn is_silent(element: &DefElement) -> bool {
     matches!(element, DefElement::Space | DefElement::Newline | DefElement::Flag(_))
+}
+
+fn elements(def: &DefSchema) -> &'static [DefElement] {
+    if let DefSyntax::Format(format) = def.syntax { format.elements } else { &[] }
+}
+
+fn opens_with_a_bracket(def: &DefSchema) -> bool {
+    matches!(elements(def).iter().find(|element| !is_silent(element)), Some(DefElement::Literal("[")))
+}
+
+/// Whether the format of an attribute shows the attribute's own type, which then needs no `: type` after it.
+pub(super) fn shows_self_type(def: &DefSchema) -> bool {
+    let is_it = |param: &Param| Some(param.index) == def.self_type;
+    elements(def).iter().any(|element| match element {
+        DefElement::Param(param, _) => is_it(param),
+        DefElement::Struct(members) => members.iter().any(is_it),
+        _ => false,
+    })
 }
 
 /// Whether the list `param` needs brackets, because a comma and a value like its items may follow.

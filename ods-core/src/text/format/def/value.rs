@@ -14,6 +14,7 @@ pub(super) struct Form {
     is_list: bool,
     is_qualified: bool,
     is_optional: bool,
+    is_quoted: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -36,7 +37,7 @@ impl Form {
             A::DenseArray(element) if !is_qualified => (Item::Scalar(element), true),
             _ => (Item::Constrained(field.constraint), false),
         };
-        Self { item, is_list, is_qualified, is_optional: super::is_optional(field) }
+        Self { item, is_list, is_qualified, is_optional: super::is_optional(field), is_quoted: field.quoted }
     }
 
     pub fn is_list(self) -> bool {
@@ -45,7 +46,17 @@ impl Form {
 
     /// Whether it is a list that is written `[]` when empty, to tell that from being left out.
     fn marks_empty(self) -> bool {
-        self.is_list && self.is_optional && !matches!(self.class(), Class::Any | Class::Bracket)
+        self.is_list && self.is_optional && !self.may_open_with_a_bracket()
+    }
+
+    /// Whether `[]` could be the start of an item.
+    fn may_open_with_a_bracket(self) -> bool {
+        match self.item {
+            Item::Constrained(item) if let A::Def(def) = item.storage() => {
+                !self.is_qualified && super::opens_with_a_bracket(def)
+            }
+            _ => matches!(self.class(), Class::Any | Class::Bracket),
+        }
     }
 
     /// Whether a value starts here.
@@ -58,6 +69,7 @@ impl Form {
 
     fn at_item(self, p: &Parser<'_>) -> bool {
         let constraint = match self.item {
+            Item::Scalar(ty) if let Some(value) = p.aliased() => return value.ty() == Some(ty),
             Item::Scalar(ty) if ty == Type::I1 => return p.at("true") || p.at("false"),
             Item::Scalar(ty) if ty.is_float() => return p.at_number(),
             Item::Scalar(_) => return attrs::at_full(p, &A::Integer(&TypeConstraint::Any)) && p.at_number(),
@@ -65,10 +77,12 @@ impl Form {
             Item::Constrained(constraint) => constraint,
         };
         match constraint.storage() {
+            // An alias may as well stand for the next parameter.
+            A::Enum(_) | A::Bool | A::Integer(_) | A::Float(_) | A::String if p.at_kind(TokenKind::HashName) => {
+                p.aliased().is_some_and(|value| constraint.storage().admits(value))
+            }
             A::Enum(schema) => enums::at_keywords(p, schema),
             A::Type(ty) => p.at_type() || attrs::declared(ty).is_some_and(|def| super::at_def_body(p, def)),
-            // An alias is more likely to be the next parameter than to stand for a plain value.
-            A::Bool | A::Integer(_) | A::Float(_) | A::String if p.at_kind(TokenKind::HashName) => false,
             _ => attrs::at_short(p, constraint),
         }
     }
@@ -149,7 +163,7 @@ impl Form {
             Item::Constrained(constraint) => match (constraint.storage(), item) {
                 (A::Enum(schema), _) if let Some(value) = enums::number(item) => match schema.separator {
                     // In a list, the commas between flags would pass for those between items.
-                    Some(separator) if self.is_list && separator.trim() == "," => {
+                    Some(separator) if self.is_quoted || self.is_list && separator.trim() == "," => {
                         enums::print_quoting_sets(p, schema, value)
                     }
                     _ => enums::print_keywords(p, schema, value),

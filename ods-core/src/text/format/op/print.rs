@@ -187,6 +187,12 @@ impl<'ir> WriteOp<'ir> {
                     match self.ir.attr_field(self.op, index) {
                         Some(attr) if matches!(element, Element::QualifiedAttr(_)) => p.attr(&attr),
                         Some(attr) if field.property => attrs::print_property(p, field.constraint, &attr),
+                        Some(ref attr)
+                            if let Some(body) = attrs::stripped_body(field.constraint, attr)
+                                && self.would_take_a_type(index, attr) =>
+                        {
+                            p.opaque_text(body)
+                        }
                         Some(attr) => attrs::print_short(p, field.constraint, &attr),
                         None if is_unit_property(field) => p.text(ABSENT_UNIT),
                         None => {}

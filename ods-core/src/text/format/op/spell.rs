@@ -95,11 +95,36 @@ impl WriteOp<'_> {
 
     fn has_delicate_parts(&self) -> bool {
         let is_delicate = |&index: &usize| match self.ir.inherent(self.op, index) {
-            Some(Attr::Dictionary(_) | Attr::Location(_)) => true,
+            Some(Attr::Dictionary(_) | Attr::Location(_) | Attr::Opaque(_)) => true,
             Some(attr) => !attrs::has_short_form(self.schema.attrs[index].constraint, attr),
             None => false,
         };
         gains_a_block(self.schema) || self.format.has_delicate_pieces || self.format.named_attrs.iter().any(is_delicate)
+    }
+
+    /// Whether an attribute is kept as text, has no type, and is followed by a `:` that it would take for its own.
+    pub(super) fn would_take_a_type(&self, index: usize, attr: &Attr) -> bool {
+        if !matches!(attr, Attr::Opaque(opaque) if opaque.ty().is_none()) {
+            return false;
+        }
+        let mut printed = Vec::new();
+        self.add_printed(self.format.elements, &mut printed);
+        let is_it =
+            |element: &&Element| matches!(element, Element::Attr(at) | Element::QualifiedAttr(at) if *at == index);
+        matches!(printed.into_iter().skip_while(|element| !is_it(element)).nth(1), Some(Element::Literal(":")))
+    }
+
+    /// Adds the elements that are sure to have text for this op.
+    fn add_printed(&self, elements: &'static [Element], printed: &mut Vec<&'static Element>) {
+        for element in elements.iter().filter(|element| !super::is_silent(element)) {
+            match *element {
+                Element::Optional(group) => self.add_printed(self.branch(group), printed),
+                Element::Clauses(clauses) => clauses.iter().for_each(|it| self.add_printed(self.branch(it), printed)),
+                Element::AttrDict | Element::AttrDictWithKeyword if self.ir.discardable_attrs(self.op).is_empty() => {}
+                Element::Operands(select) if self.operands(select).0.is_empty() => {}
+                _ => printed.push(element),
+            }
+        }
     }
 
     fn parts_read_back(&self, elements: &[Element]) -> bool {
@@ -113,6 +138,10 @@ impl WriteOp<'_> {
                     // On its own it would pass for the op's dictionary or location.
                     Some(Attr::Dictionary(_) | Attr::Location(_)) => {
                         follows_literal || arity(self.schema, element) == Arity::Single
+                    }
+                    Some(attr) if self.would_take_a_type(index, attr) => {
+                        matches!(element, Element::Attr(_))
+                            && attrs::stripped_body(self.schema.attrs[index].constraint, attr).is_some()
                     }
                     Some(attr) if matches!(element, Element::Attr(_)) => {
                         attrs::has_short_form(self.schema.attrs[index].constraint, attr)

@@ -132,7 +132,7 @@ impl OpPrinter<'_> {
                 discardable = discardable.with(name, value.clone());
             }
         }
-        if !self.properties {
+        if !self.has_properties(op) {
             let mut entries = self.field_entries(op, |index| !ir.schema(op).attrs[index].property);
             self.add_segment_entries(op, &mut entries, |_| true);
             discardable = entries.into_iter().fold(discardable, |all, (name, value)| all.with(name, value));
@@ -147,11 +147,17 @@ impl OpPrinter<'_> {
         self.release(held);
     }
 
+    /// Whether the op's attribute fields and segment sizes go in the `<{..}>`.
+    fn has_properties(&self, op: Op) -> bool {
+        self.properties && !self.ir.schema(op).has(Traits::NO_PROPERTIES)
+    }
+
     pub(super) fn generic_properties(&mut self, op: Op, held: &mut HeldAttrs) {
         let schema = self.ir.schema(op);
         if schema.registered {
-            let mut entries = self.field_entries(op, |index| self.properties || schema.attrs[index].property);
-            self.add_segment_entries(op, &mut entries, |_| self.properties);
+            let has_properties = self.has_properties(op);
+            let mut entries = self.field_entries(op, |index| has_properties || schema.attrs[index].property);
+            self.add_segment_entries(op, &mut entries, |_| has_properties);
             if let Some(Attr::Dictionary(unknown)) = self.ir.properties(op) {
                 let unknown = unknown.iter().filter(|(name, _)| schema.attr_index(name).is_none());
                 entries.extend(unknown.map(|(name, value)| (name.as_str(), value.clone())));

@@ -31,6 +31,7 @@ pub fn plant(target: &str) {
         "toml" => read("toml").iter().flat_map(|text| of_toml(text)).collect(),
         "language" => read("toml").iter().flat_map(|text| of_language(text)).collect(),
         "tablegen" => read("td"),
+        "rules" => read("td").iter().flat_map(|text| of_rules(text)).collect(),
         _ => read("pipelines").iter().flat_map(|text| text.lines().map(str::to_owned)).collect(),
     };
     seeds.retain(|seed| seed.len() <= MAX_BYTES);
@@ -56,6 +57,12 @@ fn of_toml(text: &str) -> Vec<String> {
         text.split("\n[").find(|it| it.starts_with(&format!("templates.{name}]"))).map(|it| format!("[{it}\n"))
     };
     tables.map(|table| format!("[dialect]\nname = \"toy\"\n{}[{table}", template(table).unwrap_or_default())).collect()
+}
+
+/// Each rule and each pass of a file, with no name.
+fn of_rules(text: &str) -> Vec<String> {
+    let records = text.split("\ndef ").filter_map(|record| Some(record.split_once(": ")?.1));
+    records.filter(|it| it.starts_with("Pat") || it.starts_with("Pass")).map(|it| format!("def : {it}")).collect()
 }
 
 /// Each string of a file.

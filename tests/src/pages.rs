@@ -42,6 +42,9 @@ mod rewriting {}
 #[doc = include_str!("../../docs/tablegen.md")]
 mod tablegen {}
 
+#[doc = include_str!("../../docs/tablegen-rules.md")]
+mod tablegen_rules {}
+
 #[doc = include_str!("../../docs/toml.md")]
 mod toml_files {}
 

@@ -17,6 +17,6 @@ pub(super) fn reinterpret_map(op: ReinterpretMapOp, ir: &Ir) -> Option<Value> {
 
 pub(super) fn lvl(op: LvlOp, ir: &Ir) -> Option<Attr> {
     let (source, level) = (op.source(ir), usize::try_from(ir.constant(op.index(ir))?.as_i64()?).ok()?);
-    let size = *Encoding::of(ir.type_of(source))?.lvl_shape(shape_of(ir, source)).get(level)?;
+    let size = *Encoding::of(ir.type_of(source))?.lvl_sizes(shape_of(ir, source)).get(level)?;
     (size != DYNAMIC).then(|| Attr::int(Type::INDEX, size))
 }

@@ -154,6 +154,13 @@ impl Encoding {
         self.map().results().iter().map(|level| size(level).unwrap_or(DYNAMIC)).collect()
     }
 
+    /// As [`lvl_shape`](Self::lvl_shape), but a level inside a block has the block's size, even if the last block is cut
+    /// short. These are the sizes that storage needs.
+    pub fn lvl_sizes(&self, shape: &[i64]) -> Vec<i64> {
+        let sizes = self.lvl_shape(&vec![DYNAMIC; shape.len()]).into_iter().zip(self.lvl_shape(shape));
+        sizes.map(|(of_block, size)| if of_block == DYNAMIC { size } else { of_block }).collect()
+    }
+
     /// The type of a position.
     pub fn pos_type(&self) -> Type {
         integer_or_index(self.pos_width)
@@ -174,7 +181,7 @@ impl Encoding {
     }
 
     /// Whether a level's coordinates are in the array of the level before.
-    pub(super) fn is_interleaved(&self, level: usize) -> bool {
+    pub(crate) fn is_interleaved(&self, level: usize) -> bool {
         self.lvl_types.get(level).is_some_and(|level| level.format == LevelFormat::Singleton && !level.is_soa)
     }
 

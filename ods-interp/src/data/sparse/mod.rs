@@ -101,7 +101,7 @@ impl Format {
         let to_dimensions = encoding.lvl_to_dim().ok_or_else(|| format!("the map {to_levels} cannot be inverted"))?;
         ensure!(!encoding.is_slice(), "a slice of a sparse tensor cannot be stored");
         ensure!(shape.len() == encoding.dim_rank(), "the encoding is not for the shape {}", describe(shape));
-        let sizes = encoding.lvl_shape(&shape.iter().map(|&size| size as i64).collect::<Vec<_>>());
+        let sizes = encoding.lvl_sizes(&shape.iter().map(|&size| size as i64).collect::<Vec<_>>());
         let sizes = super::shape_of(sizes)?;
         Ok(Self { encoding: encoding.clone(), shape: shape.into(), sizes, to_levels, to_dimensions })
     }

@@ -3,4 +3,5 @@
 mod linalg;
 mod math;
 mod sparse;
+mod steps;
 mod tosa;

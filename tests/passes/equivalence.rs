@@ -6,13 +6,14 @@ use super::programs::{graphs, portable_program, program};
 use super::{parse, run};
 
 /// After one pass, another finds what it would not have.
-const SEQUENCES: [&str; 6] = [
+const SEQUENCES: [&str; 7] = [
     "inline,cse,canonicalize,symbol-dce",
     "convert-scf-to-cf,canonicalize,cse",
     "convert-scf-to-cf,inline",
     "math-expand-ops,loop-invariant-code-motion,cse,canonicalize,convert-scf-to-cf",
     "sccp,remove-dead-values,canonicalize",
     "convert-scf-to-cf,sroa,mem2reg,sccp,remove-dead-values",
+    "lower-affine,arith-expand,convert-vector-to-scf,canonicalize,convert-scf-to-cf",
 ];
 
 fn seeds(default: u64) -> std::ops::Range<u64> {

@@ -16,6 +16,10 @@ const SOURCE_MAP: &str = "src_map";
 const TARGET_MAP: &str = "dst_map";
 const TAG_MAP: &str = "tag_map";
 
+/// The names of the attributes that hold the maps.
+#[cfg(feature = "common")]
+pub(crate) const DMA_MAPS: [&str; 3] = [SOURCE_MAP, TARGET_MAP, TAG_MAP];
+
 /// One element of a buffer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Element {

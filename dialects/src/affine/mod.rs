@@ -38,6 +38,8 @@ use ods_core::{MemoryEffects, Speculation};
 pub use applied::Applied;
 pub use builders::*;
 pub use digits::{join_digits, split_index};
+#[cfg(feature = "common")]
+pub(crate) use dma::DMA_MAPS;
 pub use dma::{DmaTransfer, Element, dma_start, dma_wait};
 pub use scope::Scope;
 

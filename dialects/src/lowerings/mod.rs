@@ -4,7 +4,22 @@
 
 use ods_core::pass::{PassDef, Passes};
 
+#[cfg(feature = "common")]
+pub mod affine;
+
+#[cfg(feature = "common")]
+pub mod arith;
+
+#[cfg(feature = "common")]
+pub mod complex;
+
+#[cfg(feature = "common")]
+pub mod dma;
+
 pub mod hoist;
+
+#[cfg(feature = "common")]
+mod indices;
 
 #[cfg(feature = "cf")]
 pub mod inline;
@@ -15,8 +30,17 @@ pub mod linalg;
 #[cfg(all(feature = "math", feature = "scf", feature = "tensor"))]
 pub mod math;
 
+#[cfg(feature = "common")]
+mod numbers;
+
 #[cfg(feature = "scf")]
 pub mod scf;
+
+#[cfg(all(feature = "shape", feature = "tensor"))]
+pub mod shape;
+
+#[cfg(feature = "common")]
+pub mod sparse_codegen;
 
 pub mod structural;
 
@@ -25,6 +49,9 @@ pub mod sparsification;
 
 #[cfg(all(feature = "tosa", feature = "linalg", feature = "scf", feature = "tensor"))]
 pub mod tosa;
+
+#[cfg(feature = "common")]
+pub mod vector;
 
 /// The passes that suit every dialect, and each of this module's.
 pub fn passes() -> Passes {
@@ -58,5 +85,27 @@ pub fn passes() -> Passes {
     #[cfg(all(feature = "tosa", feature = "linalg", feature = "scf", feature = "tensor"))]
     tosa::add_passes(&mut passes);
 
+    #[cfg(all(feature = "shape", feature = "tensor"))]
+    passes.add(PassDef::new("convert-shape-to-std", "Turn constant shapes into arith constants", shape::to_standard()));
+
+    #[cfg(feature = "common")]
+    add_steps_down(&mut passes);
+
     passes
+}
+
+/// The passes that leave only what every back end has: loops, buffers and arithmetic on numbers.
+#[cfg(feature = "common")]
+fn add_steps_down(passes: &mut Passes) {
+    let complex = complex::to_standard();
+    let codegen = sparse_codegen::SparseTensorCodegen;
+    passes
+        .add(arith::definition())
+        .add(PassDef::new("convert-complex-to-standard", "Compute with the parts of complex numbers", complex))
+        .add(PassDef::new("convert-dma-to-loops", "Turn memref's DMA ops into loops that copy", dma::to_loops()))
+        .add(PassDef::new("convert-vector-to-scf", "Move and print vectors element by element", vector::to_scf()))
+        .add(PassDef::new("lower-affine", "Turn affine ops into arith, scf and memref", affine::to_standard()))
+        .add(PassDef::new("sparse-tensor-codegen", "Turn sparse tensors into the buffers that store them", codegen))
+        .add(PassDef::new("tosa-strip-quant-types", "Replace quantized types by integers", tosa::strip_quant_types()))
+        .add(PassDef::new("tosa-to-memref", "Lower TOSA's variables to global buffers", tosa::to_memref()));
 }

@@ -14,7 +14,9 @@ use crate::{Compiler, Datum, Frame, Slot, Step, Tensor};
 
 pub(super) fn add_to(table: &mut Table) {
     table.add(evaluation).add(delinearize).add(linearize).add(for_loop).add(parallel).add(if_else);
-    table.add(load).add(store).add(vector_load).add(vector_store).add(|_: PrefetchOp, _| Ok(Step::none()));
+    table.add(load).add(store).add(|_: PrefetchOp, _| Ok(Step::none()));
+    table.add(|op: VectorLoadOp, c| read_vector(op.into(), place(op, c), c));
+    table.add(|op: VectorStoreOp, c| write_vector(c.slot(op.value(c)), place(op, c)));
 }
 
 /// A map, with the slots of its operands.
@@ -157,23 +159,32 @@ fn covered(start: &[i64], shape: &[usize]) -> Result<impl Iterator<Item = List<i
     }))
 }
 
-fn vector_load(op: VectorLoadOp, c: &mut Compiler<'_>) -> Compiled {
-    let ((memref, subscripts), shape) = (place(op, c), static_shape(op.into(), c)?);
-    produce(op.into(), c, move |f| {
-        let memref = f.memref(memref)?;
+/// The step of `op`, which reads a vector from `memref`. In a buffer of vectors, that is one element.
+pub(super) fn read_vector(op: Value, (memref, subscripts): (Slot, Formula), c: &mut Compiler<'_>) -> Compiled {
+    let (shape, is_whole) = (static_shape(op, c)?, memref.ty().element_or_self().is_vector());
+    produce(op, c, move |f| {
+        let (memref, start) = (f.memref(memref)?, subscripts.results(f)?);
+        if is_whole {
+            return memref.load(start);
+        }
         let mut vector = Tensor::zeroed(&shape, memref.element_type())?;
-        for (position, indices) in covered(&subscripts.results(f)?, &shape)?.enumerate() {
+        for (position, indices) in covered(&start, &shape)?.enumerate() {
             vector.set(position, &memref.load(indices)?)?;
         }
-        Ok(vector)
+        Ok(vector.into())
     })
 }
 
-fn vector_store(op: VectorStoreOp, c: &mut Compiler<'_>) -> Compiled {
-    let ((memref, subscripts), vector) = (place(op, c), c.slot(op.value(c)));
+/// The reverse of [`read_vector`].
+pub(super) fn write_vector(vector: Slot, (memref, subscripts): (Slot, Formula)) -> Compiled {
+    let is_whole = memref.ty().element_or_self().is_vector();
     Ok(Step::new(move |f| {
-        let (memref, vector) = (f.memref(memref)?, f.tensor(vector)?);
-        let mut elements = covered(&subscripts.results(f)?, vector.shape())?.zip(vector.iter());
+        let (memref, start) = (f.memref(memref)?, subscripts.results(f)?);
+        if is_whole {
+            return memref.store(start, &f.get(vector));
+        }
+        let vector = f.tensor(vector)?;
+        let mut elements = covered(&start, vector.shape())?.zip(vector.iter());
         elements.try_for_each(|(indices, element)| memref.store(indices, &element))
     }))
 }

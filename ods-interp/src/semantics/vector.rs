@@ -1,16 +1,26 @@
-//! Of `vector`: printing, `fma`, and the ops that make a vector and take one apart. A scalable one has a `vscale` of 1.
+//! Of `vector`: printing, `fma`, plain loads and stores, and the ops that make a vector and take one apart.
+//!
+//! A scalable vector has a `vscale` of 1.
 
 use ods_core::prelude::*;
 use ods_dialects::vector::*;
 
+use super::affine::{Formula, read_vector, write_vector};
 use super::tensor::{from_elements, produce, static_shape};
-use super::{Compiled, Table};
+use super::{Compiled, Table, values};
 use crate::data::Layout;
 use crate::{Compiler, Datum, Frame, Slot, Step, Tensor};
 
 pub(super) fn add_to(table: &mut Table) {
     table.add(print).add(broadcast).add(extract).add(insert).add(to_elements).add(shape_cast);
     table.add(|op: FromElementsOp, c| from_elements(op.elements(c), op.into(), c));
+    table.add(|op: VectorScaleOp, c| values::give(op.into(), 1_usize.into(), c));
+    table.add(|op: LoadOp, c| read_vector(op.into(), place(op.base(c), op.indices(c), c), c));
+    table.add(|op: StoreOp, c| write_vector(c.slot(op.value_to_store(c)), place(op.base(c), op.indices(c), c)));
+}
+
+fn place(base: Value, indices: Values, c: &mut Compiler<'_>) -> (Slot, Formula) {
+    (c.slot(base), Formula::new(indices.into(), c))
 }
 
 fn print(op: PrintOp, c: &mut Compiler<'_>) -> Compiled {

@@ -77,6 +77,11 @@ fn optimized_loops_agree_with_the_reference() {
 }
 
 #[test]
+fn loops_on_buffers_agree_with_the_reference() {
+    agrees_after("sparsification, sparse-tensor-codegen", 60);
+}
+
+#[test]
 #[ignore = "needs MLIR"]
 fn loops_agree_with_the_reference_under_mlir() {
     assert_eq!(printed_by_mlir(KERNELS), announced(KERNELS));

@@ -7,7 +7,7 @@ mod exponentials;
 mod fma;
 mod leading_zeros;
 mod logarithms;
-mod operands;
+pub(super) mod operands;
 mod powers;
 mod rounding;
 

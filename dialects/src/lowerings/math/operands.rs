@@ -7,7 +7,7 @@ use crate::arith::{self, CmpFPredicate};
 use crate::tensor;
 
 /// A formula needs constants with the shape of its operand.
-pub(super) fn check_ranked(ty: Type) -> Check {
+pub(crate) fn check_ranked(ty: Type) -> Check {
     ensure!(!ty.is_tensor() || ty.is_ranked(), "no constant can have the shape of {ty}, which has no rank");
     Ok(())
 }
@@ -48,7 +48,7 @@ pub(super) fn in_working_precision(
 }
 
 /// `element`, or a vector or tensor of it if `ty` is one.
-pub(super) fn with_element(ty: Type, element: Type) -> Type {
+pub(crate) fn with_element(ty: Type, element: Type) -> Type {
     if ty.is_shaped() { ty.with_element(element) } else { element }
 }
 
@@ -74,7 +74,8 @@ pub(super) fn ln2_like(b: &mut Builder<'_>, model: Value) -> Value {
     constant_like(b, model, ln2.expect("it is a decimal number").into())
 }
 
-fn constant_like(b: &mut Builder<'_>, model: Value, scalar: Attr) -> Value {
+/// A constant with the type and the sizes of `model`, whose elements are all `scalar`.
+pub(crate) fn constant_like(b: &mut Builder<'_>, model: Value, scalar: Attr) -> Value {
     let ty = b.type_of(model);
     if ty.dynamic_dim_count() == 0 {
         return arith::filled(b, ty, scalar);

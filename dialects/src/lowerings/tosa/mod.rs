@@ -35,12 +35,16 @@ mod rescale;
 mod resize;
 mod shapes;
 mod sizes;
+#[cfg(feature = "common")]
+mod storage;
 mod window;
 
 use ods_core::pass::{PassDef, Passes};
 use ods_core::rewrite::Conversion;
 
 use lowering::Lowerings;
+#[cfg(feature = "common")]
+pub use storage::{strip_quant_types, to_memref};
 
 /// `tosa-to-linalg`: the elementwise ops, reductions, look-ups and Fourier transforms become `linalg.generic`.
 pub fn to_linalg() -> Conversion {

@@ -4,7 +4,7 @@ use ods::prelude::*;
 
 #[derive(Dialect)]
 #[dialect(ops(Func, Bodies, Call, Unnamed, Indirect, Global, Load, Slice, Statics))]
-#[dialect(ops(Loop, Edges, Gaps, Endless, NoEnd, End))]
+#[dialect(ops(Loop, Edges, Gaps, Endless, NoEnd, End, Flags, Bare))]
 struct Toy;
 
 #[derive(Op)]
@@ -70,5 +70,13 @@ struct NoEnd { #[operand] values: Vec<Value> }
 #[derive(Op)]
 #[op(dialect = Toy, traits(terminator), hands_on = valeus)]
 struct End { #[operand] values: Vec<Value> }
+
+#[derive(Op)]
+#[op(dialect = Toy, global(loose = "yes", outer))]
+struct Flags;
+
+#[derive(Op)]
+#[op(dialect = Toy, call(3))]
+struct Bare;
 
 fn main() {}

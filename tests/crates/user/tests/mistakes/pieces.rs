@@ -4,7 +4,7 @@ use ods::prelude::*;
 
 #[derive(Dialect)]
 #[dialect(ops(Parens, Shape, Visibility, Typed, Wrapped, Member, Dot, Partial, Clause, Named, Early, Nested))]
-#[dialect(ops(Grouped, Also, Cases, Signature, Implied, Late, Twice, Many, Untyped, Unshown, Extra))]
+#[dialect(ops(Grouped, Also, Cases, Signature, Implied, Late, Twice, Many, Untyped, Unshown, Extra, Numbered))]
 #[dialect(attrs(Dims), types(Grid, Line))]
 struct Toy;
 
@@ -111,5 +111,9 @@ struct Unshown { #[region] body: Region }
 #[derive(Op)]
 #[op(dialect = Toy, function, format = "$x $sym_name argument($body, $x) signature $body attr-dict")]
 struct Extra { #[operand(index)] x: Value }
+
+#[derive(Op)]
+#[op(dialect = Toy, format = "result-name($number) attr-dict")]
+struct Numbered { #[attr] number: i64, #[result(i1)] result: Value }
 
 fn main() {}

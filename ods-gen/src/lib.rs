@@ -17,9 +17,6 @@
 //! # Ok::<(), ods_gen::Error>(())
 //! ```
 
-// Without files, as in the derives, the parts of the model that only files fill are unused.
-#![cfg_attr(not(feature = "tablegen"), allow(dead_code))]
-
 #[cfg(feature = "toml")]
 mod build;
 mod check;

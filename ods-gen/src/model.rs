@@ -111,6 +111,7 @@ pub(crate) enum Origin {
     #[default]
     Written,
     /// It was written for MLIR. `has_cpp_types`: C++ may know types that its format leaves out.
+    #[cfg_attr(not(feature = "tablegen"), allow(dead_code))]
     Imported { has_cpp_types: bool },
 }
 
@@ -124,6 +125,7 @@ impl Item {
 
 /// One dialect, as a file and those that it includes define it.
 #[derive(Default)]
+#[cfg_attr(not(feature = "toml"), allow(dead_code))]
 pub(crate) struct File {
     pub dialect: Option<Item>,
     /// Names for constraints.
@@ -137,6 +139,7 @@ pub(crate) struct File {
 
 /// A file, with what only an importer has to say of it.
 #[derive(Default)]
+#[cfg_attr(not(feature = "tablegen"), allow(dead_code))]
 pub(crate) struct Definition {
     pub file: File,
     /// The name of an imported dialect.
@@ -153,6 +156,7 @@ pub(crate) struct Definition {
 }
 
 /// An imported rule, and the terms for its tables.
+#[cfg_attr(not(feature = "toml"), allow(dead_code))]
 pub(crate) struct DraftRule {
     pub rule: RewriteRule,
     pub types: Vec<Term>,

@@ -46,6 +46,7 @@ pub(crate) fn ident(name: &str, span: Span) -> Ident {
 }
 
 /// The identifier for the module of a dialect: `async` gives `r#async`.
+#[cfg_attr(not(feature = "toml"), allow(dead_code))]
 pub(crate) fn module_ident(dialect: &str) -> Ident {
     let raw = KEYWORDS.contains(&dialect).then(|| syn::parse_str(&format!("r#{dialect}")).ok());
     raw.flatten().unwrap_or_else(|| ident(dialect, Span::call_site()))

@@ -38,6 +38,7 @@ impl Error {
     }
 
     /// An error that shows its own place.
+    #[cfg_attr(not(feature = "tablegen"), allow(dead_code))]
     pub(crate) fn verbatim(error: impl std::fmt::Display) -> Self {
         Self(error.to_string())
     }

@@ -71,12 +71,14 @@ impl std::fmt::Display for Text {
 
 /// The files that a definition was read from.
 #[derive(Debug, Default)]
+#[cfg_attr(not(feature = "toml"), allow(dead_code))]
 pub(crate) struct Sources {
     pub files: Vec<(PathBuf, String)>,
     /// Where an include was looked for before it was found.
     pub passed_over: BTreeSet<PathBuf>,
 }
 
+#[cfg_attr(not(feature = "toml"), allow(dead_code))]
 impl Sources {
     /// Adds a file, and gives its number.
     pub fn add(&mut self, path: PathBuf, text: String) -> usize {
@@ -87,6 +89,7 @@ impl Sources {
     }
 
     /// Adds a file whose text has been cleaned already.
+    #[cfg_attr(not(feature = "tablegen"), allow(dead_code))]
     pub fn add_as_is(&mut self, path: &std::path::Path, text: &str) -> usize {
         self.files.push((path.to_owned(), text.to_owned()));
         self.files.len() - 1

@@ -14,6 +14,7 @@ use crate::term::{MAX_DEPTH, Path, Term, TermKind};
 
 /// An item of the file being checked.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "toml"), allow(dead_code))]
 pub(super) enum Local {
     Type {
         has_params: bool,

@@ -107,11 +107,13 @@ fn replace_casting(b: &mut Builder<'_>, op: impl ods_core::OneResult, new: Value
 
 pub(super) fn allocation_of_constants(op: AnyAllocOp, b: &mut Builder<'_>) -> Rewrite {
     let (sizes, shape) = more_static(b, &op.mixed_sizes(b))?.split();
-    let new = b.clone_op(op, &mut ods_core::Mapping::new());
-    let (new, ty) = (b.cast::<AnyAllocOp>(new).expect("it is a copy"), b.type_of(op).with_shape(shape));
-    new.set_dynamic_sizes(b, sizes);
-    b.set_type(new, ty);
-    replace_casting(b, op, new.into())
+    let (old, new) = (b.type_of(op), b.type_of(op).with_shape(shape));
+    verify::castable(new, old)?;
+    op.set_dynamic_sizes(b, sizes);
+    b.set_type(op, new);
+    let as_before = b.with_point(InsertionPoint::After(op.into()), |b| cast(b, old, op));
+    b.replace_uses_if(op, as_before, |ir, it| ir.defining_op(as_before) != Some(it.op));
+    Ok(())
 }
 
 /// A buffer that is only written and freed.

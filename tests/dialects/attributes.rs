@@ -12,9 +12,6 @@ const SPLIT: &str = "// -----";
 /// Which ops get an attribute. A longer form for one op could hide a loss in another, so they also take turns.
 const CHOICES: [fn(&Ir, Op) -> bool; 3] = [|_, _| true, is_terminator, |ir, op| !is_terminator(ir, op)];
 
-/// MLIR prints the attributes of these ops as we do, and then cannot read its own text.
-const UNREAD_BY_MLIR: [&str; 3] = ["memref.prefetch", "memref.dma_start", "scf.reduce"];
-
 fn is_terminator(ir: &Ir, op: Op) -> bool {
     ir.schema(op).has(Traits::TERMINATOR)
 }
@@ -75,9 +72,7 @@ fn mlir_reads_each_attribute_from_the_default_print() {
     let registry = registry();
     for file in ir_files().filter(|file| is_named(file, "ops")) {
         let text = std::fs::read_to_string(&file).unwrap();
-        let mark = |is_chosen: fn(&Ir, Op) -> bool| {
-            marked(&registry, &text, |ir, op| is_chosen(ir, op) && !UNREAD_BY_MLIR.contains(&ir.op_name(op)))
-        };
+        let mark = |is_chosen| marked(&registry, &text, is_chosen);
         let (printed, generic): (Vec<_>, Vec<_>) = CHOICES.into_iter().map(mark).unzip();
         let mut command = mlir_tool("mlir-opt");
         command.args(["--allow-unregistered-dialect", "--split-input-file", "--mlir-print-op-generic"]);

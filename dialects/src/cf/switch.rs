@@ -87,6 +87,10 @@ fn parse(p: &mut OpParser<'_>) -> Parsed<SwitchOpBuilder> {
 
 fn print(op: SwitchOp, p: &mut OpPrinter<'_>) {
     let ir = p.ir();
+    // `mlir-opt` does not read a value such as `%0#1` after `default`.
+    if op.default_operands(ir).into_iter().any(|value| p.has_result_number(value)) {
+        p.use_generic_form();
+    }
     p.text(" ");
     p.typed_values(&[op.flag(ir)]);
     p.text(", [");

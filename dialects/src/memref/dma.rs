@@ -117,6 +117,7 @@ pub(super) fn print(op: DmaStartOp, p: &mut OpPrinter<'_>) {
     if let Some((stride, run)) = stride {
         p.values_in(", ", "", &[stride, run]);
     }
+    super::syntax::generic_if_it_has_attrs(p);
     p.attr_dict(op, &[]);
     p.text(" : ");
     p.types_of(&[source.memref, target.memref, tag.memref]);

@@ -24,6 +24,14 @@ pub(super) fn parse_cache(p: &mut OpParser<'_>) -> Parsed<bool> {
 
 pub(super) fn print_cache(p: &mut OpPrinter<'_>, is_data: bool) {
     p.text(if is_data { "data" } else { "instr" });
+    generic_if_it_has_attrs(p);
+}
+
+/// `mlir-opt` reads no dictionary in the short form of a `memref.prefetch` or a `memref.dma_start`.
+pub(super) fn generic_if_it_has_attrs(p: &mut OpPrinter<'_>) {
+    if !p.ir().discardable_attrs(p.current_op()).is_empty() {
+        p.use_generic_form();
+    }
 }
 
 pub(super) fn parse_bare_map(p: &mut OpParser<'_>) -> Parsed<AffineMap> {

@@ -50,3 +50,17 @@ func.func @unknown_property(%a: i32) {
   %0 = "arith.addi"(%a, %a) <{newer = 3 : i32}> : (i32, i32) -> i32
   return
 }
+
+// MLIR cannot read its own short form of these.
+func.func @unread(%m: memref<4xf32>, %tag: memref<1xi32>, %i: index, %flag: i32) {
+  "memref.prefetch"(%m, %i) <{isDataCache = true, isWrite = false, localityHint = 3 : i32}> {test.tag} : (memref<4xf32>, index) -> ()
+  memref.dma_start %m[%i], %m[%i], %i, %tag[%i] {test.tag} : memref<4xf32>, memref<4xf32>, memref<1xi32>
+  scf.parallel (%j) = (%i) to (%i) step (%i) {
+    scf.reduce {test.tag}
+  }
+  %pair:2 = "test.pair"() : () -> (i32, i32)
+  cf.switch %flag : i32, [default: ^next(%pair#1 : i32)]
+^next(%x: i32):
+  // It does read such a value after a case.
+  cf.switch %pair#0 : i32, [default: ^next(%x : i32), 1: ^next(%pair#1 : i32)]
+}

@@ -17,6 +17,7 @@ pub(crate) fn can_spell(ir: &Ir, op: Op, format: &'static OpFormat) -> bool {
     let op = WriteOp::new(ir, op, format);
     !op.is_in_a_gap()
         && !op.is_unreadable_terminator()
+        && !op.has_attrs_in_place_of_regions()
         && format.inferred.iter().all(|step| op.is_as_inferred(step))
         && op.has_the_results_of_its_hook()
         && op.has_nothing_beside_its_pieces()
@@ -45,6 +46,17 @@ impl WriteOp<'_> {
             && ir.operand_count(op) == 0
             && format.elements.iter().any(lists_types)
             && ir.parent_op(op).is_some_and(|parent| ir.schema(parent).implicit_terminator == Some(schema))
+    }
+
+    /// Where a list of regions is empty, MLIR takes the dictionary after it for a region.
+    fn has_attrs_in_place_of_regions(&self) -> bool {
+        let is_ambiguous = |pair: &[Element]| match *pair {
+            [Element::Regions(select), Element::AttrDict] => self.regions(select).0.is_empty(),
+            _ => false,
+        };
+        !self.schema.regions.is_empty()
+            && self.format.elements.windows(2).any(is_ambiguous)
+            && !self.ir.discardable_attrs(self.op).is_empty()
     }
 
     pub(super) fn field_types(&self, field: FieldRef) -> Types {

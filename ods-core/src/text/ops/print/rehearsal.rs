@@ -44,6 +44,13 @@ impl Rehearsals {
 }
 
 impl OpPrinter<'_> {
+    /// Has the current op printed in the generic form, in place of what its syntax writes. It is for the rare op whose
+    /// short form another reader would refuse: the whole text is then printed a second time.
+    #[cold]
+    pub fn use_generic_form(&mut self) {
+        self.rehearsals.longer_forms.insert(self.current, Form::Generic);
+    }
+
     /// Notes a longer form for `op` if it needs one. Its short form has just been written, and its account is open.
     #[inline]
     pub(super) fn audit(&mut self, op: Op) {

@@ -44,6 +44,11 @@ impl OpPrinter<'_> {
         }
     }
 
+    /// Whether `value` is written with its place among the results of its op, as in `%0#1`.
+    pub fn has_result_number(&self, value: impl Into<Value>) -> bool {
+        self.namer.names.values.get(value.into()).is_some_and(|name| name.member.is_some())
+    }
+
     /// Writes `%name`.
     #[inline]
     pub fn value(&mut self, value: impl Into<Value>) {

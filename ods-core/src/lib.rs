@@ -104,7 +104,8 @@ pub use num_bigint::BigInt;
 pub use ods_macros::{Attr, Dialect, Enum, Op, Type};
 pub use registry::Registry;
 pub use semantics::{
-    CallLike, Callable, Choosing, Effect, Exit, Inliner, Masking, MemoryEffects, Speculation, Transfer, Way,
+    CallLike, Callable, Choosing, Effect, EffectCache, Exit, Inliner, Masking, MemoryEffects, Speculation, Transfer,
+    Way,
 };
 pub use state::OpState;
 pub use text::{OpDisplay, ParseOptions, syntax};

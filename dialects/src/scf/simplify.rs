@@ -22,11 +22,17 @@ pub(super) fn drop_empty_else(op: IfOp, b: &mut Builder<'_>) -> Rewrite {
     erase_if_empty(b, op.else_region(b))
 }
 
-/// The operands inside `region` that hold `value`. It searches the uses or the region, whichever is shorter.
-fn uses_in(ir: &Ir, value: Value, region: Region) -> Vec<(Op, usize)> {
+/// The operands inside a region of `owner` that hold `value`. It climbs from the uses or searches the region, whichever
+/// takes fewer steps.
+fn uses_in(ir: &Ir, value: Value, owner: Op, region: Region) -> Vec<(Op, usize)> {
+    // Beyond these, a climb cannot come to the region any more.
+    let ends = [Some(owner), ir.parent_op(owner), ir.parent_op(value)];
+    let climb =
+        |user: Op| std::iter::successors(Some(user), move |&it| ir.parent_op(it).filter(|_| !ends.contains(&Some(it))));
     let mut ops = ir.descendants(region);
-    if ir.uses(value).all(|_| ops.next().is_some()) {
-        return ir.uses(value).filter(|it| ir.contains(region, it.op)).map(|it| (it.op, it.index)).collect();
+    if ir.uses(value).flat_map(|it| climb(it.op)).all(|_| ops.next().is_some()) {
+        let is_inside = |user: Op| climb(user).any(|it| ir.parent_region(it) == Some(region));
+        return ir.uses(value).filter(|it| is_inside(it.op)).map(|it| (it.op, it.index)).collect();
     }
     let operands = |op| (0..ir.operand_count(op)).map(move |index| (op, index));
     ir.descendants(region).flat_map(operands).filter(|&(op, index)| ir.operand(op, index) == value).collect()
@@ -36,7 +42,7 @@ fn uses_in(ir: &Ir, value: Value, region: Region) -> Vec<(Op, usize)> {
 pub(super) fn propagate_condition(op: IfOp, b: &mut Builder<'_>) -> Rewrite {
     let (condition, mut has_changed) = (op.condition(b), false);
     for (branch, holds) in [(op.then_region(b), true), (op.else_region(b), false)] {
-        let uses = uses_in(b, condition, branch);
+        let uses = uses_in(b, condition, op.into(), branch);
         if !uses.is_empty() {
             let known = arith::constant(b, holds);
             for (user, index) in uses {

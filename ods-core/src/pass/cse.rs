@@ -7,10 +7,12 @@ use rustc_hash::FxHashMap;
 
 use super::equivalence::{are_equivalent, fingerprint};
 use crate::schema::{Effects, Traits};
-use crate::{Block, Dominance, Ir, Op, Region};
+use crate::{Block, Dominance, EffectCache, Ir, Op, Region};
 
 pub(super) fn run(ir: &mut Ir, root: Op, dominance: &mut Dominance) {
-    Cse { dominance, known: Table::default(), spare: Table::default(), epochs: 0 }.inside(ir, root);
+    let (known, spare) = (Table::default(), Table::default());
+    Cse { dominance, effects: EffectCache::new(), holders: FxHashMap::default(), known, spare, epochs: 0 }
+        .inside(ir, root);
 }
 
 /// By fingerprint and, for an op that reads memory, by the stretch of its block in which nothing writes.
@@ -23,6 +25,9 @@ const NEVER_MERGED: Traits = Traits::TERMINATOR.with(Traits::SYMBOL);
 
 struct Cse<'a> {
     dominance: &'a mut Dominance,
+    effects: EffectCache,
+    /// For each region around the current one, the op there that the walk is in. It spares a climb through the nest.
+    holders: FxHashMap<Region, Op>,
     known: Table,
     /// The empty table of the last function, if it was small.
     spare: Table,
@@ -34,8 +39,13 @@ impl Cse<'_> {
         let schema = ir.schema(op);
         let is_closed = schema.has(Traits::ISOLATED) || !schema.registered;
         let outer = is_closed.then(|| std::mem::replace(&mut self.known, std::mem::take(&mut self.spare)));
+        let around = ir.parent_region(op);
+        self.holders.extend(around.map(|region| (region, op)));
         for region in ir.regions(op) {
             crate::grow(|| self.region(ir, region));
+        }
+        if let Some(region) = around {
+            self.holders.remove(&region);
         }
         let inner = outer.map(|outer| std::mem::replace(&mut self.known, outer));
         if let Some(mut inner) = inner.filter(|inner| inner.capacity() <= 256) {
@@ -65,22 +75,22 @@ impl Cse<'_> {
         let is_masked = next.is_some_and(|op| ir.is_masked(op));
         while let Some(op) = next {
             next = ir.next_op(op);
-            if ir.is_trivially_dead(op) {
+            if self.effects.is_trivially_dead(ir, op) {
                 ir.erase(op);
                 continue;
             }
             if ir.region_count(op) > 0 {
                 self.inside(ir, op);
             }
-            if ir.is_effect_free(op) {
+            if self.effects.is_effect_free(ir, op) {
                 if is_masked || ir.schema(op).has(Traits::PARENT_DEPENDENT) {
                     self.merge(ir, op, whole_block);
                 } else if !is_ordered || !ir.operands(op).iter().any(|&operand| ir.has_one_use(operand)) {
                     self.merge(ir, op, ANYWHERE);
                 }
-            } else if ir.may_have_effect(op, Effects::WRITE | Effects::FREE) {
+            } else if self.effects.may_have_effect(ir, op, Effects::WRITE | Effects::FREE) {
                 epoch = self.next_epoch();
-            } else if !ir.may_have_effect(op, Effects::ALLOCATE) {
+            } else if !self.effects.may_have_effect(ir, op, Effects::ALLOCATE) {
                 self.merge(ir, op, epoch);
             }
         }
@@ -92,7 +102,10 @@ impl Cse<'_> {
         }
         let entry = self.known.entry((fingerprint(ir, op), epoch)).or_insert(op);
         let earlier = *entry;
-        if earlier == op || !is_available(ir, self.dominance, earlier, op) || !are_equivalent(ir, earlier, op) {
+        if earlier == op
+            || !is_available(ir, self.dominance, &self.holders, earlier, op)
+            || !are_equivalent(ir, earlier, op)
+        {
             *entry = op;
             return;
         }
@@ -107,8 +120,8 @@ impl Cse<'_> {
     fn catch_up(&mut self, ir: &Ir, user: Op, current: Op) {
         if !ir.schema(user).traits.intersects(NEVER_MERGED | Traits::PARENT_DEPENDENT)
             && ir.parent_region(user).is_some_and(|region| !ir.is_graph_region(region))
-            && is_available(ir, self.dominance, user, current)
-            && ir.is_effect_free(user)
+            && is_available(ir, self.dominance, &self.holders, user, current)
+            && self.effects.is_effect_free(ir, user)
             && !ir.is_masked(user)
         {
             self.known.insert((fingerprint(ir, user), ANYWHERE), user);
@@ -116,8 +129,13 @@ impl Cse<'_> {
     }
 }
 
-/// Whether the results of `earlier` can be used at `op`.
-fn is_available(ir: &Ir, dominance: &mut Dominance, earlier: Op, op: Op) -> bool {
-    ir.is_live(earlier)
-        && ir.results(earlier).first().is_some_and(|&result| dominance.properly_dominates(ir, result, op))
+/// Whether the results of `earlier` can be used at `op`, where the walk is.
+fn is_available(ir: &Ir, dominance: &mut Dominance, holders: &FxHashMap<Region, Op>, earlier: Op, op: Op) -> bool {
+    if !ir.is_live(earlier) || ir.result_count(earlier) == 0 {
+        return false;
+    }
+    let region = ir.parent_region(earlier);
+    let beside =
+        if region == ir.parent_region(op) { Some(op) } else { region.and_then(|it| holders.get(&it).copied()) };
+    beside.is_some_and(|beside| dominance.properly_dominates(ir, ir.result(earlier, 0), beside))
 }

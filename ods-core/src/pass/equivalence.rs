@@ -27,8 +27,10 @@ pub(crate) fn fingerprint(ir: &Ir, op: Op) -> u64 {
     ir.discardable_attrs(op).hash(&mut hasher);
     if ir.region_count(op) > 0 {
         // Ops that differ only inside would otherwise all collide.
-        for inner in ir.descendants(op).take(16) {
-            let is_captured = |value: &Value| !ir.contains(op, *value);
+        let first: smallvec::SmallVec<[Op; 17]> = [op].into_iter().chain(ir.descendants(op).take(16)).collect();
+        // What these use from inside is defined directly in one of them, so no value is followed up a deep nest.
+        let is_captured = |value: &Value| ir.parent_op(*value).is_none_or(|parent| !first.contains(&parent));
+        for &inner in &first[1..] {
             ir.schema(inner).hash(&mut hasher);
             let captured = ir.operands(inner).into_iter().filter(is_captured);
             captured.map(|it| FxBuildHasher.hash_one(it)).fold(0, u64::wrapping_add).hash(&mut hasher);

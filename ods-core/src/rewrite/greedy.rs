@@ -10,7 +10,7 @@ use super::unreachable::{Reachability, erase_unreachable_blocks};
 use super::worklist::Worklist;
 use crate::ir::Change;
 use crate::schema::{Folded, Traits};
-use crate::{Builder, Diagnostic, Diagnostics, Ir, List, Op, Rewrite, Value, Values};
+use crate::{Builder, Diagnostic, Diagnostics, EffectCache, Ir, List, Op, Rewrite, Value, Values};
 
 /// The driver that applies patterns, folds ops and erases dead ones until nothing changes.
 #[derive(Debug)]
@@ -64,6 +64,7 @@ impl<'a> Greedy<'a> {
             worklist: Worklist::new(root),
             reachability: Reachability::default(),
             constants: ConstantPool::default(),
+            effects: EffectCache::new(),
             declines: Vec::new(),
             settings: self,
         };
@@ -87,6 +88,7 @@ struct Driver<'a> {
     worklist: Worklist,
     reachability: Reachability,
     constants: ConstantPool,
+    effects: EffectCache,
     declines: Vec<Diagnostic>,
 }
 
@@ -140,6 +142,7 @@ impl Driver<'_> {
         }
         // What was carried over changes must not reach the last sweep, or outlast the driver.
         self.reachability = Reachability::default();
+        self.effects = EffectCache::new();
         ir.forget_answers();
         Ok(has_changed)
     }
@@ -147,7 +150,7 @@ impl Driver<'_> {
     /// Takes one step at `op`, and returns the name of the pattern if that was one.
     fn visit(&mut self, ir: &mut Ir, op: Op) -> Result<Option<&'static str>, Diagnostic> {
         let (schema, revision) = (ir.schema(op), ir.revision());
-        if ir.is_trivially_dead(op) {
+        if self.effects.is_trivially_dead(ir, op) {
             ir.erase(op);
             return Ok(None);
         }

@@ -75,14 +75,17 @@ impl Ir {
     #[track_caller]
     pub fn is_dead_if_unused(&self, op: impl Into<Op>) -> bool {
         let op = op.into();
-        let is_harmless = |op: Op, effects: &[Effect]| {
-            let is_own = |value: Value| {
-                let allocates = |it: &Effect| it.value == Some(value) && it.kind.contains(Effects::ALLOCATE);
-                self.defining_op(value) == Some(op) && effects.iter().any(allocates)
-            };
-            effects.iter().all(|it| Effects::READ.contains(it.kind) || it.value.is_some_and(is_own))
+        !self.schema(op).traits.intersects(Traits::TERMINATOR | Traits::SYMBOL)
+            && self.all_effects(op, |op, effects| self.are_harmless(op, effects))
+    }
+
+    /// Whether `op`, which has these effects of its own, only reads or touches what it allocates for its results.
+    pub(super) fn are_harmless(&self, op: Op, effects: &[Effect]) -> bool {
+        let is_own = |value: Value| {
+            let allocates = |it: &Effect| it.value == Some(value) && it.kind.contains(Effects::ALLOCATE);
+            self.defining_op(value) == Some(op) && effects.iter().any(allocates)
         };
-        !self.schema(op).traits.intersects(Traits::TERMINATOR | Traits::SYMBOL) && self.all_effects(op, is_harmless)
+        effects.iter().all(|it| Effects::READ.contains(it.kind) || it.value.is_some_and(is_own))
     }
 
     /// Whether `op` can be erased as it stands: see [`is_dead_if_unused`](Self::is_dead_if_unused).
@@ -105,10 +108,7 @@ impl Ir {
         let mut holds = true;
         self.walk(op, |inner| {
             holds = inner != op && self.only_ends_a_body(inner) || test(inner);
-            // The region of a terminator, as of `scf.forall.in_parallel`, describes the results of the op around it.
-            let traits = self.schema(inner).traits;
-            let has_body = !traits.contains(Traits::TERMINATOR) || traits.contains(Traits::RECURSIVE_EFFECTS);
-            match (holds, has_body) {
+            match (holds, self.body_counts(inner)) {
                 (false, _) => Walk::Stop,
                 (true, false) => Walk::Skip,
                 (true, true) => Walk::Continue,
@@ -117,8 +117,14 @@ impl Ir {
         holds
     }
 
+    /// The region of a terminator, as of `scf.forall.in_parallel`, only describes the results of the op around it.
+    pub(super) fn body_counts(&self, op: Op) -> bool {
+        let traits = self.schema(op).traits;
+        !traits.contains(Traits::TERMINATOR) || traits.contains(Traits::RECURSIVE_EFFECTS)
+    }
+
     /// Whether `op` is a terminator that declares nothing, in an op whose own declaration speaks for it.
-    fn only_ends_a_body(&self, op: Op) -> bool {
+    pub(super) fn only_ends_a_body(&self, op: Op) -> bool {
         self.schema(op).has(Traits::TERMINATOR)
             && !declares_effects(self.schema(op))
             && self.interface::<dyn MemoryEffects>(op).is_none()

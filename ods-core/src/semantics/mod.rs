@@ -3,6 +3,7 @@
 pub(crate) mod assume;
 pub(crate) mod calls;
 mod choice;
+mod effect_cache;
 mod effects;
 mod flow;
 mod fold;
@@ -13,6 +14,7 @@ mod speculation;
 
 pub use calls::{CallLike, Callable};
 pub use choice::{Choosing, Way};
+pub use effect_cache::EffectCache;
 pub use effects::{Effect, MemoryEffects};
 pub use flow::Transfer;
 pub use inliner::{Exit, Inliner};

@@ -16,13 +16,16 @@ impl Ir {
     /// memory aside. An `elementwise` op also needs types that show that its sizes agree.
     #[track_caller]
     pub fn is_speculatable(&self, op: impl Into<Op>) -> bool {
-        self.all_effectful(op.into(), |op| {
-            let schema = self.schema(op);
-            let computed = self.interface::<dyn Speculation>(op);
-            computed.map_or(schema.has(Traits::SPECULATABLE), |it| it.is_speculatable(self))
-                && (!schema.has(Traits::ELEMENTWISE) || self.sizes_agree(op))
-                && self.can_hold_results(op)
-        })
+        self.all_effectful(op.into(), |op| self.is_itself_speculatable(op))
+    }
+
+    /// Whether `op` is speculatable, its regions aside.
+    pub(super) fn is_itself_speculatable(&self, op: Op) -> bool {
+        let schema = self.schema(op);
+        let computed = self.interface::<dyn Speculation>(op);
+        computed.map_or(schema.has(Traits::SPECULATABLE), |it| it.is_speculatable(self))
+            && (!schema.has(Traits::ELEMENTWISE) || self.sizes_agree(op))
+            && self.can_hold_results(op)
     }
 
     /// Whether the tensors of an elementwise op have one shape, whatever their dynamic sizes are.

@@ -8,7 +8,7 @@ use super::{lines, printed_by, program};
 
 const DEFAULT_STACK: usize = 2 << 20;
 
-/// Regions take time by the square of their depth, so they get this part of both the limit and the stack.
+/// Indented text grows with the square of the depth of regions, so those get this part of both the limit and the stack.
 const SCALE: usize = 16;
 
 fn on_stack(bytes: usize, work: impl FnOnce() + Send + 'static) {

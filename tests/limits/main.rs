@@ -2,6 +2,7 @@
 
 mod depth;
 mod growth;
+mod nests;
 #[cfg(target_os = "linux")]
 mod size;
 mod width;

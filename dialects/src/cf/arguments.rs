@@ -9,22 +9,29 @@ use ods_core::Use;
 use ods_core::prelude::*;
 
 use super::SwitchOp;
+use crate::control::chains::{Forwarder, Slot, needed_slots};
 use crate::control::{kept, retain_arguments};
 
 pub(super) fn drop_needless_arguments(op: Op, b: &mut Builder<'_>) -> Rewrite {
-    let mut passed = Passed::default();
+    let region = b.parent_region(op).ok_or("it is in no region")?;
+    let entry = b.entry_block(region).expect("it is in a block");
+    let (mut passed, mut forwarder) = (Passed::default(), Forwarder::new(InsertionPoint::Start(entry)));
     let mut blocks = Vec::new();
     for (index, block) in b.successors(op).into_iter().enumerate() {
         let is_keeper = || keeper(b, block).is_some_and(|it| (it.op, it.index) == (op, index));
         if b.argument_count(block) > 0 && is_keeper() && passed.read(b, block).is_some() {
-            passed.forward_uniform_arguments(b, block);
+            passed.forward_uniform_arguments(b, block, &mut forwarder);
             blocks.push(block);
         }
     }
     // Forwarding gives uses to other arguments, so only now is it known which are unused.
-    let usage = |block| (block, b.arguments(block).iter().map(|&it| b.has_uses(it)).collect::<Vec<bool>>());
+    let has_unused = |&block: &Block| b.arguments(block).into_iter().any(|it| !b.has_uses(it));
+    ensure!(blocks.iter().any(has_unused), "its blocks need all their arguments");
+    let slots: Vec<Slot> = blocks.iter().flat_map(|&block| passed.slots(b, block, &forwarder)).collect();
+    let (keep, dead_ops) = needed_slots(b, &slots, &[region]);
+    let mut keep = keep.into_iter();
+    let usage = |block| (block, keep.by_ref().take(b.argument_count(block)).collect::<Vec<bool>>());
     let shrinking: Vec<_> = blocks.into_iter().map(usage).filter(|(_, keep)| keep.contains(&false)).collect();
-    ensure!(!shrinking.is_empty(), "its blocks need all their arguments");
 
     let mut branches = Vec::new();
     let mut lists: HashMap<Op, Vec<Values>> = HashMap::new();
@@ -40,6 +47,7 @@ pub(super) fn drop_needless_arguments(op: Op, b: &mut Builder<'_>) -> Rewrite {
     for branch in branches {
         set_passed_by(b, branch, &lists[&branch]);
     }
+    b.erase_ops(&dead_ops);
     for (block, keep) in shrinking {
         let arguments = b.arguments(block);
         retain_arguments(b, &arguments, &keep);
@@ -74,11 +82,10 @@ fn set_passed_by(ir: &mut Ir, branch: Op, lists: &[Values]) {
     }
 }
 
-/// What branches passed when they were read, and what has replaced those values since.
+/// What branches passed when they were read.
 #[derive(Default)]
 struct Passed {
     lists: HashMap<Op, Vec<Option<Values>>>,
-    replaced: HashMap<Value, Value>,
 }
 
 impl Passed {
@@ -90,25 +97,37 @@ impl Passed {
         Some(())
     }
 
-    fn value(&self, edge: Use, place: usize) -> Option<Value> {
-        let old = self.lists[&edge.op][edge.index].as_ref()?[place];
-        std::iter::successors(Some(old), |it| self.replaced.get(it).copied()).last()
+    /// What each branch to `block` passed for the argument at `place`.
+    fn values(&self, ir: &Ir, block: Block, place: usize) -> impl Iterator<Item = Value> {
+        ir.block_uses(block).filter_map(move |edge| Some(self.lists[&edge.op][edge.index].as_ref()?[place]))
+    }
+
+    fn slots(&self, ir: &Ir, block: Block, forwarder: &Forwarder) -> impl Iterator<Item = Slot> {
+        ir.arguments(block).into_iter().enumerate().map(move |(place, argument)| Slot {
+            takers: argument.into(),
+            given: self.values(ir, block, place).map(|value| forwarder.current(value)).collect(),
+        })
     }
 
     /// Replaces each argument that can only ever hold one value by that value.
-    fn forward_uniform_arguments(&mut self, ir: &mut Ir, block: Block) {
-        for (place, argument) in ir.arguments(block).into_iter().enumerate() {
+    fn forward_uniform_arguments(&self, b: &mut Builder<'_>, block: Block, forwarder: &mut Forwarder) {
+        let (arguments, entry) = (b.arguments(block), b.parent_region(block).and_then(|it| b.entry_block(it)));
+        // Each other block sees the values of the entry block, and those from outside the region.
+        let is_visible =
+            |&value: &Value| b.parent_block(value) == entry || b.parent_region(value) != b.parent_region(block);
+        let passed = (0..arguments.len()).flat_map(|place| self.values(b, block, place));
+        forwarder.start(b, arguments.len(), passed.filter(is_visible));
+        while let Some(place) = forwarder.next_place() {
             let is_from_before = |&value: &Value| {
-                !ir.contains(block, value) && ir.block_uses(block).all(|it| ir.defining_op(value) != Some(it.op))
+                !b.contains(block, value) && b.block_uses(block).all(|it| b.defining_op(value) != Some(it.op))
             };
             let only = {
-                let passed = ir.block_uses(block).filter_map(|edge| self.value(edge, place));
-                let mut sources = passed.filter(|&value| value != argument);
+                let passed = self.values(b, block, place).map(|value| forwarder.watch(place, value));
+                let mut sources = passed.filter(|&value| value != arguments[place]);
                 sources.next().filter(|&first| sources.all(|other| other == first))
             };
             if let Some(only) = only.filter(is_from_before) {
-                ir.replace_all_uses(argument, only);
-                self.replaced.insert(argument, only);
+                forwarder.forward(b, arguments[place], only);
             }
         }
     }

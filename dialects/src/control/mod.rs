@@ -7,6 +7,9 @@ mod blocks;
 #[cfg(feature = "cf")]
 pub(crate) use blocks::*;
 
+#[cfg(any(feature = "affine", feature = "cf"))]
+pub(crate) mod chains;
+
 #[cfg(any(
     feature = "affine",
     feature = "func",

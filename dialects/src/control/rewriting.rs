@@ -4,6 +4,7 @@ use ods_core::OpState;
 use ods_core::prelude::*;
 
 use super::blocks::{check_known_exits, kept, retain_arguments, returns};
+use super::chains::{Forwarder, Slot, needed_slots};
 use super::regions::terminator_operands;
 use crate::arith::ToValue;
 use crate::support::loops::LoopLike;
@@ -120,31 +121,38 @@ pub(crate) fn forward_carried_values<H: Sequential>(op: H, b: &mut Builder<'_>) 
     let (inits, arguments, results) = (op.initial_values(b), op.carried_arguments(b), b.results(op));
     let (yielded, body) = (op.yielded_values(b), op.loop_regions(b)[0]);
     let (mut firsts, mut has_changed) = (std::collections::HashMap::new(), false);
-    for (place, (&init, &next)) in inits.iter().zip(&yielded).enumerate() {
-        let (argument, result) = (arguments[place], results[place]);
+    let is_entered = !inits.is_empty() && op.trip_count(b).is_some_and(|count| count > 0);
+    let mut forwarder = Forwarder::new(b.point());
+    forwarder.start(b, yielded.len(), inits.iter().copied());
+    while let Some(place) = forwarder.next_place() {
+        let (init, argument, result) = (inits[place], arguments[place], results[place]);
+        let next = forwarder.watch(place, yielded[place]);
         let first = *firsts.entry((init, next)).or_insert(place);
         let (inside, after) = if next == argument || next == init {
             (init, init)
-        } else if !b.contains(body, next) && op.trip_count(b).is_some_and(|count| count > 0) {
+        } else if is_entered && !b.contains(body, next) {
             (arguments[first], next)
         } else {
             (arguments[first], results[first])
         };
-        has_changed |= forward(b, argument, inside) | forward(b, result, after);
+        has_changed |= forwarder.forward(b, argument, inside) | forward(b, result, after);
     }
     ensure!(has_changed, "each carried value has a course of its own");
     Ok(())
 }
 
 pub(crate) fn drop_unused_carried_values<H: Sequential>(op: H, b: &mut Builder<'_>) -> Rewrite {
-    let arguments = op.carried_arguments(b);
-    let keep: Vec<bool> =
-        arguments.iter().zip(b.results(op)).map(|(&it, result)| b.has_uses(it) || b.has_uses(result)).collect();
-    ensure!(keep.contains(&false), "all its carried values are used");
-    let (yielded, inits) = (kept(&op.yielded_values(b), &keep), kept(&op.initial_values(b), &keep));
-    for end in returns(b, b.blocks(op.loop_regions(b)[0])) {
+    let (arguments, results, bodies) = (op.carried_arguments(b), b.results(op), op.loop_regions(b));
+    let is_used = |place: usize| b.has_uses(arguments[place]) || b.has_uses(results[place]);
+    ensure!(!(0..arguments.len()).all(is_used), "all its carried values are used");
+    let yielded = op.yielded_values(b);
+    let slot = |place: usize| Slot { takers: [arguments[place], results[place]].into(), given: yielded[place].into() };
+    let (keep, dead_ops) = needed_slots(b, &(0..arguments.len()).map(slot).collect::<Vec<_>>(), &bodies);
+    let (yielded, inits) = (kept(&yielded, &keep), kept(&op.initial_values(b), &keep));
+    for end in returns(b, b.blocks(bodies[0])) {
         set_yielded(b, end, &yielded);
     }
+    b.erase_ops(&dead_ops);
     retain_arguments(b, &arguments, &keep);
     op.set_initial_values(b, inits);
     retain_results(b, op, &keep);

@@ -126,10 +126,8 @@ fn lower_parallel(op: scf::ParallelOp, b: &mut Builder<'_>) -> Rewrite {
 /// Nested loops that carry the shared tensors.
 fn lower_forall(op: scf::ForallOp, b: &mut Builder<'_>) -> Rewrite {
     check_may_branch(b, op)?;
-    let results =
-        scf::loop_nest(b, op.lower_bounds(b), op.upper_bounds(b), op.steps(b), op.outputs(b), |b, at, tensors| {
-            scf::inline_forall_iteration(b, op, at, tensors)
-        })?;
-    b.replace(op, results);
-    Ok(())
+    let ranges = [op.lower_bounds(b), op.upper_bounds(b), op.steps(b)];
+    scf::replace_by_nest(b, op.into(), op.in_parallel_op(b).into(), ranges, op.outputs(b), |b, at, tensors| {
+        scf::inline_forall_iteration(b, op, at, tensors)
+    })
 }

@@ -33,7 +33,7 @@ pub use for_loop::*;
 pub use forall::*;
 pub use parallel::*;
 pub(crate) use simplify::splice_region;
-pub(crate) use simplify_loops::{inline_forall_iteration, make_sequential};
+pub(crate) use simplify_loops::{inline_forall_iteration, make_sequential, replace_by_nest};
 pub use while_loop::*;
 
 /// Structured control flow.

@@ -9,6 +9,7 @@ use super::simplify::known_truth;
 use super::{ForallOp, ParallelOp, WhileOp, YieldOp, loop_nest};
 use crate::arith;
 use crate::arith::ToValue;
+use crate::control::chains::{Forwarder, Slot, needed_slots};
 use crate::control::rewriting::{forward, inline_body, replace_by_body, retain_results};
 use crate::control::{entry_arguments, kept, retain_arguments, terminator_of};
 use crate::support::loops::{LoopLike, LoopRange, ParallelCombining};
@@ -27,14 +28,24 @@ pub(super) fn inline_if_never_repeated(op: WhileOp, b: &mut Builder<'_>) -> Rewr
 /// A carried value never changes if what comes back for it is itself or its initial value.
 pub(super) fn forward_invariants(op: WhileOp, b: &mut Builder<'_>) -> Rewrite {
     let (handed_on, after) = (op.condition_op(b).args(b), b.entry_block(op.after(b)));
-    let mut has_changed = false;
-    for ((argument, init), next) in op.carried_arguments(b).into_iter().zip(op.inits(b)).zip(op.yielded_values(b)) {
+    let (carried, taken) = (op.carried_arguments(b), entry_arguments(b, op.after(b)));
+    let (inits, yielded, mut has_changed) = (op.inits(b), op.yielded_values(b), false);
+    let mut forwarder = Forwarder::new(b.point());
+    forwarder.start(b, yielded.len() + handed_on.len(), inits.iter().copied());
+    while let Some(place) = forwarder.next_place() {
+        // A value that has become known goes on through the second region, where it may decide the next.
+        if let Some(index) = place.checked_sub(yielded.len()) {
+            let value = forwarder.watch(place, handed_on[index]);
+            has_changed |= !b.contains(op.before(b), value) && forwarder.forward(b, taken[index], value);
+            continue;
+        }
+        let next = forwarder.watch(place, yielded[place]);
         let origin = match b.definition(next) {
-            Definition::Argument { block, index } if Some(block) == after => handed_on[index],
+            Definition::Argument { block, index } if Some(block) == after => forwarder.watch(place, handed_on[index]),
             _ => next,
         };
-        if origin == argument || origin == init {
-            has_changed |= forward(b, argument, init);
+        if origin == carried[place] || origin == inits[place] {
+            has_changed |= forwarder.forward(b, carried[place], inits[place]);
         }
     }
     ensure!(has_changed, "each carried value may change");
@@ -60,25 +71,29 @@ pub(super) fn forward_handed_on(op: WhileOp, b: &mut Builder<'_>) -> Rewrite {
     Ok(())
 }
 
-pub(super) fn drop_unused_inits(op: WhileOp, b: &mut Builder<'_>) -> Rewrite {
-    let arguments = op.carried_arguments(b);
-    let keep: Vec<bool> = arguments.iter().map(|&argument| b.has_uses(argument)).collect();
-    ensure!(keep.contains(&false), "all its carried values are used");
-    let end = terminator_of::<YieldOp>(b, op.after(b)).ok_or("it does not yield")?;
-    end.set_values(b, kept(&end.values(b), &keep));
-    op.set_inits(b, kept(&op.inits(b), &keep));
-    retain_arguments(b, &arguments, &keep);
-    Ok(())
-}
+/// Both lists shrink in one step, since a value that is dropped from one may leave one of the other unused.
+pub(super) fn drop_unused_values(op: WhileOp, b: &mut Builder<'_>) -> Rewrite {
+    let (carried, taken, results) = (op.carried_arguments(b), entry_arguments(b, op.after(b)), op.results(b));
+    let are_all_used = carried.iter().all(|&it| b.has_uses(it))
+        && taken.iter().zip(&results).all(|(&it, &result)| b.has_uses(it) || b.has_uses(result));
+    ensure!(!are_all_used, "all its values are used");
+    let (test, end) = (op.condition_op(b), terminator_of::<YieldOp>(b, op.after(b)).ok_or("it does not yield")?);
+    let (yielded, handed_on) = (end.values(b), test.args(b));
+    let of_carried = (0..carried.len()).map(|at| Slot { takers: carried[at].into(), given: yielded[at].into() });
+    let of_taken =
+        (0..taken.len()).map(|at| Slot { takers: [taken[at], results[at]].into(), given: handed_on[at].into() });
+    let (keep, dead_ops) = needed_slots(b, &of_carried.chain(of_taken).collect::<Vec<_>>(), &op.loop_regions(b));
+    let (keep_carried, keep_taken) = keep.split_at(carried.len());
 
-pub(super) fn drop_unused_handed_on(op: WhileOp, b: &mut Builder<'_>) -> Rewrite {
-    let (end, arguments) = (op.condition_op(b), entry_arguments(b, op.after(b)));
-    let keep: Vec<bool> =
-        arguments.iter().zip(op.results(b)).map(|(&it, result)| b.has_uses(it) || b.has_uses(result)).collect();
-    ensure!(keep.contains(&false), "all that its condition hands on is used");
-    end.set_args(b, kept(&end.args(b), &keep));
-    retain_arguments(b, &arguments, &keep);
-    retain_results(b, op, &keep);
+    end.set_values(b, kept(&yielded, keep_carried));
+    test.set_args(b, kept(&handed_on, keep_taken));
+    op.set_inits(b, kept(&op.inits(b), keep_carried));
+    b.erase_ops(&dead_ops);
+    retain_arguments(b, &carried, keep_carried);
+    retain_arguments(b, &taken, keep_taken);
+    if keep_taken.contains(&false) {
+        retain_results(b, op, keep_taken);
+    }
     Ok(())
 }
 
@@ -125,7 +140,8 @@ pub(super) fn merge_nested_parallel(op: ParallelOp, b: &mut Builder<'_>) -> Rewr
     let (inner, block) = inner.zip(b.parent_block(end)).ok_or("it does not hold just a parallel loop")?;
     ensure!(op.inits(b).is_empty() && inner.inits(b).is_empty(), "there are reductions");
     ensure!(!b.operands(inner).iter().any(|&bound| b.contains(block, bound)), "the inner bounds change");
-    ensure!(b.discardable_attrs(op).is_empty() && b.discardable_attrs(inner).is_empty(), "they have attributes");
+    let parts: [Op; 4] = [op.into(), end.into(), inner.into(), inner.reduce_op(b).into()];
+    ensure!(parts.into_iter().all(|it| b.discardable_attrs(it).is_empty()), "they have attributes");
     let ranges: Vec<LoopRange> = [op, inner].iter().flat_map(|it| it.ranges(b).unwrap_or_default()).collect();
     let mut variables = Values::new();
     for old in inner.induction_variables(b) {
@@ -140,10 +156,30 @@ pub(super) fn merge_nested_parallel(op: ParallelOp, b: &mut Builder<'_>) -> Rewr
 
 /// Replaces it by nested loops that carry the total of each reduction.
 pub(crate) fn make_sequential(op: ParallelOp, b: &mut Builder<'_>) -> Rewrite {
-    let totals = loop_nest(b, op.lower_bounds(b), op.upper_bounds(b), op.steps(b), op.inits(b), |b, at, totals| {
-        inline_iteration(b, op, at, totals)
-    });
-    b.replace(op, totals);
+    let ranges = bounds_and_steps(&op.ranges(b).unwrap_or_default());
+    replace_by_nest(b, op.into(), op.reduce_op(b).into(), ranges, op.inits(b), |b, at, totals| {
+        Ok(inline_iteration(b, op, at, totals))
+    })
+}
+
+/// Replaces a parallel loop, whose body ends with `end`, by nested loops. The innermost `scf.yield` stands for `end`.
+pub(crate) fn replace_by_nest(
+    b: &mut Builder<'_>,
+    op: Op,
+    end: Op,
+    [lower, upper, steps]: [MixedList; 3],
+    inits: Values,
+    iteration: impl FnOnce(&mut Builder<'_>, &[Value], &[Value]) -> Result<Values, Diagnostic>,
+) -> Rewrite {
+    let (attrs, mut innermost) = (b.discardable_attrs(end), None);
+    let results = loop_nest(b, lower, upper, steps, inits, |b, at, carried| {
+        innermost = b.current_block();
+        iteration(b, at, carried)
+    })?;
+    if let Some(heir) = innermost.and_then(|block| b.last_op(block)) {
+        b.add_discardable_attrs(heir, &attrs);
+    }
+    b.replace(op, results);
     Ok(())
 }
 

@@ -3,9 +3,7 @@
 use ods_core::prelude::*;
 use ods_core::{Bodies, BodyResult, Built};
 
-use super::simplify_loops::{
-    drop_unused_handed_on, drop_unused_inits, forward_handed_on, forward_invariants, inline_if_never_repeated,
-};
+use super::simplify_loops::{drop_unused_values, forward_handed_on, forward_invariants, inline_if_never_repeated};
 use super::{ScfDialect, YieldOp, yield_};
 use crate::control::{terminator_of, terminator_operands};
 use crate::support::loops::LoopLike;
@@ -17,8 +15,7 @@ use crate::support::loops::LoopLike;
 #[op(flow = ["inits -> before", "before -> after | results", "after -> before"])]
 #[op(format = "(bindings($before, $inits)^)? `:` functional-type($inits, $results) $before `do` $after
                attr-dict-with-keyword")]
-#[op(canonicalize = [inline_if_never_repeated, forward_invariants, forward_handed_on,
-                     drop_unused_inits, drop_unused_handed_on])]
+#[op(canonicalize = [inline_if_never_repeated, forward_invariants, forward_handed_on, drop_unused_values])]
 #[non_exhaustive]
 pub struct While {
     /// The arguments of `before` in the first iteration.

@@ -25,3 +25,15 @@ func.func @shared_tensor(%t: tensor<4xf32>, %part: tensor<1xf32>) -> tensor<4xf3
   } {test.loop}
   return %0 : tensor<4xf32>
 }
+
+// The back edge of the innermost loop stands for the terminator of a parallel one.
+func.func @parallel_ends(%n: index, %step: index) {
+  scf.parallel (%i, %j) = (%n, %n) to (%n, %n) step (%step, %step) {
+    scf.reduce {test.reduce}
+  }
+  scf.forall (%i) in (%n) {
+    scf.forall.in_parallel {
+    } {test.in_parallel}
+  }
+  return
+}

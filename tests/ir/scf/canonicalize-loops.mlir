@@ -108,3 +108,15 @@ func.func @step_that_folds_to_zero(%n: index, %m: memref<?xindex>) {
   }
   return
 }
+
+// One loop would have one terminator.
+func.func @marked_reductions_stay_apart(%n: index, %step: index) {
+  %c0 = arith.constant 0 : index
+  scf.parallel (%i) = (%c0) to (%n) step (%step) {
+    scf.parallel (%j) = (%c0) to (%n) step (%step) {
+      "test.use"(%i, %j) : (index, index) -> ()
+      scf.reduce {test.inner}
+    }
+  }
+  return
+}

@@ -149,6 +149,7 @@ impl Scope {
                 _ if self.is_affine => continue,
                 8 if may_branch => self.branches(b),
                 12 | 13 => self.edge_loop(b),
+                11 if !self.is_portable && self.rng.bool() => self.aliases(b),
                 14 | 15 if !self.is_portable => self.shaped(b).into(),
                 _ => self.control(b),
             };

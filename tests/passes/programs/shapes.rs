@@ -185,7 +185,22 @@ impl Scope {
         (linalg::unpack(b, packed, dest, [dim as i64], [tile]), sizes)
     }
 
-    /// Casts and subviews of a buffer, some of whose elements are marked.
+    /// Reads an element of the function's buffer, writes through a view that may hold it, and reads it again.
+    pub(super) fn aliases(&mut self, b: &mut Builder<'_>) -> Values {
+        let (at, zero) = (self.position(b), arith::constant_index(b, 0));
+        let [read, written] = [(); 2].map(|()| {
+            let offset = if self.rng.bool() { at } else { self.position(b) };
+            let strides = self.mixed_list(b, &[1]);
+            memref::subview(b, self.buffer, [offset], [1], strides)
+        });
+        let (before, value) = (memref::load(b, read, [zero]), self.pick(b, Type::I32));
+        memref::store(b, value, written, [zero]);
+        let values = [before, memref::load(b, read, [zero]), memref::load(b, self.buffer, [at])];
+        values.iter().for_each(|&value| _ = vector::print(b, value));
+        values.into()
+    }
+
+    /// Casts and subviews of a buffer, some of whose elements are marked. One is marked through the last view.
     fn views(&mut self, b: &mut Builder<'_>, mut sizes: Vec<i64>) -> Shaped {
         let (listed, filler) = (self.mixed_list(b, &sizes), self.pick(b, Type::I32));
         let mut view = memref::alloc(b, listed, Type::I32);
@@ -195,6 +210,7 @@ impl Scope {
             let mark = arith::constant(b, mark);
             memref::store(b, mark, view, at);
         }
+        let (whole, whole_sizes) = (view, sizes.clone());
         for _ in 0..self.rng.u8(1..4) {
             if sizes.contains(&0) || self.rng.u8(..3) == 0 {
                 view = memref::cast(b, self.other_type(b, view, &sizes), view);
@@ -207,6 +223,12 @@ impl Scope {
             let op = b.defined_by::<memref::SubViewOp>(subview).unwrap();
             let is_told = op.dropped_dims(b).is_some_and(|mask| dropped.iter().all(|&dim| mask[dim]));
             if is_told && b.verify(op).is_ok() { (view, sizes) = (subview, part) } else { b.erase(op) }
+        }
+        if !sizes.contains(&0) {
+            let at: Values = sizes.iter().map(|&size| arith::constant_index(b, self.rng.i64(0..size))).collect();
+            let mark = arith::constant(b, 77);
+            memref::store(b, mark, view, at);
+            self.print_elements(b, whole, &whole_sizes);
         }
         (view, sizes)
     }

@@ -20,7 +20,7 @@ fn seeds(default: u64) -> std::ops::Range<u64> {
     0..std::env::var("ODS_PROGRAMS").map_or(default, |count| count.parse().unwrap())
 }
 
-fn transformed(text: &str, pipeline: &str) -> Result<(ods_core::Ir, ods_core::Op), String> {
+pub(super) fn transformed(text: &str, pipeline: &str) -> Result<(ods_core::Ir, ods_core::Op), String> {
     let (mut ir, module) = parse(text);
     let pipeline = ods_dialects::passes().pipeline(&format!("builtin.module({pipeline})")).unwrap();
     PassManager::new().run(&pipeline, &mut ir, module).map_err(|errors| errors.to_string())?;
@@ -78,8 +78,6 @@ fn mlir_accepts_what_passes_make() {
         let printed = |(ir, module): (ods_core::Ir, ods_core::Op)| ir.display(module).to_string();
         let outputs = ["canonicalize", SEQUENCES[0], SEQUENCES[1]].map(|it| printed(transformed(&text, it).unwrap()));
         let all = format!("{text}\n// -----\n{}", outputs.join("\n// -----\n"));
-        // `mlir-opt` cannot read its own short form of a `cf.switch` whose default is given a value such as `%0#1`.
-        let all = ods_tests::ods(&["opt", "--split-input-file", "--mlir-print-op-generic"], &all).unwrap();
         let outcome = ods_tests::pipe(ods_tests::mlir_tool("mlir-opt").arg("--split-input-file"), &all);
         outcome.unwrap_or_else(|error| panic!("seed {seed}: {error}\n{text}"));
     }

@@ -3,6 +3,7 @@
 mod attributes;
 mod builder;
 mod command;
+mod constants;
 mod conversion;
 mod dataflow;
 mod declared;

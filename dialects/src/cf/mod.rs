@@ -1,6 +1,8 @@
 //! Branches between the blocks of a region.
 
 mod arguments;
+#[cfg(any(feature = "linalg", feature = "sparse_tensor"))]
+pub(crate) mod refused;
 mod simplify;
 pub(crate) mod splice;
 mod switch;

@@ -81,6 +81,9 @@ pub(super) fn pad_of_constants(op: PadOp, b: &mut Builder<'_>) -> Rewrite {
     let (low, high) = (op.low(b).with_constants(b), op.high(b).with_constants(b));
     let knows_more = source != op.source(b) || low != op.low(b) || high != op.high(b);
     ensure!(knows_more, "no operand is a constant, or a cast that forgets sizes");
+    let parts = shape_of(b, source).iter().zip(low.statics()).zip(high.statics());
+    let mut known_parts = parts.map(|((&size, low), high)| [size, low, high]).filter(|it| !it.contains(&DYNAMIC));
+    ensure!(known_parts.all(|it| it.into_iter().try_fold(0, i64::checked_add).is_some()), "a size would overflow");
     let new = PadOp::builder(source, low, high).nofold(op.nofold(b)).build(b);
     ensure!(b.type_of(new).compatible_shapes(old), "the constants do not fit its type");
     // A known size is greater than a dynamic one.
@@ -191,6 +194,8 @@ pub(super) fn collapse_of_cast(op: CollapseShapeOp, b: &mut Builder<'_>) -> Rewr
 
 pub(super) fn expand_of_constants(op: ExpandShapeOp, b: &mut Builder<'_>) -> Rewrite {
     let (sizes, groups) = (more_static(b, &op.output_shape(b))?.refined_by(shape_of(b, op)), op.reassociation(b));
+    let count = sizes.statics().into_iter().filter(|&size| size != DYNAMIC).try_fold(1, i64::checked_mul);
+    ensure!(count.is_some(), "the number of elements would overflow");
     let collapsed = collapsed_shape(&sizes.statics(), &groups)?;
     let (old_source, ty) = (op.src(b), b.type_of(op).with_shape(sizes.statics()));
     let source_type = b.type_of(old_source).with_shape(collapsed);

@@ -38,6 +38,7 @@ fn deep_regions_go_through_the_passes() {
         ("scf.if %yes {", "}", "inline"),
         ("scf.for %i$0 = %c0 to %n step %c1 {", "}", "sroa,mem2reg,sccp,remove-dead-values"),
         ("scf.for %i$0 = %c0 to %n step %c1 {", "}", "loop-invariant-code-motion,convert-scf-to-cf"),
+        ("scf.if %yes { %m$0 = memref.alloc() : memref<i1>", "}", "one-shot-bufferize,buffer-deallocation-pipeline"),
         ("scf.forall (%i$0) in (%n) {", "}", "convert-scf-to-cf"),
         ("scf.execute_region {", "scf.yield }", "canonicalize"),
         ("affine.for %i$0 = 0 to %n {", "}", "canonicalize"),

@@ -1,6 +1,7 @@
 //! Patterns, their drivers and the pass manager, on the bundled dialects.
 
 mod attributes;
+mod buffers;
 mod builder;
 mod command;
 mod constants;

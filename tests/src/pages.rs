@@ -3,6 +3,9 @@
 #[doc = include_str!("../../README.md")]
 mod readme {}
 
+#[doc = include_str!("../../docs/bufferization.md")]
+mod bufferization {}
+
 #[doc = include_str!("../../docs/command.md")]
 mod command {}
 

@@ -39,6 +39,8 @@ mod syntax;
 mod traps;
 mod verify;
 mod winograd;
+#[doc(hidden)]
+pub mod winograd_matrices;
 
 pub use generic::generic;
 pub use payload::{map, reduce};

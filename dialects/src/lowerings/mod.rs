@@ -11,6 +11,9 @@ pub mod affine;
 pub mod arith;
 
 #[cfg(feature = "common")]
+pub mod buffers;
+
+#[cfg(feature = "common")]
 pub mod complex;
 
 #[cfg(feature = "common")]
@@ -62,6 +65,9 @@ pub fn passes() -> Passes {
         "Move ops without effects out of the loops that they do not depend on",
         hoist::LoopInvariantCodeMotion,
     ));
+
+    #[cfg(feature = "common")]
+    buffers::register(&mut passes);
 
     #[cfg(feature = "cf")]
     passes.add(inline::definition());

@@ -2,6 +2,7 @@
 
 // Every dialect may import this folder, so it imports none.
 
+pub mod buffers;
 pub mod calls;
 pub mod loops;
 pub mod mixed;

@@ -5,6 +5,7 @@
 pub mod graphs;
 mod loops;
 mod shapes;
+pub mod tensors;
 
 use fastrand::Rng;
 use ods_core::prelude::*;

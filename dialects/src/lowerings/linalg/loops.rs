@@ -47,7 +47,7 @@ pub fn lower_to_loops(op: Op, b: &mut Builder<'_>) -> Rewrite {
 }
 
 /// Builds a loop for each size, and `body` in the innermost. With no sizes that is in place.
-fn for_each_point(b: &mut Builder<'_>, sizes: &MixedList, body: impl FnOnce(&mut Builder<'_>, &[Value])) {
+pub(crate) fn for_each_point(b: &mut Builder<'_>, sizes: &MixedList, body: impl FnOnce(&mut Builder<'_>, &[Value])) {
     if sizes.is_empty() {
         return body(b, &[]);
     }

@@ -8,6 +8,8 @@ use ods_core::pass::{PassDef, Passes};
 use ods_core::prelude::*;
 
 pub use generalize::{generalize, to_generic};
+#[cfg(feature = "common")]
+pub(super) use loops::for_each_point;
 #[cfg(all(feature = "affine", feature = "memref", feature = "scf"))]
 pub use loops::{lower_to_loops, to_loops};
 

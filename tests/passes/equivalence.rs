@@ -16,7 +16,7 @@ const SEQUENCES: [&str; 7] = [
     "lower-affine,arith-expand,convert-vector-to-scf,canonicalize,convert-scf-to-cf",
 ];
 
-fn seeds(default: u64) -> std::ops::Range<u64> {
+pub(super) fn seeds(default: u64) -> std::ops::Range<u64> {
     0..std::env::var("ODS_PROGRAMS").map_or(default, |count| count.parse().unwrap())
 }
 

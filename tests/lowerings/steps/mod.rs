@@ -48,7 +48,7 @@ fn announced(text: &str) -> String {
 
 #[track_caller]
 fn assert_refused(passes: &str, text: &str, reason: &str) {
-    let errors = try_after(passes, text).err().expect("the pass fails");
+    let errors = try_after(passes, text).expect_err("the pass fails");
     assert!(errors[0].location().is_some() && errors.to_string().contains(reason), "{errors}");
 }
 

@@ -5,7 +5,7 @@
 
 use super::graph::{Cell, Graph, Kind, NodeId, Purpose, ROOT, Role};
 use super::{Liveness, Solver};
-use crate::{Attr, Check, Ir, Op, Type, Walk};
+use crate::{Attr, Check, EffectCache, Ir, Op, Type, Walk};
 
 pub(crate) fn run(ir: &mut Ir, root: Op) -> Check {
     let liveness = Solver::with_purpose(ir, root, Purpose::Editing).ask::<Liveness>()?;
@@ -13,9 +13,11 @@ pub(crate) fn run(ir: &mut Ir, root: Op) -> Check {
     let graph = verdicts.graph;
 
     let (mut dead, mut staying) = (Vec::new(), Vec::new());
+    let mut effects = EffectCache::new();
     ir.walk(root, |op| {
         let node = graph.op_nodes[op];
-        if node != ROOT && !graph.nodes[node].cells.clone().any(|it| verdicts.is_live(it)) && ir.is_dead_if_unused(op) {
+        let is_needed = node == ROOT || graph.nodes[node].cells.clone().any(|it| verdicts.is_live(it));
+        if !is_needed && effects.is_dead_if_unused(ir, op) {
             dead.push(op);
             return Walk::Skip;
         }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use super::{Backward, Facts, Solution, Solver, ValueFacts};
 use crate::schema::Traits;
-use crate::{Check, Diagnostic, Op, OpMap, Value};
+use crate::{Check, Diagnostic, EffectCache, Op, Value};
 
 /// Which values can make a difference to what the program does.
 ///
@@ -28,8 +28,7 @@ impl Solution for Liveness {
 
 #[derive(Default)]
 struct Needs {
-    /// For ops with regions, where finding out takes a walk and each of their terminators asks.
-    is_dead_if_unused: RefCell<OpMap<bool>>,
+    effects: RefCell<EffectCache>,
 }
 
 impl Backward for Needs {
@@ -39,11 +38,7 @@ impl Backward for Needs {
         // A terminator stays for as long as the op around it does.
         let is_inner_end = facts.schema(op).has(Traits::TERMINATOR) && op != facts.root();
         let subject = facts.parent_op(op).filter(|_| is_inner_end).unwrap_or(op);
-        let may_go = match facts.region_count(subject) {
-            _ if subject == facts.root() => false,
-            0 => facts.is_dead_if_unused(subject),
-            _ => *self.is_dead_if_unused.borrow_mut().get_or_insert_with(subject, || facts.is_dead_if_unused(subject)),
-        };
+        let may_go = subject != facts.root() && self.effects.borrow_mut().is_dead_if_unused(facts, subject);
         if may_go && !(0..facts.result_count(subject)).any(|place| facts.get(facts.result(subject, place))) {
             for operand in facts.operands(op) {
                 facts.set(operand, false);

@@ -75,6 +75,14 @@ impl EffectCache {
         self.culprit(ir, op.into(), Quality::Speculatable).is_none()
     }
 
+    /// Whether `op` could be erased if nothing used its results.
+    #[track_caller]
+    pub fn is_dead_if_unused(&mut self, ir: &Ir, op: impl Into<Op>) -> bool {
+        let op = op.into();
+        !ir.schema(op).traits.intersects(Traits::TERMINATOR | Traits::SYMBOL)
+            && self.culprit(ir, op, Quality::Harmless).is_none()
+    }
+
     /// Whether `op` can be erased as it stands. This one may be asked while bodies change: a yes is always right, and
     /// a no is right unless the op that was to blame has since been moved out.
     #[inline]
@@ -88,9 +96,7 @@ impl EffectCache {
             return ir.is_dead_if_unused(op);
         }
         // The second look costs no more than erasing the op will.
-        !ir.schema(op).traits.intersects(Traits::TERMINATOR | Traits::SYMBOL)
-            && self.culprit(ir, op, Quality::Harmless).is_none()
-            && ir.is_dead_if_unused(op)
+        self.is_dead_if_unused(ir, op) && ir.is_dead_if_unused(op)
     }
 
     #[inline]

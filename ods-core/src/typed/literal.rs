@@ -38,6 +38,15 @@ impl AttrField {
             (true, A::Unit, _) if entry == true.into() => Some(Attr::Unit),
             (true, A::Unit, _) => Some(entry),
             (true, _, Some(items @ ([] | [_]))) => items.first().cloned(),
+            // An enum may come wrapped in an attribute of its dialect, as in `#llvm.overflow<nsw>`.
+            (false, A::Enum(schema), _)
+                if self.property
+                    && let Some(wrapper) = entry.as_dialect().filter(|it| it.schema().dialect == schema.dialect)
+                    && let [Some(case)] = wrapper.params()
+                    && schema.value_of(case).is_some() =>
+            {
+                Some(case.clone())
+            }
             _ => Some(entry),
         }
     }

@@ -290,6 +290,12 @@ pub fn to_vecs(lists: Vec<List<Value>>) -> Vec<Vec<Value>> {
     lists.into_iter().map(Vec::from).collect()
 }
 
+/// The place of an attribute that the ops of a family have at different places.
+#[track_caller]
+pub fn attr_place(ir: &Ir, op: Op, name: &str) -> usize {
+    ir.schema(op).attr_index(name).expect("each op of the family has this attribute")
+}
+
 /// The plain value of a parameter that is not optional.
 pub fn param<T: AttrValue>(instance: &Instance, index: usize) -> Option<T> {
     fields::decode(&instance.schema().params[index], instance.params()[index].as_ref()).ok()

@@ -166,7 +166,11 @@ fn family(
     let mut fields = Vec::new();
     for name in flat.fields.iter().filter_map(|field| field.name.as_ref().filter(|name| !name.is_empty())) {
         let field = first.field(name)?;
-        let differs = |op: &&Op| op.field(name) != Some(field) || signature(op, field) != signature(first, field);
+        // An op may extend several templates, so their attributes cannot all come first.
+        let is_placed =
+            |own: &FieldRef| *own == field || matches!((own, field), (FieldRef::Attr(_), FieldRef::Attr(_)));
+        let differs =
+            |op: &&Op| op.field(name).filter(is_placed).is_none_or(|own| signature(op, own) != signature(first, field));
         if let Some(other) = members.iter().map(|&index| &ops[index]).find(differs) {
             let problem =
                 format!("`{name}` has another place or Rust type in `{}` than in `{}`", other.name, first.name);

@@ -120,6 +120,11 @@ impl Emitter {
     }
 
     pub(super) fn accessors(&self, op: &Op, field: FieldRef) -> TokenStream {
+        self.accessors_with(op, field, false)
+    }
+
+    /// With `is_found_by_name`, they serve ops that have this attribute at different places.
+    pub(super) fn accessors_with(&self, op: &Op, field: FieldRef, is_found_by_name: bool) -> TokenStream {
         let rust = op.names(field).1;
         let (getter, what) = (&rust.ident, describe(op, field));
         let doc = self.doc(&or(&rust.doc, format!("The {what}.")));
@@ -140,18 +145,24 @@ impl Emitter {
             (FieldRef::Successor(at), Arity::Single) => (quote!(__p::successor), at),
             (FieldRef::Successor(at), _) => (quote!(__c::Ir::successor_field), at),
         };
-        let (at, changers) = (index(at), self.changers(op, field));
+        let name = op.names(field).0;
+        let (find, place) = match is_found_by_name {
+            true => (quote!(let __at = __p::attr_place(ir, self.0, #name);), quote!(__at)),
+            false => (quote!(), quote::ToTokens::into_token_stream(index(at))),
+        };
+        let before_change = if is_found_by_name { quote!(let ir = ir.as_mut(); #find) } else { quote!() };
+        let changers = self.changers(op, field, &before_change, &place);
         quote! {
             #doc
             #[inline]
             #[track_caller]
-            pub fn #getter(self, ir: &__c::Ir) -> #ty { #read(ir, self.0, #at) }
+            pub fn #getter(self, ir: &__c::Ir) -> #ty { #find #read(ir, self.0, #place) }
             #changers
         }
     }
 
     /// The setter of a field, and for an attribute its name and any remover.
-    fn changers(&self, op: &Op, field: FieldRef) -> TokenStream {
+    fn changers(&self, op: &Op, field: FieldRef, find: &TokenStream, place: &TokenStream) -> TokenStream {
         let (core, getter, what) = (&self.core, &op.names(field).1.ident, describe(op, field));
         let (arity, item) = shape(op, field);
         let slice = || Input::slice(arity, &quote!(__c::#item), &quote!(value), core);
@@ -170,14 +181,15 @@ impl Emitter {
             FieldRef::Attr(at) => (quote!(__p::set_attr), at, Input::attr(&op.attrs[at], &quote!(value), core)),
             FieldRef::Result(_) | FieldRef::Region(_) => return quote!(),
         };
-        let (Input { ty, value }, place) = (input, index(at));
+        let Input { ty, value } = input;
+        let target = if find.is_empty() { quote!(ir.as_mut()) } else { quote!(ir) };
         let (setter, doc) = (names::joined("set_", getter, ""), self.doc(&format!("Sets the {what}.")));
         let ir = quote!(ir: &mut impl ::core::convert::AsMut<__c::Ir>);
         let mut methods = quote! {
             #doc
             #[inline]
             #[track_caller]
-            pub fn #setter(self, #ir, value: #ty) { #write(ir.as_mut(), self.0, #place, #value) }
+            pub fn #setter(self, #ir, value: #ty) { #find #write(#target, self.0, #place, #value) }
         };
         let FieldRef::Attr(_) = field else { return methods };
         let (constant, name, doc) =
@@ -193,7 +205,7 @@ impl Emitter {
             #doc
             #[inline]
             #[track_caller]
-            pub fn #remover(self, #ir) { ir.as_mut().set_attr_field(self.0, #place, ::core::option::Option::None) }
+            pub fn #remover(self, #ir) { #find #target.set_attr_field(self.0, #place, ::core::option::Option::None) }
         });
         methods
     }

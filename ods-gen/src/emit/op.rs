@@ -105,7 +105,10 @@ impl Emitter {
         };
         let narrower =
             members.iter().map(|op| &op.handle).chain(dialect.families.iter().filter(is_within).map(|it| &it.handle));
-        let accessors = family.fields.iter().map(|&field| self.accessors(members[0], field));
+        let accessors = family.fields.iter().map(|&field| {
+            let moves = members.iter().any(|op| op.field(members[0].names(field).0) != Some(field));
+            self.accessors_with(members[0], field, moves)
+        });
         let implementation = quote! {
             impl #handle { #(#accessors)* }
             #(impl ::core::convert::From<#narrower> for #handle {

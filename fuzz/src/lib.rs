@@ -16,7 +16,7 @@ use ods_core::prelude::*;
 
 /// The bundled dialects. Others are read as unregistered.
 pub static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {
-    let mut registry = ods_dialects::registry();
+    let mut registry = ods_dialects::registry().with::<ods_llvm::llvm::LlvmDialect>();
     registry.allow_unregistered(true);
     registry
 });

@@ -1,4 +1,4 @@
-//! IR that verifies is run, and goes through every bundled pass, after each of which it must verify.
+//! IR that verifies is run and translated, and goes through every bundled pass, after each of which it must verify.
 
 #![no_main]
 
@@ -17,6 +17,7 @@ fn check(text: &str) {
     // The text chooses, so that a finding can be repeated.
     let mut random = fastrand::Rng::with_seed(text.bytes().map(u64::from).sum());
     run(&ir, module, &mut random);
+    _ = ods_llvm::to_llvm_ir(&ir, module);
     let manager = PassManager::new().threads(1).verify_each(false);
     if random.u8(..3) == 0 {
         make_arguments_constant(&mut ir, module, &mut random);

@@ -1,7 +1,15 @@
 //! The dialects and passes that the `ods` command knows. Without the `dialects` feature, those of `ods-core`.
 
 #[cfg(feature = "dialects")]
-pub(crate) use ods_dialects::{passes, registry};
+pub(crate) use ods_dialects::passes;
+
+#[cfg(feature = "dialects")]
+pub(crate) fn registry() -> ods_core::Registry {
+    let registry = ods_dialects::registry();
+    #[cfg(feature = "llvm")]
+    let registry = registry.with::<ods_llvm::llvm::LlvmDialect>();
+    registry
+}
 
 #[cfg(not(feature = "dialects"))]
 pub(crate) fn registry() -> ods_core::Registry {

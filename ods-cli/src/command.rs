@@ -12,6 +12,8 @@ use crate::output::Output;
 use crate::report::Stop;
 #[cfg(feature = "interpreter")]
 use crate::run::{self, RunArgs};
+#[cfg(feature = "llvm")]
+use crate::translate::{self, TranslateArgs};
 use crate::{arguments, bundled, report};
 
 /// The JSON Schema of definitions, with the words of the vocabulary in their places.
@@ -40,6 +42,8 @@ pub fn main() -> ExitCode {
         .subcommand(opt.command().name("opt"));
     #[cfg(feature = "interpreter")]
     let command = command.subcommand(RunArgs::command().name("run"));
+    #[cfg(feature = "llvm")]
+    let command = command.subcommand(TranslateArgs::command().name("translate"));
     let command = command
         .subcommand(GenArgs::command().name("gen"))
         .subcommand(Command::new("schema").about("Print the JSON Schema of definitions in TOML"))
@@ -48,6 +52,8 @@ pub fn main() -> ExitCode {
         Some(("opt", matches)) => opt.run(matches),
         #[cfg(feature = "interpreter")]
         Some(("run", matches)) => run::run(&arguments::extract(matches), bundled::registry()),
+        #[cfg(feature = "llvm")]
+        Some(("translate", matches)) => translate::run(&arguments::extract(matches), bundled::registry()),
         Some(("gen", matches)) => generate::run(&arguments::extract(matches)),
         Some(("schema", _)) => print(&json_schema()),
         Some(("completions", matches)) => print(&completions(&arguments::extract(matches), command)),

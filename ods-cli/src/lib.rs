@@ -13,7 +13,7 @@
 //! }
 //! ```
 //!
-//! It needs none of the default features, which are `dialects`, `interpreter` and `tablegen`.
+//! It needs none of the default features, which are `dialects`, `interpreter`, `llvm` and `tablegen`.
 //!
 //! [`load`] reads a definition at run time, as `--dialect` does, and [`export`] writes a dialect in other notations.
 //!
@@ -46,6 +46,8 @@ mod output;
 mod report;
 #[cfg(feature = "interpreter")]
 mod run;
+#[cfg(feature = "llvm")]
+mod translate;
 
 pub use command::main;
 pub use opt::Opt;

@@ -27,7 +27,7 @@ fn ir_files() -> impl Iterator<Item = PathBuf> {
 }
 
 fn registry() -> Registry {
-    let mut registry = ods_dialects::registry();
+    let mut registry = ods_tests::registry();
     registry.allow_unregistered(true);
     registry
 }

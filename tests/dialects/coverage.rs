@@ -18,6 +18,7 @@ const ROOTS: &[(&str, &[&str])] = &[
     ("gpu", &["Dialect/GPU/IR/GPUOps.td"]),
     ("index", &["Dialect/Index/IR/IndexOps.td"]),
     ("linalg", &["Dialect/Linalg/IR/LinalgDoc.td"]),
+    ("llvm", &["Dialect/LLVMIR/LLVMOps.td", "Dialect/LLVMIR/LLVMIntrinsicOps.td"]),
     ("math", &["Dialect/Math/IR/MathOps.td"]),
     ("memref", &["Dialect/MemRef/IR/MemRefOps.td"]),
     ("ml_program", &["Dialect/MLProgram/IR/MLProgramOps.td"]),
@@ -32,14 +33,14 @@ const ROOTS: &[(&str, &[&str])] = &[
 ];
 
 fn our_ops(dialect: &str) -> BTreeSet<String> {
-    let registry = ods_dialects::registry();
+    let registry = ods_tests::registry();
     let dialect = registry.dialect(dialect).unwrap_or_else(|| panic!("`{dialect}` is not registered"));
     dialect.ops.iter().map(|op| op.name.to_owned()).collect()
 }
 
 #[test]
 fn each_op_stands_in_a_test_file() {
-    let mut registry = ods_dialects::registry();
+    let mut registry = ods_tests::registry();
     registry.allow_unregistered(true);
     for &(dialect, _) in ROOTS {
         let mut missing = our_ops(dialect);
@@ -78,5 +79,5 @@ fn op_lists_are_mlirs() {
         total += theirs.len();
         assert_eq!(our_ops(dialect), theirs);
     }
-    assert_eq!(total, ods_dialects::registry().dialects().iter().map(|dialect| dialect.ops.len()).sum::<usize>());
+    assert_eq!(total, ods_tests::registry().dialects().iter().map(|dialect| dialect.ops.len()).sum::<usize>());
 }

@@ -23,7 +23,7 @@ use ods_core::prelude::*;
 
 fn parse(text: &str) -> (Ir, Op) {
     let mut ir = Ir::new();
-    let module = ir.parse(ods_dialects::registry().allow_unregistered(true), text);
+    let module = ir.parse(ods_tests::registry().allow_unregistered(true), text);
     (ir, module.unwrap_or_else(|errors| panic!("{errors}\n{text}")))
 }
 

@@ -13,6 +13,11 @@ pub fn mlir_prefix() -> PathBuf {
     std::env::var_os("MLIR_PREFIX").map_or_else(|| "/usr/lib/llvm-22".into(), PathBuf::from)
 }
 
+/// The dialects that the `ods` command knows.
+pub fn registry() -> ods_core::Registry {
+    ods_dialects::registry().with::<ods_llvm::llvm::LlvmDialect>()
+}
+
 /// One of MLIR's or LLVM's programs.
 pub fn mlir_tool(name: &str) -> Command {
     Command::new(mlir_prefix().join("bin").join(name))

@@ -33,6 +33,9 @@ mod interpreter {}
 #[doc = include_str!("../../docs/linalg.md")]
 mod linalg {}
 
+#[doc = include_str!("../../docs/llvm.md")]
+mod llvm {}
+
 #[doc = include_str!("../../docs/own-passes.md")]
 mod own_passes {}
 

@@ -1,0 +1,3 @@
+define void @f(ptr %0) {
+  ret void
+}

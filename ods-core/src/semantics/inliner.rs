@@ -31,6 +31,22 @@ pub trait Inliner: Sync {
         None
     }
 
+    /// Builds what the body of `callee`, a function of this dialect, gets as argument `index` in place of `value`. That
+    /// may be a copy, if the argument is passed by value. `b` points before the call.
+    fn argument(&self, _b: &mut Builder<'_>, _callee: Op, _index: usize, value: Value) -> Value {
+        value
+    }
+
+    /// Adjusts the ops that take the place of `call`, whose callee is of this dialect. They are in order, and the ops
+    /// inside them are not listed. The call is erased afterwards.
+    fn adopt(&self, _ir: &mut Ir, _call: Op, _ops: &[Op]) {}
+
+    /// Whether [`adopt`](Self::adopt) moves all stack memory of `callee` to where it is allocated only once. If not, a
+    /// callee that has some is not inlined in a loop or a recursion.
+    fn hoists_stack(&self, _callee: Op, _call: Op, _ir: &Ir) -> bool {
+        false
+    }
+
     /// Where a terminator of this dialect that has no successor goes. With `None`, its function is not inlined.
     fn exit(&self, terminator: Op, ir: &Ir) -> Option<Exit> {
         ir.schema(terminator).has(Traits::RETURN_LIKE).then_some(Exit::Returns)

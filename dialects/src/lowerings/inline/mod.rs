@@ -179,7 +179,7 @@ impl Inlining {
         ensure!(self.inlinable.contains(&callee), "its callee is recursive");
         ensure!(ir.nearest_symbol_table(call) == ir.parent_op(callee), "its callee is in another symbol table");
         ensure!(
-            !(may_repeat && self.stack_users.contains(&callee)),
+            !(may_repeat && self.stack_users.contains(&callee)) || ir.inliner(callee).hoists_stack(callee, call, ir),
             "the stack buffers of its callee would pile up, in a loop or a recursion"
         );
         Ok(())

@@ -15,16 +15,40 @@ use crate::{cf, ub};
 pub(super) fn inline_call(ir: &mut Ir, call: Op, callee: Op) -> Check {
     let body = body_of(ir, callee).ok_or("its callee has no body")?;
     check_body(ir, body, call)?;
-    let previous = ir.previous_op(call);
+    let site = Site { call, callee, previous: ir.previous_op(call) };
     let b = &mut Builder::at(ir, InsertionPoint::Before(call));
     b.set_current_location(b.location(call));
-    let outcome = copy_body(b, call, callee, body);
+    let outcome = copy_body(b, site, body);
     if outcome.is_err() {
-        let built = std::iter::successors(b.previous_op(call), |&op| b.previous_op(op));
-        let built: Vec<Op> = built.take_while(|&op| Some(op) != previous).collect();
+        let built = site.built(b);
         b.erase_ops(&built);
     }
     outcome
+}
+
+#[derive(Clone, Copy)]
+struct Site {
+    call: Op,
+    callee: Op,
+    /// The op that stood before the call at first.
+    previous: Option<Op>,
+}
+
+impl Site {
+    /// The ops that have been built before the call, in order.
+    fn built(self, ir: &Ir) -> Vec<Op> {
+        let earlier = std::iter::successors(ir.previous_op(self.call), |&op| ir.previous_op(op));
+        let mut built: Vec<Op> = earlier.take_while(|&op| Some(op) != self.previous).collect();
+        built.reverse();
+        built
+    }
+
+    /// Shows all new ops to the callee's dialect, once nothing can fail.
+    fn hand_over(self, ir: &mut Ir, blocks: &[Block]) {
+        let mut ops = self.built(ir);
+        ops.extend(blocks.iter().flat_map(|&block| ir.ops(block)));
+        ir.inliner(self.callee).adopt(ir, self.call, &ops);
+    }
 }
 
 /// Where the terminator `end` leaves its function to. It is `None` for a branch, and where that is not known.
@@ -48,17 +72,20 @@ fn check_body(ir: &Ir, body: Region, call: Op) -> Check {
     Ok(())
 }
 
-fn copy_body(b: &mut Builder<'_>, call: Op, callee: Op, body: Region) -> Check {
+fn copy_body(b: &mut Builder<'_>, site: Site, body: Region) -> Check {
+    let Site { call, callee, .. } = site;
     let entry = b.entry_block(body).ok_or("its callee has no body")?;
     let passed = b.interface::<dyn CallLike>(call).map(|it| it.passed(b)).unwrap_or_default();
     let inputs = b.argument_types(entry);
-    let arguments = cast_all(b, call, &passed, &inputs)?;
+    let arguments = cast_all(b, call, &passed, &inputs)?.into_iter().enumerate();
+    let arguments: Values =
+        arguments.map(|(index, value)| b.inliner(callee).argument(b, callee, index, value)).collect();
 
     // In an op of the callee's own kind, all that was valid in the callee is valid.
     let is_at_home = b.parent_op(call).is_some_and(|parent| b.schema(parent) == b.schema(callee));
     let returns = b.last_op(entry).is_some_and(|end| exit(b, end) == Some(Exit::Returns));
     if returns && b.has_one_block(body) {
-        return copy_block(b, call, entry, &arguments, is_at_home);
+        return copy_block(b, site, entry, &arguments, is_at_home);
     }
     if !is_at_home {
         let why = if b.has_one_block(body) { "does not return" } else { "has several blocks" };
@@ -67,7 +94,7 @@ fn copy_body(b: &mut Builder<'_>, call: Op, callee: Op, body: Region) -> Check {
         bail!("its callee {why}, and is another kind of function than its caller");
     }
     check_may_branch(b, call)?;
-    copy_blocks(b, call, callee, body, &arguments)
+    copy_blocks(b, site, body, &arguments)
 }
 
 /// `values` in these types, through the casts of the call's dialect.
@@ -94,7 +121,8 @@ fn results_at(b: &mut Builder<'_>, end: Op, call: Op) -> Result<Values, Diagnost
     })
 }
 
-fn copy_block(b: &mut Builder<'_>, call: Op, block: Block, arguments: &[Value], is_at_home: bool) -> Check {
+fn copy_block(b: &mut Builder<'_>, site: Site, block: Block, arguments: &[Value], is_at_home: bool) -> Check {
+    let call = site.call;
     let mut mapping = Mapping::new();
     mapping.map_all(&b.arguments(block), arguments);
     let originals: Vec<Op> = b.ops(block).collect();
@@ -109,11 +137,13 @@ fn copy_block(b: &mut Builder<'_>, call: Op, block: Block, arguments: &[Value], 
     if let Some(errors) = copies.iter().filter(|_| !is_at_home).find_map(|&op| b.verify_locally(op).err()) {
         bail!("its callee would not be valid here: {}", errors[0].message());
     }
+    site.hand_over(b, &[]);
     b.replace(call, results);
     Ok(())
 }
 
-fn copy_blocks(b: &mut Builder<'_>, call: Op, callee: Op, body: Region, arguments: &[Value]) -> Check {
+fn copy_blocks(b: &mut Builder<'_>, site: Site, body: Region, arguments: &[Value]) -> Check {
+    let Site { call, callee, .. } = site;
     let home = b.parent_block(call).ok_or("it is in no block")?;
     let blocks = b.clone_region(body, BlockPoint::After(home), &mut Mapping::new());
     for op in blocks.iter().flat_map(|&block| b.ops(block)).collect::<Vec<_>>() {
@@ -123,6 +153,7 @@ fn copy_blocks(b: &mut Builder<'_>, call: Op, callee: Op, body: Region, argument
     let ends: Vec<Op> = ends.filter(|&end| exit(b, end) == Some(Exit::Returns)).collect();
     let results: Result<Vec<Values>, _> = ends.iter().map(|&end| results_at(b, end, call)).collect();
     let results = results.inspect_err(|_| b.erase_blocks(&blocks))?;
+    site.hand_over(b, &blocks);
 
     let inliner = b.inliner(callee);
     let branch = |b: &mut Builder<'_>, target: Block, values: &[Value]| {

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use ods_core::prelude::*;
 use ods_core::schema::Folded;
-use ods_core::{BigInt, IntegerAttr};
+use ods_core::{BigInt, Choosing, IntegerAttr, Way};
 
 use super::parts::DYNAMIC_INDEX;
 use super::*;
@@ -269,4 +269,19 @@ pub(super) fn take_constant_indices(op: GepOp, b: &mut Builder<'_>) -> Rewrite {
     op.set_raw_constant_indices(b, raw);
     op.set_dynamic_indices(b, values);
     Ok(())
+}
+
+impl Choosing for CondBrOp {
+    fn choose(&self, ir: &Ir) -> Option<Way> {
+        ir.constant(self.condition(ir))?.as_bool().map(|holds| Way::Successor(usize::from(!holds)))
+    }
+}
+
+impl Choosing for SwitchOp {
+    fn choose(&self, ir: &Ir) -> Option<Way> {
+        let value = ir.constant(self.value(ir)).filter(|it| it.ty() == Some(ir.type_of(self.value(ir))))?;
+        let taken = self.cases(ir).into_iter().position(|(case, ..)| case == value);
+        // The cases come after the default block.
+        Some(Way::Successor(taken.map_or(0, |place| place + 1)))
+    }
 }

@@ -210,3 +210,21 @@ impl DataLayout {
         Some((offsets, Extent { size: end.checked_next_multiple_of(alignment)?, alignment }))
     }
 }
+
+/// The layouts that the target of `op` may have.
+///
+/// A module that states none gets its target's, which is not known here. Those differ in how wide integers are aligned.
+pub(super) fn layouts(ir: &Ir, op: impl Into<Op>) -> Vec<DataLayout> {
+    match DataLayout::of(ir, op) {
+        Ok(Some(layout)) => vec![layout],
+        Ok(None) => ["i64:64-i128:128", ""].into_iter().filter_map(DataLayout::parse).collect(),
+        Err(_) => Vec::new(),
+    }
+}
+
+/// What `ask` gives, if that is the same in each layout that the target of `op` may have.
+pub(super) fn agreed<T: PartialEq>(ir: &Ir, op: impl Into<Op>, ask: impl Fn(&DataLayout) -> Option<T>) -> Option<T> {
+    let mut answers = layouts(ir, op).into_iter().map(|layout| ask(&layout));
+    let first = answers.next()?;
+    answers.all(|other| other == first).then_some(first)?
+}

@@ -25,12 +25,14 @@ mod infer;
 mod inline;
 mod layout;
 mod parts;
+mod slots;
 mod structs;
 mod syntax;
 pub(crate) mod types;
 mod verify;
 
-use ods_core::{CallLike, Callable, MemoryEffects, Speculation};
+use ods_core::slots::{Aggregate, Allocation, PartAccess, SlotAccess};
+use ods_core::{CallLike, Callable, Choosing, MemoryEffects, Speculation};
 
 pub use builders::*;
 pub(crate) use fold::{Bits, compute, normalized, zero_of};
@@ -52,3 +54,6 @@ pub const TARGET_TRIPLE: &str = "llvm.target_triple";
 
 /// The name under which a module has its data layout, as a string in LLVM's notation.
 pub const DATA_LAYOUT: &str = "llvm.data_layout";
+
+/// The attribute of a parameter that says how the memory behind a pointer is aligned.
+const ALIGN: &str = "llvm.align";

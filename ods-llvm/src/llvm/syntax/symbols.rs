@@ -121,7 +121,13 @@ pub(in crate::llvm) fn parse_function(p: &mut OpParser<'_>) -> Parsed<FuncOpBuil
     }
     let vscale_range = parse_vscale_range(p)?;
     parse_comdat(p)?;
+    let dictionary = p.position();
     p.attr_dict_with_keyword()?;
+    // IR in the wild has these as LLVM's string, which `mlir-opt` drops without a word.
+    if let Some(Attr::String(_)) = p.dict_attr(FuncOp::TARGET_FEATURES) {
+        p.take_attr(FuncOp::TARGET_FEATURES);
+        p.warn(dictionary, r#"`target_features` is a string, and is left out: write `#llvm.target_features<["+a"]>`"#);
+    }
     if p.at_region() {
         p.region(&arguments)?;
     }

@@ -125,8 +125,9 @@ impl OpParser<'_> {
         self.error_at(self.current.name, format_args!("'{}' op {message}", self.current.schema.name))
     }
 
+    /// Reports a warning at a place in the text. Reading goes on.
     #[cold]
-    fn warn(&mut self, position: Position, message: impl Display) {
+    pub fn warn(&mut self, position: Position, message: impl Display) {
         self.warnings.push(self.error_at(position, message).with_severity(Severity::Warning));
     }
 

@@ -3,7 +3,7 @@
 use ods_core::prelude::*;
 use ods_core::rewrite::Conversion;
 
-use super::indices::{Term, all, fold_points, for_range, guard, ix};
+use super::indices::{Term, all, fold_points, for_range, guard, ix, position_of};
 use super::numbers::zero;
 use crate::vector::{self, LoadOp, MaskOp, PrintOp, PrintPunctuation, StoreOp, TransferReadOp, TransferWriteOp};
 use crate::{memref, tensor};
@@ -22,6 +22,41 @@ fn lane_counts(b: &mut Builder<'_>, ty: Type, rank: usize) -> MixedList {
         _ => size.into(),
     };
     ty.shape().unwrap_or_default().iter().take(rank).enumerate().map(count).collect()
+}
+
+/// A vector that is indexed by values. It is flattened where it can be, as LLVM has no such index for a row.
+#[derive(Clone, Copy)]
+struct Lanes {
+    value: Value,
+    /// The type that it had before.
+    ty: Type,
+}
+
+impl Lanes {
+    /// The first `rank` dimensions will be indexed.
+    fn of(b: &mut Builder<'_>, vector: Value, rank: usize) -> Self {
+        let ty = b.type_of(vector);
+        let count = ty.element_count().filter(|_| rank > 1 && ty.rank() == Some(rank) && !ty.is_scalable());
+        let flatten = |count| vector::shape_cast(b, Type::vector([count], ty.element_or_self()), vector);
+        Self { value: count.map_or(vector, flatten), ty }
+    }
+
+    fn place(self, b: &mut Builder<'_>, lane: &[Value]) -> Values {
+        if b.type_of(self.value) == self.ty {
+            return lane.into();
+        }
+        position_of(lane, &MixedList::join(&[], self.ty.shape().unwrap_or_default())).value(b).into()
+    }
+
+    fn get(self, b: &mut Builder<'_>, lane: &[Value]) -> Value {
+        let place = self.place(b, lane);
+        vector::extract(b, self.value, place)
+    }
+
+    /// Gives `changed`, which is a later version of the lanes, the type that they had.
+    fn restore(self, b: &mut Builder<'_>, changed: Value) -> Value {
+        if b.type_of(changed) == self.ty { changed } else { vector::shape_cast(b, self.ty, changed) }
+    }
 }
 
 /// How a vector lies in a memref or a tensor. A lane is one element of that base, which may be a vector itself.
@@ -66,6 +101,7 @@ impl Transfer {
         let mut axes: Vec<(usize, usize)> = axes.collect();
         // The dimensions of a mask are in the order of the base.
         axes.sort_unstable();
+        let mask = self.mask.map(|mask| Lanes::of(b, mask, axes.len()));
         fold_points(b, &counts, inits, |b, lane, carried| {
             let (mut indices, mut conditions) = (self.start.clone(), Vec::<Term>::new());
             for &(dim, axis) in &axes {
@@ -74,12 +110,12 @@ impl Transfer {
                     conditions.push(ix(indices[dim]).below(self.size(b, dim)));
                 }
             }
-            if let Some(mask) = self.mask {
-                let mut place: MixedList = axes.iter().map(|&(_, axis)| lane[axis]).collect();
+            if let Some(mask) = mask {
+                let mut place: Values = axes.iter().map(|&(_, axis)| lane[axis]).collect();
                 if place.is_empty() {
-                    place.push(0);
+                    place.push(ix(0).value(b));
                 }
-                conditions.push(ix(vector::extract(b, mask, place)));
+                conditions.push(ix(mask.get(b, &place)));
             }
             guard(b, all(conditions), carried, |b| visit(b, lane, indices, carried))
         })
@@ -98,14 +134,17 @@ impl Transfer {
         let ty = b.result_types(op)[0];
         self.check(b, op, ty)?;
         let background = background(b, ty);
-        let result = self.fold(b, ty, &[background], |b, lane, indices, so_far| {
+        let lanes = Lanes::of(b, background, self.map.result_count());
+        let result = self.fold(b, ty, &[lanes.value], |b, lane, indices, so_far| {
             let element = match self.is_on_tensor(b) {
                 true => tensor::extract(b, self.base, indices),
                 false => memref::load(b, self.base, indices),
             };
-            if b.type_of(element) == ty { element } else { vector::insert(b, element, so_far[0], lane) }.into()
+            let place = lanes.place(b, lane);
+            if b.type_of(element) == ty { element } else { vector::insert(b, element, so_far[0], place) }.into()
         });
-        b.replace(op, result);
+        let result = lanes.restore(b, result[0]);
+        b.replace(op, [result]);
         Ok(())
     }
 
@@ -113,8 +152,9 @@ impl Transfer {
         let (ty, element) = (b.type_of(source), b.type_of(self.base).element_or_self());
         self.check(b, op, ty)?;
         let tensor = Values::from(self.is_on_tensor(b).then_some(self.base));
+        let lanes = Lanes::of(b, source, self.map.result_count());
         let results = self.fold(b, ty, &tensor, |b, lane, indices, tensor| {
-            let element = if ty == element { source } else { vector::extract(b, source, lane) };
+            let element = if ty == element { source } else { lanes.get(b, lane) };
             if let &[tensor] = tensor {
                 return tensor::insert(b, element, tensor, indices).into();
             }
@@ -164,15 +204,19 @@ pub(super) fn print_list(b: &mut Builder<'_>, len: impl Into<Term>, print_item: 
     punctuate(b, PrintPunctuation::Close);
 }
 
+/// A newline is a string, since `mlir-opt` takes the result of the next op for the operand of a bare `vector.print`.
 pub(super) fn punctuate(b: &mut Builder<'_>, mark: PrintPunctuation) {
-    PrintOp::builder().punctuation(mark).build(b);
+    match mark {
+        PrintPunctuation::Newline => vector::print_str(b, "\n"),
+        _ => PrintOp::builder().punctuation(mark).build(b),
+    };
 }
 
 fn print(op: PrintOp, b: &mut Builder<'_>) -> Rewrite {
     let source = op.source(b).filter(|&source| b.type_of(source).is_vector()).ok_or("it prints no vector")?;
     let rank = b.type_of(source).rank().unwrap_or(0);
     ensure!(rank <= MAX_PRINTED_RANK, "its vector has more than {MAX_PRINTED_RANK} dimensions");
-    let counts = lane_counts(b, b.type_of(source), rank);
+    let (counts, source) = (lane_counts(b, b.type_of(source), rank), Lanes::of(b, source, rank));
     if rank == 0 {
         print_list(b, 1, |b, _| print_part(b, source, &counts, &[]));
     } else {
@@ -189,11 +233,11 @@ fn print(op: PrintOp, b: &mut Builder<'_>) -> Rewrite {
 const MAX_PRINTED_RANK: usize = 64;
 
 /// Prints the part of `source` whose first indices are `place`.
-fn print_part(b: &mut Builder<'_>, source: Value, counts: &[Mixed], place: &[Value]) {
+fn print_part(b: &mut Builder<'_>, source: Lanes, counts: &[Mixed], place: &[Value]) {
     match counts.get(place.len()) {
         Some(&count) => print_list(b, count, |b, at| print_part(b, source, counts, &[place, &[at]].concat())),
         None => {
-            let number = vector::extract(b, source, place);
+            let number = source.get(b, place);
             print_number(b, number);
         }
     }

@@ -19,6 +19,9 @@ pub mod complex;
 #[cfg(feature = "common")]
 pub mod dma;
 
+#[cfg(feature = "common")]
+mod globals;
+
 pub mod hoist;
 
 #[cfg(feature = "common")]
@@ -32,6 +35,9 @@ pub mod linalg;
 
 #[cfg(all(feature = "math", feature = "scf", feature = "tensor"))]
 pub mod math;
+
+#[cfg(all(feature = "common", feature = "ml_program"))]
+pub mod ml_program;
 
 #[cfg(feature = "common")]
 mod numbers;
@@ -93,6 +99,13 @@ pub fn passes() -> Passes {
 
     #[cfg(all(feature = "shape", feature = "tensor"))]
     passes.add(PassDef::new("convert-shape-to-std", "Turn constant shapes into arith constants", shape::to_standard()));
+
+    #[cfg(all(feature = "common", feature = "ml_program"))]
+    passes.add(PassDef::new(
+        "convert-ml-program-to-memref",
+        "Lower ml_program to func and memref",
+        ml_program::ToMemref,
+    ));
 
     #[cfg(feature = "common")]
     add_steps_down(&mut passes);

@@ -205,14 +205,22 @@ pub(super) fn with_sign(b: &mut Builder<'_>, value: Value, ty: Type) -> Value {
     if b.type_of(value) == ty { value } else { unrealized_conversion_cast(b, [ty], [value])[0] }
 }
 
-/// The zero of an integer, float or complex type, or of a vector.
+/// The zero of an integer, float or complex type.
+pub(super) fn zero_attr(ty: Type) -> Attr {
+    match ty.complex_part() {
+        Some(part) => Attr::array([zero_attr(part), zero_attr(part)]),
+        None if ty.is_float() => Attr::float(ty, 0.0),
+        None => Attr::int(ty, 0),
+    }
+}
+
+/// Builds the zero of such a type, or of a vector.
 pub(super) fn zero(b: &mut Builder<'_>, ty: Type) -> Value {
-    let of = |ty: Type| if ty.is_float() { Attr::float(ty, 0.0) } else { Attr::int(ty, 0) };
     if let Some(part) = ty.complex_part() {
-        return complex::constant(b, ty, [of(part), of(part)]);
+        return complex::constant(b, ty, [zero_attr(part), zero_attr(part)]);
     }
     let element = signless(ty.element_or_self());
-    let zero = arith::filled(b, with_element(ty, element), of(element));
+    let zero = arith::filled(b, with_element(ty, element), zero_attr(element));
     with_sign(b, zero, ty)
 }
 

@@ -11,4 +11,6 @@ pub mod result_sizes;
 pub mod slice;
 
 #[doc(hidden)]
+pub mod graphs;
+#[doc(hidden)]
 pub mod sizes;

@@ -4,10 +4,10 @@ use ods_core::prelude::*;
 use ods_core::schema::Traits;
 use ods_core::{BlockMap, SymbolRefAttr, ValueMap};
 use ods_dialects::compute::word;
+use ods_dialects::support::graphs::running_order;
 use ods_dialects::support::mixed::{Mixed, MixedList};
 
 use super::body::{Action, BlockCode, End, Plan};
-use super::graph::running_order;
 use super::liveness::Liveness;
 use super::program::Code;
 use super::{Body, Program, Slot, Step};

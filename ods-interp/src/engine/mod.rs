@@ -3,7 +3,6 @@
 mod body;
 mod compiler;
 mod frame;
-mod graph;
 mod liveness;
 mod program;
 

@@ -88,12 +88,59 @@ fn vectors_are_moved_and_printed_by_element() {
 #[test]
 #[ignore = "needs MLIR"]
 fn mlir_agrees_on_the_transfers() {
-    let loops = ods_tests::pipe(ods_tests::mlir_tool("mlir-opt").arg("--convert-vector-to-scf"), TRANSFERS).unwrap();
+    let flags = ["--convert-vector-to-scf", "--mlir-print-op-generic"];
+    let loops = ods_tests::pipe(ods_tests::mlir_tool("mlir-opt").args(flags), TRANSFERS).unwrap();
     assert_eq!(ods_tests::mlir_run(&loops), announced(TRANSFERS));
+}
+
+/// Unlike the interpreter's, the memory of compiled code does not start as zeros.
+#[test]
+#[ignore = "needs MLIR"]
+fn mlir_runs_what_the_passes_make() {
+    for (pass, text) in
+        [("convert-vector-to-scf", TRANSFERS), ("sparse-tensor-codegen", include_str!("insertion.mlir"))]
+    {
+        let (ir, module) = after(pass, text);
+        assert_eq!(ods_tests::mlir_run(&ir.display(module).to_string()), printed_after(pass, &[], text));
+    }
 }
 
 #[test]
 fn variables_quantized_types_and_shapes_go_away() {
     const PASSES: &str = "tosa-strip-quant-types, tosa-to-memref, tosa-to-linalg, tosa-to-arith, convert-shape-to-std";
     assert_kept(PASSES, &["tosa.", "quant.", "shape."], include_str!("storage.mlir"));
+}
+
+#[test]
+fn ml_program_becomes_functions_and_buffers() {
+    const PASS: &str = "convert-ml-program-to-memref";
+    // The interpreter cannot run a buffer that is only declared.
+    let globals = include_str!("../../ir/ml_program/run_only.mlir").replace("(#ml_program.extern : i32)", "");
+    assert_kept(PASS, &["ml_program"], &globals);
+
+    let (ir, module) = after(PASS, include_str!("../../ir/ml_program/run_only_graph.mlir"));
+    let results = Interpreter::new(&ir, module).unwrap().call("main", []).unwrap();
+    assert_eq!(results.iter().map(|result| result.as_i64()).collect::<Vec<_>>(), [Some(5), Some(1)]);
+    assert!(!ir.display(module).to_string().contains("ml_program"));
+
+    let (ir, module) = after(PASS, "ml_program.global public @given(#ml_program.extern : i32) : i32");
+    assert!(ir.display(module).to_string().contains("constant @given : memref<i32>\n"));
+    assert_refused(PASS, "ml_program.global private mutable @any : tensor<?xf32>", "no global buffer can hold");
+}
+
+#[test]
+fn inferred_ranks_let_tosa_be_lowered() {
+    let text = "func.func @main() {
+      %c1 = arith.constant 1 : index
+      %known = arith.constant dense<[[1.0, -2.0], [3.0, 4.0]]> : tensor<2x2xf32>
+      %0 = tensor.cast %known : tensor<2x2xf32> to tensor<*xf32>
+      %1 = tosa.abs %0 : (tensor<*xf32>) -> tensor<*xf32>
+      %2 = tosa.add %1, %1 : (tensor<*xf32>, tensor<*xf32>) -> tensor<*xf32>
+      %3 = tosa.cast %2 : (tensor<*xf32>) -> tensor<*xi32>
+      %4 = tosa.reverse %3 {axis = 0 : i32} : (tensor<*xi32>) -> tensor<?x?xi32>
+      %5 = tensor.extract %4[%c1, %c1] : tensor<?x?xi32>
+      vector.print %5 : i32
+      return
+    }";
+    assert_kept("tosa-infer-shapes, tosa-to-linalg", &["tosa.", "<*x"], text);
 }

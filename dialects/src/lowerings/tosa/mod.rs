@@ -24,6 +24,7 @@ mod control;
 mod convolution;
 mod elementwise;
 mod fourier;
+mod inference;
 mod layout;
 mod lookup;
 mod loops;
@@ -99,6 +100,13 @@ pub fn to_scf() -> Conversion {
     conversion
 }
 
+/// `tosa-infer-shapes`: each result gets the rank and the sizes that follow from the operands.
+pub fn infer_shapes() -> Conversion {
+    let mut conversion = Conversion::new();
+    conversion.add(inference::infer);
+    conversion
+}
+
 pub(super) fn add_passes(passes: &mut Passes) {
     const APPLY_SCALE: &str = "include-apply-rescale";
     let arith = PassDef::made_by("tosa-to-arith", "Lower TOSA's constants to arith", |options| {
@@ -106,6 +114,7 @@ pub(super) fn add_passes(passes: &mut Passes) {
     });
     passes
         .add(arith.option(APPLY_SCALE, "Lower tosa.apply_scale too"))
+        .add(PassDef::new("tosa-infer-shapes", "Give TOSA's results the shapes that are known", infer_shapes()))
         .add(PassDef::new("tosa-to-linalg", "Lower TOSA's elementwise ops and reductions to linalg", to_linalg()))
         .add(PassDef::new("tosa-to-linalg-named", "Lower TOSA's convolutions and pooling to linalg", to_linalg_named()))
         .add(PassDef::new("tosa-to-scf", "Lower TOSA's control flow and scatter to scf", to_scf()))

@@ -4,9 +4,7 @@ use ods_core::prelude::*;
 use ods_core::rewrite::{Conversion, TypeConverter};
 use ods_core::{DenseResourceAttr, SymbolRefAttr};
 
-use super::lowering::cast;
-use crate::bufferization::{self, ToTensorOp};
-use crate::lowerings::structural;
+use crate::lowerings::{globals, structural};
 use crate::memref;
 use crate::tensor::TensorDialect;
 use crate::tosa::{TosaDialect, VariableOp, VariableReadOp, VariableWriteOp, storage_type};
@@ -40,9 +38,8 @@ fn strip_variable(op: VariableOp, b: &mut Builder<'_>, types: &TypeConverter) ->
 
 /// The type of the global that a variable becomes, and what that holds at first.
 fn global_of(op: VariableOp, ir: &Ir) -> Result<(Type, Attr), Diagnostic> {
-    let ty = op.tensor_type(ir).filter(|ty| ty.has_static_shape()).ok_or("the variable has a dynamic size")?;
-    let buffer = Type::memref(ty.shape().unwrap_or_default(), ty.element_or_self());
-    buffer.check()?;
+    let ty = op.tensor_type(ir).ok_or("the variable holds no tensor")?;
+    let buffer = globals::buffer_type(ty)?;
     let initial = match op.initial_value(ir) {
         None => Attr::Unit,
         Some(value) if value.ty() == Some(ty) => value,
@@ -70,22 +67,16 @@ fn buffer_of(b: &mut Builder<'_>, user: Op, name: String) -> Result<Value, Diagn
     Ok(memref::get_global(b, ty, name))
 }
 
-/// The tensor gets a copy, so that a later write does not change it.
 fn read(op: VariableReadOp, b: &mut Builder<'_>) -> Rewrite {
-    let global = buffer_of(b, op.into(), op.name(b))?;
-    let copy = memref::AllocOp::builder(b.type_of(global), [], []).build(b);
-    memref::copy(b, global, copy);
-    let value = ToTensorOp::builder(copy).restrict(true).writable(true).build(b).into();
-    let value = cast(b, value, b.type_of(op));
+    let buffer = buffer_of(b, op.into(), op.name(b))?;
+    let value = globals::read(b, buffer, b.type_of(op), true);
     b.replace(op, [value]);
     Ok(())
 }
 
 fn write(op: VariableWriteOp, b: &mut Builder<'_>) -> Rewrite {
-    let global = buffer_of(b, op.into(), op.name(b))?;
-    let ty = b.type_of(global);
-    let value = cast(b, op.input1(b), Type::tensor(ty.shape().unwrap_or_default(), ty.element_or_self()));
-    bufferization::materialize_in_destination(b, value, global);
+    let buffer = buffer_of(b, op.into(), op.name(b))?;
+    globals::write(b, buffer, op.input1(b));
     b.erase(op);
     Ok(())
 }

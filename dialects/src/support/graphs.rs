@@ -10,7 +10,7 @@ enum Visit {
 }
 
 /// The ops of `block`, each after those whose results it uses, and otherwise as they stand. `None` if they form a circle.
-pub(super) fn running_order(ir: &Ir, block: Block) -> Option<Vec<Op>> {
+pub fn running_order(ir: &Ir, block: Block) -> Option<Vec<Op>> {
     let (mut order, mut last_visits) = (Vec::new(), OpMap::new());
     let mut pending: Vec<(Op, Visit)> = ir.ops(block).map(|op| (op, Visit::Enter)).collect();
     pending.reverse();

@@ -80,3 +80,12 @@ fn check(text: &str, passes: &[&str]) -> Heap {
     assert!(heap.live.is_empty(), "{passes} leaks:\n{after}");
     heap
 }
+
+#[test]
+fn the_arrays_of_sparse_tensors_are_freed() {
+    for text in
+        [include_str!("../../lowerings/sparse/kernels.mlir"), include_str!("../../lowerings/steps/insertion.mlir")]
+    {
+        assert!(check(text, &["sparsification", "sparse-tensor-codegen", ACROSS, FREE]).allocations > 0);
+    }
+}

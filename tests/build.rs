@@ -28,9 +28,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         .file("definitions/language/shapes/shape.toml")
         .file("definitions/language/idioms/lang.toml")
         .file("definitions/language/pieces/piece.toml")
+        .file("definitions/language/rows/row.toml")
         .file("definitions/other_crate/shop.toml")
         .extern_dialect("units", "::ods_tests_user::units")
         .compile()?;
+    ods_gen::Build::new().file("definitions/overlay/Kit.td").overlay("definitions/overlay/kit.toml").compile()?;
     ods_gen::Build::new()
         .file("definitions/tablegen/Shapes.td")
         .hook("geo.scale", "verify", "verify_scale")

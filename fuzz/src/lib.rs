@@ -8,7 +8,7 @@ pub mod seeds;
 
 use std::sync::LazyLock;
 
-pub use definitions::{DEFINITION_WORDS, check_definition};
+pub use definitions::{DEFINITION_WORDS, check_build, check_definition};
 pub use findings::on_text;
 pub use mutate::{IR_WORDS, mutate};
 use ods_core::pass::Passes;

@@ -30,6 +30,7 @@ pub fn plant(target: &str) {
         "text" | "passes" => of_ir(&read("mlir"), target == "text"),
         "toml" => read("toml").iter().flat_map(|text| of_toml(text)).collect(),
         "language" => read("toml").iter().flat_map(|text| of_language(text)).collect(),
+        "overlay" => texts(&home.join("../tests/definitions/overlay"), "toml"),
         "tablegen" => read("td"),
         "rules" => read("td").iter().flat_map(|text| of_rules(text)).collect(),
         _ => read("pipelines").iter().flat_map(|text| text.lines().map(str::to_owned)).collect(),

@@ -15,9 +15,17 @@ pub(crate) struct Folders {
     /// Look in this folder for the files that a definition includes
     #[arg(short = 'I', value_name = "DIR")]
     folders: Vec<PathBuf>,
+
+    /// Add what this TOML file says to the `.td` files
+    #[arg(long = "overlay", value_name = "FILE")]
+    overlays: Vec<PathBuf>,
 }
 
 impl Folders {
+    pub fn has_overlays(&self) -> bool {
+        !self.overlays.is_empty()
+    }
+
     pub fn build(&self, files: &[PathBuf]) -> Build {
         let mut build = Build::new();
         for folder in &self.folders {
@@ -25,6 +33,9 @@ impl Folders {
         }
         for file in files {
             build.file(file);
+        }
+        for overlay in &self.overlays {
+            build.overlay(overlay);
         }
         build
     }

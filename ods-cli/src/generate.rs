@@ -47,6 +47,9 @@ enum Emit {
     Rules,
     /// What the code does not check, by cause
     Unchecked,
+    /// An overlay to fill in, with a place for all that is not checked
+    #[cfg(feature = "tablegen")]
+    Overlay,
     /// A reference of the ops, types and attributes
     Markdown,
     /// A definition for `mlir-opt --irdl-file`
@@ -58,6 +61,8 @@ pub(crate) fn run(args: &GenArgs) -> Result<(), Stop> {
     let text = match (args.emit, &args.bundled) {
         (Emit::Markdown | Emit::Irdl, _) | (Emit::Ops, Some(_)) => from_schemas(args, &definitions)?,
         (_, Some(_)) => return Err(Stop::with("with `--bundled`, `--emit` takes `ops`, `markdown` or `irdl`")),
+        #[cfg(feature = "tablegen")]
+        (Emit::Overlay, None) => definitions.overlay_skeleton()?,
         (emit, None) => from_code(emit, load::generate(&definitions, &mut bundled::registry())?),
     };
     let mut output = Output::open(&args.output)?;

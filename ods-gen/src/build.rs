@@ -56,6 +56,8 @@ pub struct Build {
     modules: Vec<(String, String)>,
     #[cfg(feature = "tablegen")]
     supplied: tablegen::Supplied,
+    /// As `roots`.
+    overlays: Vec<(PathBuf, Option<String>)>,
 }
 
 /// The Rust code of one dialect.
@@ -93,6 +95,33 @@ impl Build {
         self
     }
 
+    /// Adds an overlay: a TOML file that says in our definition language what the C++ of the `.td` files says.
+    ///
+    /// Where two overlays disagree, the later one holds. What [`hook`](Self::hook) and its kin supply holds over both.
+    pub fn overlay(&mut self, path: impl AsRef<Path>) -> &mut Self {
+        self.overlays.push((path.as_ref().to_owned(), None));
+        self
+    }
+
+    /// Adds an overlay that is at hand as text, as if it were the file at `path`.
+    pub fn overlay_text(&mut self, path: impl AsRef<Path>, text: impl Into<String>) -> &mut Self {
+        self.overlays.push((path.as_ref().to_owned(), Some(text.into())));
+        self
+    }
+
+    /// An overlay to fill in, with a commented entry for all that the `.td` files and the overlays so far leave to C++.
+    ///
+    /// # Errors
+    /// All mistakes in the definitions, or a file that cannot be read.
+    #[cfg(feature = "tablegen")]
+    pub fn overlay_skeleton(&self) -> Result<String, Error> {
+        let mut sources = Sources::default();
+        let overlays = self.read_overlays(&mut sources)?;
+        let dialects = self.read_with(&mut sources, |sources, errors| self.import_with(&overlays, sources, errors))?;
+        let imported = dialects.iter().filter(|dialect| dialect.is_imported);
+        Ok(overlays.skeleton(&imported.map(|dialect| (dialect, unchecked(dialect))).collect::<Vec<_>>()))
+    }
+
     /// Adds a folder in which included files are looked for, after those that were added before.
     ///
     /// TOML first looks beside the including file. TableGen first looks in the current folder, and last beside the
@@ -121,7 +150,9 @@ impl Build {
             .ok_or_else(|| Error::new("`OUT_DIR` is not set: call `compile` from a build.rs"))?;
         let mut sources = Sources::default();
         let dialects = self.read(&mut sources);
-        let is_on_disk = |path: &&PathBuf| !self.roots.iter().any(|(root, text)| root == *path && text.is_some());
+        let is_on_disk = |path: &&PathBuf| {
+            !self.roots.iter().chain(&self.overlays).any(|(root, text)| root == *path && text.is_some())
+        };
         let mut watched: Vec<PathBuf> =
             sources.files.iter().map(|(path, _)| path).filter(is_on_disk).cloned().collect();
         let generated: Vec<Generated> = dialects?.iter().map(Generated::of).collect();
@@ -160,10 +191,19 @@ impl Build {
     }
 
     fn read(&self, sources: &mut Sources) -> Result<Vec<Dialect>, Error> {
+        self.read_with(sources, |sources, errors| self.import(sources, errors))
+    }
+
+    /// `import` gives the dialects of the `.td` files.
+    fn read_with(
+        &self,
+        sources: &mut Sources,
+        import: impl FnOnce(&mut Sources, &mut Errors) -> Result<Vec<Definition>, Error>,
+    ) -> Result<Vec<Dialect>, Error> {
         let core = crate_path("ods-core");
         let mut modules = self.modules(&core)?;
         let mut errors = Errors::default();
-        let mut imported = self.import(sources, &mut errors)?;
+        let mut imported = import(sources, &mut errors)?;
         let names = imported.iter().filter(|it| !it.extras.are_alone).map(|it| &it.name);
         for name in names.filter(|&name| self.modules.iter().all(|(it, _)| it != name)) {
             let module = crate::names::module_ident(name);
@@ -215,15 +255,38 @@ impl Build {
 
     #[cfg(feature = "tablegen")]
     fn import(&self, sources: &mut Sources, errors: &mut Errors) -> Result<Vec<Definition>, Error> {
+        let overlays = self.read_overlays(sources)?;
+        self.import_with(&overlays, sources, errors)
+    }
+
+    #[cfg(feature = "tablegen")]
+    fn read_overlays(&self, sources: &mut Sources) -> Result<tablegen::Overlays, Error> {
+        let add = |(path, text): &(PathBuf, Option<String>)| match text {
+            Some(text) => Ok(sources.add(path.clone(), text.clone())),
+            None => sources.read(path).map_err(Error::new),
+        };
+        let roots: Vec<usize> = self.overlays.iter().map(add).collect::<Result<_, _>>()?;
+        let mut errors = Errors::default();
+        let overlays = tablegen::Overlays::read(&roots, &self.folders, sources, &mut errors);
+        if errors.is_empty() { Ok(overlays) } else { Err(Error::render(errors, sources)) }
+    }
+
+    #[cfg(feature = "tablegen")]
+    fn import_with(
+        &self,
+        overlays: &tablegen::Overlays,
+        sources: &mut Sources,
+        errors: &mut Errors,
+    ) -> Result<Vec<Definition>, Error> {
         let roots: Vec<_> = self.roots.iter().filter(|(path, _)| is_tablegen(path)).collect();
         let externs = self.modules.iter().map(|(dialect, _)| dialect.as_str()).collect();
-        let options = tablegen::Options { folders: &self.folders, supplied: &self.supplied, externs };
+        let options = tablegen::Options { folders: &self.folders, supplied: &self.supplied, overlays, externs };
         tablegen::read(&roots, &options, sources, errors)
     }
 
     #[cfg(not(feature = "tablegen"))]
     fn import(&self, _: &mut Sources, _: &mut Errors) -> Result<Vec<Definition>, Error> {
-        match self.roots.iter().find(|(path, _)| is_tablegen(path)) {
+        match self.roots.iter().find(|(path, _)| is_tablegen(path)).or(self.overlays.first()) {
             Some((path, _)) => {
                 Err(Error::new(format!("{} needs the `tablegen` feature of ods-gen or ods-cli", path.display())))
             }

@@ -113,6 +113,9 @@ pub(crate) enum Origin {
     /// It was written for MLIR. `has_cpp_types`: C++ may know types that its format leaves out.
     #[cfg_attr(not(feature = "tablegen"), allow(dead_code))]
     Imported { has_cpp_types: bool },
+    /// It was written for MLIR, but its format is an overlay's, or the usual one of its idiom.
+    #[cfg_attr(not(feature = "tablegen"), allow(dead_code))]
+    Overlaid,
 }
 
 impl Item {

@@ -195,7 +195,7 @@ macro_rules! constraints {
         }
 
         $declare! {
-            /// What a `Relation` asks. The first four decide the type, and so allow inference.
+            /// What a `Relation` asks. The first six decide the type, and so allow inference.
             #[non_exhaustive]
             enum RelationKind {
                 /// `same(x)`, `type_of(attr)`
@@ -204,6 +204,10 @@ macro_rules! constraints {
                 ElementOf = "element_of",
                 /// `shaped_like(x, i1)`: `x` with this element, or just the element if `x` is not shaped.
                 ShapedLike(element: Inner<TypeConstraint>) = "shaped_like",
+                /// `parameter_of(x)`: the first parameter of a declared type, which is a type.
+                ParameterOf = "parameter_of",
+                /// `wrapping(x, Ptr)`: this declared type, with `x` as its first parameter and the defaults of the others.
+                Wrapping(wrapper: Inner<TypeConstraint>) = "wrapping",
                 /// `derived(x, function)`. The function gives `None` for a type that it has no answer to.
                 Derived(function: TypeFunction) = "derived",
                 /// `same_shape(x)`: equal shapes, or neither is shaped.

@@ -27,6 +27,8 @@ macro_rules! formats {
                 split_attrs: List<usize>,
                 /// Whether it has a piece that cannot spell every value of its attribute.
                 has_delicate_pieces: bool,
+                /// Whether it names the arguments of a region after the strings of an attribute.
+                names_arguments: bool,
                 /// Whether it has `implied`, so that the parser calls the op's `complete` function.
                 has_implied_regions: bool,
                 /// Whether it has `prop-dict`, which leaves only discardable attributes to `attr-dict`.
@@ -72,8 +74,8 @@ macro_rules! formats {
                 AttrDictWithKeyword = "attr-dict-with-keyword",
                 /// `prop-dict`
                 PropDict = "prop-dict",
-                /// `(..)?` or `(..):(..)?`
-                Optional(group: Inner<Group>),
+                /// `(..)?`, `(..):(..)?` or `either(.. | ..)`
+                Optional(group: Inner<Group>) = "either",
                 /// `oilist(..)`: clauses in any order. Each starts with a literal, and has no else branch.
                 Clauses(clauses: List<Group>) = "oilist",
                 /// One of the directives that MLIR lacks.
@@ -91,6 +93,8 @@ macro_rules! formats {
                 anchor: List<FieldRef>,
                 /// Whether `then` is printed when the anchor is absent, rather than present.
                 inverted: bool,
+                /// Whether it is an `either`. It then has no anchor, and `otherwise` is printed if that reads back.
+                is_choice: bool,
                 /// The branch that the parser looks for.
                 then: List<Element>,
                 /// The other branch.
@@ -139,7 +143,7 @@ macro_rules! formats {
                 /// A new line, when printing.
                 Newline,
                 /// `$parameter`, and whether a space goes before it if it is printed.
-                Param(param: Param, has_space: bool) = "qualified",
+                Param(param: Param, has_space: bool) = "qualified" | "brackets" | "keyword",
                 /// A unit parameter that has no text: it is set if the elements around it are there.
                 Flag(param: usize),
                 /// `params`: values with commas between them.
@@ -148,6 +152,8 @@ macro_rules! formats {
                 Struct(members: List<Param>) = "struct",
                 /// `shape($sizes)`: `2x?`. With a second parameter, which is a type: `2x?xf32`.
                 Shape(sizes: usize, element: Option<usize>) = "shape",
+                /// `each(..)`: rows of literals and of an item of each parameter, with commas between them.
+                Each(row: List<DefElement>) = "each",
                 /// `(..)?` or `(..):(..)?`
                 Optional(group: Inner<DefGroup>),
                 /// `custom<Name>(..)`
@@ -173,6 +179,10 @@ macro_rules! formats {
                 Short,
                 /// `qualified($parameter)`
                 Qualified,
+                /// `brackets($parameter)`: a list in square brackets.
+                Bracketed,
+                /// `keyword($parameter)`: a string, with no quotes if it is one word.
+                Keyword,
                 /// `custom<Name>($parameter)`, in a `struct`.
                 Custom(directive: DefCustom),
             }

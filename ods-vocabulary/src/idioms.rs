@@ -21,6 +21,8 @@ macro_rules! idioms {
                 hands_on: Option<usize>,
                 /// The string attribute that its first result is named after, as `result-name` in its format says.
                 result_name: Option<usize>,
+                /// The attribute fields that are `discardable`: the generic form has them in `{..}`, and not in `<{..}>`.
+                discardable: List<usize>,
                 /// Whether it has mixed lists, and no rule that a number in the place of a constant could break.
                 folds_mixed: bool,
             }
@@ -39,6 +41,8 @@ macro_rules! idioms {
                 body: usize,
                 /// The unit attribute that forbids inlining it.
                 no_inline: Option<usize>,
+                /// `loose`: how it returns is not known, and a declaration may be public.
+                is_loose: bool,
             }
         }
 

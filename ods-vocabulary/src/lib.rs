@@ -4,8 +4,9 @@
 //!
 //! A word has two forms. In the generator's model it owns its payload, and Rust code is tokens. In a schema it is
 //! `'static` data, and Rust code is a function pointer. Flags and indices are the same in both, so they are plain types
-//! here. The rest is declared in the macros [`constraints!`], [`fields!`], [`formats!`], [`pieces!`], [`idioms!`]
-//! and [`rules!`], which hand each declaration to a macro of the caller's. That is how these all follow from it:
+//! here. The rest is declared in the macros [`constraints!`], [`fields!`], [`formats!`], [`pieces!`], [`rows!`],
+//! [`idioms!`] and [`rules!`], which hand each declaration to a macro of the caller's. That is how these all follow
+//! from it:
 //!
 //! | What | Where |
 //! |---|---|
@@ -48,6 +49,7 @@ mod formats;
 mod idioms;
 mod pieces;
 mod places;
+mod rows;
 mod rules;
 mod traits;
 
@@ -62,6 +64,7 @@ macro_rules! all {
         $crate::fields!($declare);
         $crate::formats!($declare);
         $crate::pieces!($declare);
+        $crate::rows!($declare);
         $crate::idioms!($declare);
         $crate::rules!($declare);
     };

@@ -50,6 +50,41 @@ macro_rules! pieces {
                 AlsoAttrDict = "also",
                 /// `also(prop-dict)`
                 AlsoPropDict,
+                /// `attr-dict-always`: as `attr-dict`, but `{}` if it is empty.
+                RequiredAttrDict = "attr-dict-always",
+                /// `each(..)` and `one(..)`: rows with commas between them, or exactly one row.
+                Each(cells: List<Cell>, is_one: bool) = "each" | "one",
+                /// `comma-list(..)`: as `oilist`, with commas between the clauses.
+                CommaList(clauses: List<Group>) = "comma-list",
+                /// `infer($field, ..)`: no text. The types of the field, or the attribute, follow from another field.
+                Infer(field: FieldRef, how: Derivation) = "infer",
+                /// No text. It ends an alternative of `either` that does not show this field.
+                Absent(field: FieldRef),
+                /// The same for `attr-dict`.
+                NoAttrDict,
+                /// `mixed($values, $numbers)`: `%i, 4`, for a mixed list that is declared as two fields.
+                MixedEntries(operands: usize, attr: usize) = "mixed",
+                /// `keyword($attribute)`: a string or a case, with no quotes if it is one word.
+                Keyword(attr: usize) = "keyword",
+                /// `pairs($attribute)`: `[[1, 2], [3, 4]]`, for the elements of a `tensor<Nx2xi64>`.
+                Pairs(attr: usize) = "pairs",
+                /// `unbracketed($attribute)`: what stands between the `<` and the `>` of an attribute that is kept as text.
+                Unbracketed(attr: usize) = "unbracketed",
+                /// ``word(`e`, $a, `m`, $b)``: `e5m10`
+                Word(parts: List<Text>, attrs: List<usize>) = "word",
+                /// `again($operand)`: the name of an operand that stands earlier too.
+                Again(operand: usize) = "again",
+                /// `reduction($region, $operand)`: the name of the op that the region applies to its two arguments.
+                Reduction(region: usize, operands: usize) = "reduction",
+                /// `argument-pairs($region)`: `(%a0: t, %b0: t) (%a1: t, %b1: t) `, for the arguments `%a0, %a1, %b0, %b1`.
+                ArgumentPairs(region: usize) = "argument-pairs",
+                /// `same-arguments($region, $other)`: no text. The names in the `bindings` of the other serve both.
+                SameArguments(region: usize, other: usize) = "same-arguments",
+                /// `implied-name($attribute)`: no text. Unless the dictionary has the string, that is the first result's name.
+                ImpliedName(attr: usize) = "implied-name",
+                /// `argument-names($attribute, $region)`: no text. Unless the dictionary has the attribute, that holds the
+                /// names that the text gives the region's arguments.
+                ArgumentNames(attr: usize, region: usize) = "argument-names",
             }
         }
 

@@ -5,6 +5,7 @@ mod json_schema;
 mod language;
 mod mistakes;
 mod other_crate;
+mod overlay;
 #[cfg(unix)]
 mod rebuilds;
 mod recursive;

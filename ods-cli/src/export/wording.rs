@@ -22,6 +22,8 @@ pub(super) fn relation(op: &OpSchema, relation: &ods_core::schema::Relation) -> 
         K::Same => format!("of the type of {source}"),
         K::ElementOf => format!("the element type of {source}"),
         K::ShapedLike(element) => format!("{element} in the shape of {source}"),
+        K::ParameterOf => format!("the parameter of {source}"),
+        K::Wrapping(wrapper) => format!("{wrapper} around {source}"),
         K::Derived(function) => format!("{} for {source}", function.description),
         K::SameShape => format!("of the shape of {source}"),
         K::SameElement => format!("of the element type of {source}"),

@@ -10,6 +10,7 @@ use super::{Loader, keep, text};
 pub(super) fn can_infer(relation: &Relation) -> bool {
     match relation.kind {
         RelationKind::ShapedLike(element) => element.fixed_type().is_some(),
+        RelationKind::Wrapping(wrapper) => matches!(wrapper, ods_core::schema::TypeConstraint::Def(_)),
         RelationKind::Derived(_) => false,
         _ => true,
     }

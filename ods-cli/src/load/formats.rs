@@ -1,6 +1,8 @@
 //! The formats of ops that can do without Rust.
 
-use ods_core::schema::{Arity, AttrConstraint, FieldRef, InferredType, OpFormat, OpSchema, Presence, Select, Typed};
+use ods_core::schema::{
+    Arity, AttrConstraint, FieldRef, InferredType, OpFormat, OpSchema, Presence, Select, TypeConstraint, Typed,
+};
 use ods_gen::checked::{self, Element, Piece};
 
 use super::fields::can_infer;
@@ -16,6 +18,9 @@ impl Loader<'_> {
         schema: &OpSchema,
     ) -> Option<&'static OpFormat> {
         self.check_split_attrs(format, op, schema);
+        for spelling in format.spellings().into_iter().filter(|it| it.parse::<ods_core::Attr>().is_err()) {
+            self.mistake(format!("the format of `{}` infers `{spelling}`, which is no type or attribute", schema.name));
+        }
         if format.leaves_results
             || format.has_implied_regions
             || !format.all_elements().into_iter().all(|it| self.can_spell_element(it, op))
@@ -33,8 +38,10 @@ impl Loader<'_> {
         {
             self.place = Some(op.attrs[attr].rust.place);
             let (name, shown) = (schema.attrs[attr].name, format.params_of(attr));
-            let params =
-                if let AttrConstraint::Def(def) = schema.attrs[attr].constraint.storage() { def.params } else { &[] };
+            let params = match schema.attrs[attr].constraint.storage() {
+                AttrConstraint::Def(def) | AttrConstraint::Type(TypeConstraint::Def(def)) => def.params,
+                _ => &[],
+            };
             for param in shown.iter().filter(|&&shown| params.iter().all(|param| param.name != shown)) {
                 self.mistake(format!("the format shows `${name}.{param}`, but `{name}` has no such parameter"));
             }
@@ -52,7 +59,9 @@ impl Loader<'_> {
     fn can_spell_element(&self, element: &Element, op: &checked::Op) -> bool {
         let field = match *element {
             Element::Attr(index)
-            | Element::Piece(Piece::Param(index, _) | Piece::Property(index) | Piece::SomeProperty(index)) => {
+            | Element::Piece(
+                Piece::Param(index, _) | Piece::Keyword(index) | Piece::Property(index) | Piece::SomeProperty(index),
+            ) => {
                 return self.can_spell_field(&op.attrs[index]);
             }
             Element::Types(Typed::Operands(Select::Field(index))) => &op.operands[index],

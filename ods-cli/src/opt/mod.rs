@@ -106,7 +106,7 @@ impl Opt {
         if args.allow_unregistered_dialect {
             self.registry.allow_unregistered(true);
         }
-        let rules = match args.dialects.is_empty() {
+        let rules = match args.dialects.is_empty() && !args.folders.has_overlays() {
             true => Patterns::new(),
             false => definitions::register(&args.folders.build(&args.dialects), &mut self.registry)?,
         };

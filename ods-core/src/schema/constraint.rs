@@ -1,7 +1,7 @@
 //! What follows from a constraint or a relation by itself. The verifier gives each its meaning.
 
-use super::{AttrConstraint, RelationKind};
-use crate::Type;
+use super::{AttrConstraint, Presence, RelationKind, TypeConstraint};
+use crate::{Attr, Instance, Type};
 
 /// A condition that the constraint language cannot state.
 #[derive(Debug)]
@@ -32,6 +32,15 @@ impl RelationKind {
             RelationKind::ShapedLike(element) => {
                 let element = element.fixed_type()?;
                 Some(if source.is_shaped() { source.with_element(element) } else { element })
+            }
+            RelationKind::ParameterOf => source.as_dialect()?.params().first()?.as_ref()?.as_type(),
+            RelationKind::Wrapping(TypeConstraint::Def(def)) => {
+                let ((first, others), inner) = (def.params.split_first()?, Attr::Type(source));
+                let is_whole = others.iter().all(|param| !matches!(param.presence, Presence::Required));
+                (is_whole && first.constraint.admits(&inner)).then(|| {
+                    let others = others.iter().map(|param| param.default_value());
+                    Type::dialect(Instance::new(def, [Some(inner)].into_iter().chain(others)))
+                })
             }
             RelationKind::Derived(function) => function.test?(source),
             _ => None,

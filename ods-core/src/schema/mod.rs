@@ -60,7 +60,8 @@ pub use {
     hooks::ListedInterface,
     ods_vocabulary::Typed,
     vocabulary::{
-        BoundRegion, DefElement, DefFormat, DefGroup, Element, Gap, Group, InferredType, NewOp, OpFormat, Param, Piece,
-        Rest, RuleCall, RuleCondition, RuleConstant, RuleExpr, RuleOp, RuleStep, Spelling,
+        BoundRegion, Cell, Column, DefElement, DefFormat, DefGroup, Derivation, Element, Gap, Group, InferredType,
+        NewOp, OpFormat, Param, Piece, Rest, RuleCall, RuleCondition, RuleConstant, RuleExpr, RuleOp, RuleStep,
+        Spelling,
     },
 };

@@ -79,6 +79,7 @@ impl Callable for DeclaredFunction {
     fn may_inline(&self, ir: &Ir) -> bool {
         // The ops of a graph need not stand in an order that another body allows.
         !ir.schema(self.0).has(Traits::GRAPH_REGION)
+            && !self.fields(ir).is_loose
             && self.fields(ir).no_inline.is_none_or(|field| ir.inherent(self.0, field).is_none())
     }
 }

@@ -166,8 +166,7 @@ pub const fn has_case(constraint: &A, name: &str) -> bool {
 
 /// Whether `constraint` asks for a declared attribute that has the parameter `name`.
 pub const fn has_param(constraint: &A, name: &str) -> bool {
-    let A::Def(def) = constraint.storage() else { return false };
-    let mut params = def.params;
+    let mut params = params_of(constraint);
     while let [param, rest @ ..] = params {
         if same_text(param.name, name) {
             return true;
@@ -177,10 +176,17 @@ pub const fn has_param(constraint: &A, name: &str) -> bool {
     false
 }
 
+/// The parameters of the declared attribute, or of the declared type in a type attribute, that `constraint` asks for.
+const fn params_of(constraint: &A) -> &'static [crate::schema::AttrField] {
+    match constraint.storage() {
+        A::Def(def) | A::Type(crate::schema::TypeConstraint::Def(def)) => def.params,
+        _ => &[],
+    }
+}
+
 /// Whether each required parameter of the attribute that `constraint` asks for is among `names`.
 pub const fn names_required_params(constraint: &A, names: &[&str]) -> bool {
-    let A::Def(def) = constraint.storage() else { return true };
-    let mut params = def.params;
+    let mut params = params_of(constraint);
     while let [param, rest @ ..] = params {
         let (mut is_named, mut left) = (!matches!(param.presence, crate::schema::Presence::Required), names);
         while let [name, others @ ..] = left {

@@ -70,12 +70,13 @@ fn check_function(ir: &Ir, op: Op, function: &Function) -> Check {
     // A declaration has no block to check. A symbol with no visibility is public.
     let Some(entry) = ir.entry_block(body) else {
         let visibility = ir.attr(op, "sym_visibility");
-        ensure!(visibility.is_some_and(|it| it.as_str() != Some("public")), "has no body, so it cannot be public");
+        let is_hidden = visibility.is_some_and(|it| it.as_str() != Some("public"));
+        ensure!(is_hidden || function.is_loose, "has no body, so it cannot be public");
         return Ok(());
     };
     same_types("entry block arguments", &ir.argument_types(entry), "its inputs", inputs)?;
     // A block may also end with a branch, which hands nothing to the caller.
-    let ends = ir.blocks(body).filter_map(|block| ir.last_op(block));
+    let ends = ir.blocks(body).filter_map(|block| ir.last_op(block)).filter(|_| !function.is_loose);
     for end in ends.filter(|&end| ir.schema(end).returns_from(ir.schema(op))) {
         same_types("returned values", &ir.operand_types(end), "its results", results)
             .map_err(|fault| fault.at(ir.location(end)))?;

@@ -5,8 +5,8 @@ use std::slice;
 use super::attr_constraints::item_count;
 use super::describe::counted;
 use super::fields::{Side, Subject, is_list, label};
-use crate::schema::{FieldRef, Inference, Relation, RelationKind, Traits};
-use crate::{Attr, Check, Type, bail, ensure};
+use crate::schema::{FieldRef, Inference, Relation, RelationKind, Traits, TypeConstraint};
+use crate::{Attr, Check, Type, TypeKind, bail, ensure};
 
 impl RelationKind {
     /// Whether `ty` stands in this relation to `source`, or may do so for all that is known.
@@ -19,7 +19,12 @@ impl RelationKind {
             Self::ShapedLike(element) => element.admits(ty),
             // The function has no code, so nothing is known.
             Self::Derived(function) if function.test.is_none() => true,
-            Self::ElementOf | Self::Derived(_) => self.apply(source) == Some(ty),
+            // Nothing is known of the parameters of a type that is kept as text.
+            Self::ParameterOf if matches!(source.kind(), TypeKind::Opaque(_)) => true,
+            Self::Wrapping(wrapper) if !matches!(wrapper, TypeConstraint::Def(_)) => wrapper.admits(ty),
+            Self::ElementOf | Self::ParameterOf | Self::Wrapping(_) | Self::Derived(_) => {
+                self.apply(source) == Some(ty)
+            }
             Self::SameShape => {
                 let scalable = |ty: Type| ty.is_scalable().then(|| ty.scalable_dims());
                 ty.is_shaped() == source.is_shaped() && ty.shape() == source.shape() && scalable(ty) == scalable(source)
@@ -43,7 +48,9 @@ impl RelationKind {
             (Self::ShapedLike(element), None) => {
                 return format!("be {element} in the shape of {name} ({source})");
             }
-            (Self::Derived(_), Some(ty)) => {
+            (Self::ParameterOf, None) => return format!("be a parameter of {name}, which {source} does not have"),
+            (Self::Wrapping(wrapper), None) => return format!("be {wrapper} around {name} ({source})"),
+            (Self::ParameterOf | Self::Wrapping(_) | Self::Derived(_), Some(ty)) => {
                 return format!("be {ty}, which follows from {name} ({source})");
             }
             (Self::Derived(function), None) => {

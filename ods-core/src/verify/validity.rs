@@ -27,7 +27,8 @@ impl Instance {
                 let has_default = matches!(field.presence, Presence::Default(_));
                 ensure!(param.is_some() || !has_default, "parameter `{}` is missing", field.name);
                 check_attr("parameter", field, param.as_ref())
-            })
+            })?;
+            crate::text::format::check_rows(self.schema(), params)
         };
         check().map_err(|fault| self.blame(fault))
     }

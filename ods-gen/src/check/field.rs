@@ -204,6 +204,20 @@ impl Checker<'_> {
         (SuccessorField { name, rust, variadic, args: None }, Links { relations: Vec::new(), partner })
     }
 
+    /// An attribute of an op, and whether it is `discardable`.
+    pub(super) fn op_attr_field(&mut self, field: &Field) -> (AttrField, bool) {
+        let is_mark = |setting: &Setting| &*setting.key == "discardable";
+        let mut others = field.clone();
+        let marks = others.terms.extract_if(.., |term| Setting::from_term(term).is_some_and(|it| is_mark(&it)));
+        let marks: Vec<Setting> = marks.filter_map(|term| Setting::from_term(&term)).collect();
+        let is_discardable = Settings::unchecked(&marks).flag("discardable", self.errors);
+        let (checked, is_property) = self.attr_field(&others, "property");
+        if is_discardable && is_property {
+            self.errors.at(field.span, "an attribute cannot be both a `property` and `discardable`");
+        }
+        (checked, is_discardable)
+    }
+
     /// An attribute or a parameter, and whether it has `mark`: `property` or `self_type`.
     pub(super) fn attr_field(&mut self, field: &Field, mark: &str) -> (AttrField, bool) {
         let marks = [mark, "quoted"];

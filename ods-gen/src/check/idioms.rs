@@ -10,7 +10,7 @@ use crate::checked::{
     TypeConstraint,
 };
 use crate::errors::Errors;
-use crate::model::{Field, FieldKind, IDIOMS, Item, Setting};
+use crate::model::{Field, FieldKind, IDIOMS, Item, Origin, Setting};
 use crate::names;
 use crate::source::Text;
 use crate::term::{Term, TermKind};
@@ -81,7 +81,7 @@ impl Idiom {
         let of_roles = idiom.roles().iter().map(|role| role.option).filter(|option| !option.is_empty());
         let others: &[&str] = match &*idiom.key {
             "call" => &["to"],
-            "global" => &["loose"],
+            "function" | "global" => &["loose"],
             "global_ref" => &["to", "outer"],
             _ => &[],
         };
@@ -119,14 +119,19 @@ impl Idiom {
             let plays_it =
                 |field: &Field| is_named(field, &name) || role.name == RESULTS.name && field.kind == FieldKind::Result;
             if !item.fields.iter().any(plays_it) {
-                let terms = Term::from_text(&Text::new(role.constraint, name.span), errors);
+                let mut terms = Term::from_text(&Text::new(role.constraint, name.span), errors);
+                // MLIR has a property only for what a `.td` file declares.
+                if role.kind == FieldKind::Attr && item.origin != Origin::Written {
+                    terms.extend(Term::from_text(&Text::new("discardable", name.span), errors));
+                }
                 let (kind, doc, span) = (role.kind, role.doc.to_owned(), name.span);
                 added.push(Field { kind, name: Some(name), rust: None, span, doc, terms });
             }
         }
         let mut item = item.clone();
         item.fields.splice(..0, added);
-        if !item.settings.iter().any(|setting| matches!(&*setting.key, "format" | "parse" | "print")) {
+        let has_syntax = item.settings.iter().any(|setting| matches!(&*setting.key, "format" | "parse" | "print"));
+        if !has_syntax && !matches!(item.origin, Origin::Imported { .. }) {
             let format = Text::new(self.usual_format(&item, errors), self.key.span);
             let value = Term::new(TermKind::Str(format), self.key.span);
             item.settings.push(Setting::new(Text::new("format", self.key.span), vec![value]));
@@ -265,7 +270,9 @@ impl Fields<'_> {
             FieldRef::Region(index) if !op.regions[index].variadic => Some(index),
             _ => None,
         });
-        symbol.and(Some(Function { ty: ty?, arg_attrs: arg_attrs?, res_attrs: res_attrs?, body: body?, no_inline }))
+        let is_loose = Settings::unchecked(&self.idiom.options).flag("loose", self.errors);
+        let (ty, arg_attrs, res_attrs, body) = (ty?, arg_attrs?, res_attrs?, body?);
+        symbol.and(Some(Function { ty, arg_attrs, res_attrs, body, no_inline, is_loose }))
     }
 
     fn call(&mut self, to: Vec<String>, no_inline: Option<usize>) -> Option<Call> {

@@ -18,6 +18,11 @@ pub(super) fn relation(checker: &mut Checker<'_>, op: &Op, field: FieldRef, term
     if let RelationKind::ShapedLike(element) = &kind {
         checker.check_is_one_type(element, &arguments[1]);
     }
+    if let RelationKind::Wrapping(wrapper) = &kind
+        && wrapper.item().is_none()
+    {
+        checker.errors.at(arguments[1].span, "expected the name of a declared type, such as `Ptr`");
+    }
     let source_name = super::settings::word(source).or_else(|| checker.string(source))?;
     let has_type = |field: &FieldRef| !matches!(field, FieldRef::Region(_) | FieldRef::Successor(_));
     let by_rust_name = || op.order.iter().copied().find(|&it| op.names(it).1.ident == source_name.value);

@@ -39,3 +39,5 @@ pub(crate) use op::check_op;
 #[cfg(feature = "toml")]
 pub(crate) use rules::{check_rule, leave_out_uninferable_rules};
 pub(crate) use scope::Checker;
+#[cfg(feature = "tablegen")]
+pub(crate) use templates::flatten;

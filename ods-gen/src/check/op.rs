@@ -206,7 +206,9 @@ fn add_fields(checker: &mut Checker<'_>, item: &Item, op: &mut Op) -> (Places, V
                 (FieldRef::Region(push(&mut op.regions, checker.region_field(field))), Links::default())
             }
             FieldKind::Attr | FieldKind::Case => {
-                (FieldRef::Attr(push(&mut op.attrs, checker.attr_field(field, "property").0)), Links::default())
+                let (checked, is_discardable) = checker.op_attr_field(field);
+                op.idioms.discardable.extend(is_discardable.then_some(op.attrs.len()));
+                (FieldRef::Attr(push(&mut op.attrs, checked)), Links::default())
             }
         };
         op.order.push(place);
@@ -272,9 +274,14 @@ fn op_format(errors: &mut Errors, text: &Text, op: &mut Op, origin: Origin) -> O
         op.unchecked.push(format!("its syntax, as {reason}"));
         return OpSyntax::Generic;
     }
-    mistakes.list.into_iter().for_each(|mistake| errors.at(mistake.span, mistake.message));
+    for mistake in mistakes.list {
+        // The format, or a directive in it, may be an overlay's, and so one for many ops.
+        let is_shared = origin == Origin::Overlaid || origin != Origin::Written && text.offset.is_none();
+        let context = if is_shared { format!("in `{}`, ", op.name) } else { String::new() };
+        errors.at(mistake.span, context + &mistake.message);
+    }
     op.idioms.result_name = format.all_elements().into_iter().find_map(|element| match element {
-        Element::Piece(Piece::ResultName(attr)) => Some(*attr),
+        Element::Piece(Piece::ResultName(attr) | Piece::ImpliedName(attr)) => Some(*attr),
         _ => None,
     });
     OpSyntax::Format(format)

@@ -11,7 +11,7 @@ const OWN_KEYS: [&str; 4] = ["extends", "handle", "summary", "description"];
 /// `item` with all that its templates give it, and the places of those templates.
 ///
 /// A template's fields come first. A field of the same name replaces one in its place.
-pub(super) fn flatten(item: &Item, templates: &[Item], errors: &mut Errors) -> (Item, Vec<usize>) {
+pub(crate) fn flatten(item: &Item, templates: &[Item], errors: &mut Errors) -> (Item, Vec<usize>) {
     let mut ancestors = Vec::new();
     linearize(item, templates, &mut Vec::new(), &mut ancestors, errors);
     let mut flat = Item { settings: Vec::new(), fields: Vec::new(), ..item.clone() };

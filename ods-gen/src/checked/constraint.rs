@@ -63,7 +63,7 @@ impl RelationKind {
     /// Whether the type follows from that of the source.
     pub fn decides_type(&self) -> bool {
         match self {
-            Self::Same | Self::ElementOf | Self::ShapedLike(_) => true,
+            Self::Same | Self::ElementOf | Self::ShapedLike(_) | Self::ParameterOf | Self::Wrapping(_) => true,
             Self::Derived(function) => function.test.is_some(),
             _ => false,
         }

@@ -1,6 +1,9 @@
 //! The custom directives of checked formats.
 
-use super::{Arity, Code, DefElement, DefFormat, Element, OpFormat, Param, Piece, Select, Spelling, Typed};
+use super::{
+    Arity, Cell, Code, Column, DefElement, DefFormat, Derivation, Element, OpFormat, Param, Piece, Select, Spelling,
+    Typed,
+};
 
 /// `custom<Name>(..)`, in any format.
 #[derive(Clone, Debug)]
@@ -48,7 +51,9 @@ impl OpFormat {
         while let Some(&element) = all.get(next) {
             match element {
                 Element::Optional(group) => all.extend(group.then.iter().chain(&group.otherwise)),
-                Element::Clauses(clauses) => all.extend(clauses.iter().flat_map(|clause| &clause.then)),
+                Element::Clauses(clauses) | Element::Piece(Piece::CommaList(clauses)) => {
+                    all.extend(clauses.iter().flat_map(|clause| &clause.then))
+                }
                 _ => {}
             }
             next += 1;
@@ -62,7 +67,53 @@ impl OpFormat {
             Element::Piece(Piece::Param(owner, name)) if *owner == attr => Some(name.as_str()),
             _ => None,
         });
-        shown.collect()
+        let mut shown: Vec<&str> = shown.collect();
+        for cell in self.all_cells() {
+            if let Cell::Item(column)
+            | Cell::Keyword(column)
+            | Cell::ValueName(column)
+            | Cell::Items(column, _)
+            | Cell::Fixed(column, _)
+            | Cell::Argument(_, _, Some(column)) = cell
+                && let Column::Param(owner, name) = column
+                && *owner == attr
+                && !shown.contains(&name.as_str())
+            {
+                shown.push(name);
+            }
+        }
+        shown
+    }
+
+    /// The cells of all its rows, with those inside alternatives.
+    fn all_cells(&self) -> Vec<&Cell> {
+        let mut all: Vec<&Cell> = Vec::new();
+        for element in self.all_elements() {
+            if let Element::Piece(Piece::Each(cells, _)) = element {
+                all.extend(cells);
+            }
+        }
+        let mut next = 0;
+        while let Some(&cell) = all.get(next) {
+            if let Cell::Either(alternatives) = cell {
+                all.extend(alternatives.iter().flatten());
+            }
+            next += 1;
+        }
+        all
+    }
+
+    /// The builtin types and attributes that its `infer`s spell out.
+    pub fn spellings(&self) -> Vec<&str> {
+        let of_elements = self.all_elements().into_iter().filter_map(|element| match element {
+            Element::Piece(Piece::Infer(_, Derivation::Spelled(spelling))) => Some(spelling.as_str()),
+            _ => None,
+        });
+        let of_cells = self.all_cells().into_iter().filter_map(|cell| match cell {
+            Cell::Fixed(_, spelling) => Some(spelling.as_str()),
+            _ => None,
+        });
+        of_elements.chain(of_cells).collect()
     }
 
     /// Its custom directives, so that the paths of their functions can be replaced.
@@ -71,7 +122,7 @@ impl OpFormat {
             match element {
                 Element::Custom(directive) => vec![directive],
                 Element::Optional(group) => group.then.iter_mut().chain(&mut group.otherwise).flat_map(of).collect(),
-                Element::Clauses(clauses) => {
+                Element::Clauses(clauses) | Element::Piece(Piece::CommaList(clauses)) => {
                     clauses.iter_mut().flat_map(|clause| &mut clause.then).flat_map(of).collect()
                 }
                 _ => Vec::new(),

@@ -167,7 +167,7 @@ impl Emitter {
                 #value
             }
         };
-        let function = match &op.idioms.function {
+        let function = match op.idioms.function.as_ref().filter(|idiom| !idiom.is_loose) {
             Some(idiom) => self.function_builder(op, function, FieldRef::Attr(idiom.ty), parameters),
             None => plain,
         };

@@ -48,6 +48,12 @@ fn short(index: usize) -> Param {
     Param { index, spelling: Spelling::Short }
 }
 
+/// A derive cannot see into a `Vec`, so it gets the benefit of the doubt.
+fn is_list(param: &AttrField) -> bool {
+    use AttrConstraint as A;
+    matches!(param.constraint.storage(), A::Array(_) | A::DenseArray(_) | A::Declared(_))
+}
+
 struct Checker<'a> {
     params: &'a [AttrField],
     /// The parameters that the format must show: all but the self type.
@@ -92,6 +98,14 @@ impl Checker<'_> {
                 to.push(if matches!(node.kind, Kind::Space) { DefElement::Space } else { DefElement::Newline });
                 return None;
             }
+            Kind::ValueStart => {
+                to.extend(self.spacing.start_value().then_some(DefElement::Space));
+                return None;
+            }
+            Kind::ValueEnd => {
+                self.spacing = Spacing::new();
+                return None;
+            }
             Kind::NoSpace => {
                 self.spacing.no_space();
                 return None;
@@ -108,6 +122,7 @@ impl Checker<'_> {
                 DefElement::Custom(self.custom(name, arguments, *is_list)),
                 ShapeKind::One(Token::Unknown),
             ),
+            Kind::Each(row, false) => (self.spacing.value(), self.each(node, row)?, ShapeKind::One(Token::Unknown)),
             Kind::Word(word) if word == "params" => {
                 (self.spacing.value(), DefElement::Params(self.all(node)), ShapeKind::One(Token::Unknown))
             }
@@ -133,6 +148,7 @@ impl Checker<'_> {
         let field = &self.params[param.index];
         // The interpreter puts a list in brackets where it could run into the next parameter.
         let token = match field.constraint.storage() {
+            _ if matches!(param.spelling, Spelling::Bracketed) => Token::Literal("[".to_owned()),
             AttrConstraint::Array(item) if matches!(param.spelling, Spelling::Short) => Token::of_attr(item),
             _ => Token::of_attr(&field.constraint),
         };
@@ -170,6 +186,24 @@ impl Checker<'_> {
         }
         let group = DefGroup { anchor: anchor.to_vec(), inverted, then: first.elements, otherwise: second.elements };
         Some((group, ShapeKind::Group { then: first.shapes, otherwise: second.shapes, is_decided: false }))
+    }
+
+    fn each(&mut self, node: &Node, row: &[Node]) -> Option<DefElement> {
+        self.spacing.no_space();
+        let Sequence { elements, .. } = self.sequence(row);
+        self.spacing = Spacing::new();
+        let is_list = |param: &Param| {
+            let is_plain = matches!(param.spelling, Spelling::Short | Spelling::Keyword);
+            is_plain && !self.params[param.index].is_option() && is_list(&self.params[param.index])
+        };
+        let is_fit = |element: &DefElement| match element {
+            DefElement::Param(param, _) => is_list(param),
+            _ => matches!(element, DefElement::Literal(_) | DefElement::Space),
+        };
+        if !elements.iter().all(is_fit) || !elements.iter().any(|it| matches!(it, DefElement::Param(..))) {
+            return self.report.at(&node.place, "a row has literals, and one or more lists that are not optional");
+        }
+        Some(DefElement::Each(elements))
     }
 
     /// `shape($sizes)` or `shape($sizes, $element)`.
@@ -251,13 +285,30 @@ impl Checker<'_> {
         Some(DirectiveArgument::Ref(FormatPart::Attr(index), self.params[index].passed_as()))
     }
 
-    /// `$name` or `qualified($name)`.
+    /// `$name`, alone or in a directive that says how it is spelled.
     fn param(&mut self, node: &Node) -> Option<Param> {
         let (inner, spelling) = match node.directive() {
             Some("qualified") => (&self.report.arguments::<1>(node, "qualified($parameter)")?[0], Spelling::Qualified),
+            Some("brackets") => (&self.report.arguments::<1>(node, "brackets($list)")?[0], Spelling::Bracketed),
+            Some("keyword") => (&self.report.arguments::<1>(node, "keyword($parameter)")?[0], Spelling::Keyword),
             _ => (node, Spelling::Short),
         };
         let index = self.variable(inner)?;
+        let param = &self.params[index];
+        let item = match param.constraint.storage() {
+            AttrConstraint::Array(item) => item.storage(),
+            whole => whole,
+        };
+        let is_word = matches!(item, AttrConstraint::String | AttrConstraint::OneOf(_)) || item.item().is_some();
+        match spelling {
+            Spelling::Bracketed if !is_list(param) => {
+                self.report.error(&inner.place, "expected an array or a dense array")
+            }
+            Spelling::Keyword if !is_word => {
+                self.report.error(&inner.place, "expected a string, or an array of strings")
+            }
+            _ => {}
+        }
         Some(Param { index: self.show(index, inner), spelling })
     }
 

@@ -13,7 +13,10 @@ use quote::ToTokens;
 pub(crate) use def::check_def;
 pub(crate) use op::check_op;
 #[cfg(feature = "tablegen")]
-pub(crate) use scan::{directive_names, is_in_directive, plain_variable};
+pub(crate) use scan::{
+    CustomCall, VALUE_END, VALUE_START, custom_calls, directive_names, is_in_directive, opens_with_its_own_space,
+    plain_variable,
+};
 
 use self::syntax::{Kind, Node, Place};
 use crate::checked::{Directive, DirectiveArgument};

@@ -17,6 +17,10 @@ fn visit(format: &str, visitor: &mut impl FnMut(&Node, Option<&Kind>)) {
                 Kind::Call(_, arguments) => walk(arguments, outer.or(Some(&node.kind)), visitor),
                 Kind::Group { then, otherwise } => [then, otherwise].iter().for_each(|it| walk(it, outer, visitor)),
                 Kind::Clauses(clauses) => clauses.iter().for_each(|clause| walk(clause, outer, visitor)),
+                Kind::CommaList(all) | Kind::Either(all) => {
+                    all.iter().for_each(|it| walk(it, Some(&node.kind), visitor))
+                }
+                Kind::Each(row, _) => walk(row, Some(&node.kind), visitor),
                 _ => {}
             }
         }
@@ -56,4 +60,64 @@ pub(crate) fn plain_variable(format: &str, name: &str) -> Option<Range<usize>> {
         }
     });
     place
+}
+
+/// What stands between these two is spaced as one value is.
+pub(crate) const VALUE_START: &str = r"`\(`";
+pub(crate) const VALUE_END: &str = r"`\)`";
+
+/// Whether a piece of format starts with a directive that prints a space before its text.
+pub(crate) fn opens_with_its_own_space(piece: &str) -> bool {
+    ["attr-dict", "visibility(", "result-name(", "arrow-"].iter().any(|start| piece.starts_with(start))
+}
+
+/// A `custom<Name>(..)` in a format.
+pub(crate) struct CustomCall<'f> {
+    pub name: String,
+    /// With any `^`.
+    pub place: Range<usize>,
+    pub is_anchor: bool,
+    /// Whether it stands in the arguments of another directive.
+    pub is_argument: bool,
+    pub arguments: Vec<CustomArgument<'f>>,
+}
+
+pub(crate) struct CustomArgument<'f> {
+    /// What is inside any `ref`, `type` and `qualified`: `$x`, `operands`, `attr-dict` or a string.
+    pub field: &'f str,
+    pub is_ref: bool,
+    pub is_type: bool,
+}
+
+/// The custom directives of a format, in order.
+pub(crate) fn custom_calls(format: &str) -> Vec<CustomCall<'_>> {
+    let argument = |mut node: &Node| {
+        let (mut is_ref, mut is_type) = (false, false);
+        while let Kind::Call(word, inner) = &node.kind
+            && let [only] = &inner[..]
+        {
+            is_ref |= word == "ref";
+            is_type |= word == "type";
+            node = only;
+        }
+        CustomArgument { field: &format[node.place.clone()], is_ref, is_type }
+    };
+    let mut calls = Vec::new();
+    if !format.contains("custom") {
+        return calls;
+    }
+    visit(format, &mut |node, outer| match &node.kind {
+        Kind::Custom(name, arguments, _) if !matches!(outer, Some(Kind::Custom(..))) => {
+            let caret = format[node.place.end..].find('^').filter(|_| node.is_anchor);
+            calls.push(CustomCall {
+                name: name.clone(),
+                place: node.place.start..node.place.end + caret.map_or(0, |at| at + 1),
+                is_anchor: node.is_anchor,
+                is_argument: outer.is_some(),
+                arguments: arguments.iter().map(argument).collect(),
+            });
+        }
+        _ => {}
+    });
+    calls
 }

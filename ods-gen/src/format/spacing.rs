@@ -29,6 +29,13 @@ impl Spacing {
         has_space
     }
 
+    /// Whether a space goes before several elements that are spaced as one value.
+    pub fn start_value(&mut self) -> bool {
+        let has_space = self.value();
+        self.no_space();
+        has_space
+    }
+
     /// Passes a dictionary, which brings its own space.
     pub fn dictionary(&mut self) {
         self.follows_punctuation = false;

@@ -8,6 +8,7 @@ use super::Report;
 pub(super) type Place = Range<usize>;
 
 const MAX_DEPTH: usize = 32;
+const MAX_ALTERNATIVES: usize = 8;
 
 /// The literals that are not keywords. Each is one token of MLIR's.
 const PUNCTUATION: &[&str] =
@@ -30,6 +31,9 @@ pub(super) enum Kind {
     NoSpace,
     /// `` `\n` ``
     Newline,
+    /// The two ends of what an importer has put in the place of a custom directive.
+    ValueStart,
+    ValueEnd,
     Variable(String),
     /// `$attribute.parameter`
     Member(String, String),
@@ -44,6 +48,10 @@ pub(super) enum Kind {
         otherwise: Vec<Node>,
     },
     Clauses(Vec<Vec<Node>>),
+    CommaList(Vec<Vec<Node>>),
+    Either(Vec<Vec<Node>>),
+    /// With whether it is `one`.
+    Each(Vec<Node>, bool),
 }
 
 impl Node {
@@ -56,7 +64,7 @@ impl Node {
     }
 
     pub fn is_blank(&self) -> bool {
-        matches!(self.kind, Kind::Space | Kind::NoSpace | Kind::Newline)
+        matches!(self.kind, Kind::Space | Kind::NoSpace | Kind::Newline | Kind::ValueStart | Kind::ValueEnd)
     }
 }
 
@@ -174,6 +182,8 @@ impl<'a> Reader<'_, 'a> {
         match token {
             "" => Some(Kind::NoSpace),
             " " => Some(Kind::Space),
+            "\\(" => Some(Kind::ValueStart),
+            "\\)" => Some(Kind::ValueEnd),
             "\\n" | "\n" | "\r\n" => Some(Kind::Newline),
             _ if is_keyword || PUNCTUATION.contains(&token) => Some(Kind::Literal(token.to_owned())),
             _ => self
@@ -222,14 +232,18 @@ impl<'a> Reader<'_, 'a> {
         let name = self.name("-")?;
         let touches_parenthesis = self.text[self.at..].starts_with('(');
         match name {
-            "oilist" => {
+            "oilist" => self.sequences().map(Kind::Clauses),
+            "comma-list" => self.sequences().map(Kind::CommaList),
+            "either" => match self.sequences()? {
+                all if (2..=MAX_ALTERNATIVES).contains(&all.len()) => Some(Kind::Either(all)),
+                _ => self
+                    .report
+                    .at(&(self.at - 1..self.at), format!("`either` has 2 to {MAX_ALTERNATIVES} alternatives")),
+            },
+            "each" | "one" => {
                 self.expect('(')?;
-                let mut clauses = vec![self.sequence(false)?];
-                while self.eat('|') {
-                    clauses.push(self.sequence(false)?);
-                }
-                self.expect(')')?;
-                Some(Kind::Clauses(clauses))
+                let row = self.sequence(false)?;
+                self.expect(')').map(|()| Kind::Each(row, name == "one"))
             }
             "custom" => {
                 self.expect('<')?;
@@ -244,6 +258,7 @@ impl<'a> Reader<'_, 'a> {
             | "attr-dict-with-keyword"
             | "attr-dict-with-defaults"
             | "attr-dict-with-cases"
+            | "attr-dict-always"
             | "signature"
             | "prop-dict"
             | "operands"
@@ -257,6 +272,16 @@ impl<'a> Reader<'_, 'a> {
             _ if touches_parenthesis => Some(Kind::Call(name.to_owned(), self.arguments()?)),
             _ => Some(Kind::Word(name.to_owned())),
         }
+    }
+
+    /// `(a b | c d)`
+    fn sequences(&mut self) -> Option<Vec<Vec<Node>>> {
+        self.expect('(')?;
+        let mut all = vec![self.sequence(false)?];
+        while self.eat('|') {
+            all.push(self.sequence(false)?);
+        }
+        self.expect(')').map(|()| all)
     }
 
     fn arguments(&mut self) -> Option<Vec<Node>> {

@@ -10,23 +10,41 @@ use crate::model::{Field, FieldKind, File, IDIOMS, Item, Setting};
 use crate::source::{Sources, Span, Text};
 use crate::term::{self, Term, TermKind};
 
-type Value<'t> = Spanned<DeValue<'t>>;
+pub(super) type Value<'t> = Spanned<DeValue<'t>>;
 
 const MAX_INCLUDE_DEPTH: usize = 64;
 const SECTIONS: [&str; 8] = ["include", "dialect", "constraints", "templates", "ops", "types", "attrs", "enums"];
 
 /// Reads `sources.files[root]`. Includes are looked for beside the including file, then in `folders`.
 pub(crate) fn read(root: usize, folders: &[PathBuf], sources: &mut Sources, errors: &mut Errors) -> File {
-    let mut loader = Loader { folders, sources, errors, model: File::default(), open: Vec::new(), done: Vec::new() };
-    loader.file(root);
-    loader.model
+    let mut model = File::default();
+    read_documents(&[root], folders, sources, errors, &mut |reader, document| reader.sections(document, &mut model));
+    model
+}
+
+type Visitor<'a> = &'a mut dyn FnMut(&mut Reader<'_>, &DeTable<'_>);
+
+/// Gives `visit` each of `roots` and of the files that they include, once, and after those that it includes.
+pub(super) fn read_documents<'a>(
+    roots: &[usize],
+    folders: &'a [PathBuf],
+    sources: &'a mut Sources,
+    errors: &'a mut Errors,
+    visit: Visitor<'a>,
+) {
+    let mut loader = Loader { folders, sources, errors, visit, open: Vec::new(), done: Vec::new() };
+    for &root in roots {
+        if !loader.done.contains(&canonical(&loader.sources.files[root].0)) {
+            loader.file(root);
+        }
+    }
 }
 
 struct Loader<'a> {
     folders: &'a [PathBuf],
     sources: &'a mut Sources,
     errors: &'a mut Errors,
-    model: File,
+    visit: Visitor<'a>,
     /// The files being read, and those read, as canonical paths.
     open: Vec<PathBuf>,
     done: Vec<PathBuf>,
@@ -53,7 +71,7 @@ impl Loader<'_> {
             let names: Vec<Text> = one_or_many(includes).iter().filter_map(|it| reader.string(it)).collect();
             names.iter().for_each(|name| self.include(&path, name));
         }
-        Reader { file, source: &source, errors: self.errors }.sections(document.get_ref(), &mut self.model);
+        (self.visit)(&mut Reader { file, source: &source, errors: self.errors }, document.get_ref());
         self.done.extend(self.open.pop());
     }
 
@@ -79,18 +97,18 @@ impl Loader<'_> {
     }
 }
 
-fn one_or_many<'v, 't>(value: &'v Value<'t>) -> &'v [Value<'t>] {
+pub(super) fn one_or_many<'v, 't>(value: &'v Value<'t>) -> &'v [Value<'t>] {
     value.get_ref().as_array().map_or(std::slice::from_ref(value), |items| items)
 }
 
-struct Reader<'a> {
+pub(super) struct Reader<'a> {
     file: usize,
     source: &'a str,
-    errors: &'a mut Errors,
+    pub errors: &'a mut Errors,
 }
 
 impl Reader<'_> {
-    fn span<T>(&self, spanned: &Spanned<T>) -> Span {
+    pub fn span<T>(&self, spanned: &Spanned<T>) -> Span {
         Span::File { file: self.file, start: spanned.span().start, end: spanned.span().end }
     }
 
@@ -99,7 +117,7 @@ impl Reader<'_> {
         Text { value: value.to_owned(), span: self.span(spanned), offset: found.map(|at| spanned.span().start + at) }
     }
 
-    fn string(&mut self, value: &Value<'_>) -> Option<Text> {
+    pub fn string(&mut self, value: &Value<'_>) -> Option<Text> {
         let text = value.get_ref().as_str().map(|text| self.text(text, value));
         if text.is_none() {
             self.expected("a string", value);
@@ -112,7 +130,7 @@ impl Reader<'_> {
     }
 
     /// The entries of a table, as written.
-    fn entries<'v, 't>(&mut self, value: &'v Value<'t>) -> Vec<(Text, &'v Value<'t>)> {
+    pub fn entries<'v, 't>(&mut self, value: &'v Value<'t>) -> Vec<(Text, &'v Value<'t>)> {
         let Some(table) = value.get_ref().as_table() else {
             self.expected("a table", value);
             return Vec::new();
@@ -120,7 +138,7 @@ impl Reader<'_> {
         self.table_entries(table)
     }
 
-    fn table_entries<'v, 't>(&self, table: &'v DeTable<'t>) -> Vec<(Text, &'v Value<'t>)> {
+    pub fn table_entries<'v, 't>(&self, table: &'v DeTable<'t>) -> Vec<(Text, &'v Value<'t>)> {
         let mut entries: Vec<(&Spanned<DeString<'_>>, _)> = table.iter().collect();
         entries.sort_by_key(|(key, _)| key.span().start);
         entries.into_iter().map(|(key, value)| (self.text(key.get_ref(), key), value)).collect()
@@ -149,12 +167,12 @@ impl Reader<'_> {
         }
     }
 
-    fn items(&mut self, table: &Value<'_>, lists: &[FieldList]) -> Vec<Item> {
+    pub fn items(&mut self, table: &Value<'_>, lists: &[FieldList]) -> Vec<Item> {
         let entries = self.entries(table).into_iter();
         entries.map(|(name, value)| self.item(Item::named(Some(name.clone()), name.span), value, lists)).collect()
     }
 
-    fn item(&mut self, mut item: Item, table: &Value<'_>, lists: &[FieldList]) -> Item {
+    pub fn item(&mut self, mut item: Item, table: &Value<'_>, lists: &[FieldList]) -> Item {
         for (key, value) in self.entries(table) {
             match lists.iter().find(|(name, _)| *name == key.value) {
                 Some(&(_, kind)) => self.fields(kind, value, &mut item.fields),
@@ -221,11 +239,11 @@ impl Reader<'_> {
         }
     }
 
-    fn code(&mut self, value: &Value<'_>) -> Vec<Term> {
+    pub fn code(&mut self, value: &Value<'_>) -> Vec<Term> {
         self.string(value).map_or_else(Vec::new, |text| Term::from_text(&text, self.errors))
     }
 
-    fn term(&mut self, value: &Value<'_>) -> Term {
+    pub fn term(&mut self, value: &Value<'_>) -> Term {
         let span = self.span(value);
         let kind = match value.get_ref() {
             DeValue::String(text) => Some(TermKind::Str(self.text(text, value))),
@@ -252,10 +270,10 @@ impl Reader<'_> {
 }
 
 /// A key that lists fields, and their kind unless each says its own.
-type FieldList = (&'static str, Option<FieldKind>);
+pub(super) type FieldList = (&'static str, Option<FieldKind>);
 
-const PARAMS: &[FieldList] = &[("params", Some(FieldKind::Attr))];
-const OP_FIELDS: &[FieldList] = &[
+pub(super) const PARAMS: &[FieldList] = &[("params", Some(FieldKind::Attr))];
+pub(super) const OP_FIELDS: &[FieldList] = &[
     ("args", None),
     ("operands", Some(FieldKind::Operand)),
     ("attrs", Some(FieldKind::Attr)),

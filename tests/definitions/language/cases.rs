@@ -87,10 +87,10 @@ fn check(registry: &Registry, case: &str) -> Result<(), String> {
 }
 
 /// Panics with each case that does not give what it says.
-fn run(dialect: fn(&Topic) -> &'static DialectSchema) {
+fn run(dialect: fn(&Topic) -> Option<&'static DialectSchema>) {
     let mut failures = String::new();
     for topic in &TOPICS {
-        let registry = registry(dialect(topic));
+        let Some(registry) = dialect(topic).map(registry) else { continue };
         let failure = |case| Some(format!("{case}\n-- gives --\n{}\n", check(&registry, case).err()?));
         failures.extend(cases(topic.cases).filter_map(failure));
     }
@@ -104,5 +104,5 @@ fn derived_dialects_meet_their_cases() {
 
 #[test]
 fn toml_dialects_meet_their_cases() {
-    run(|topic| topic.compiled);
+    run(|topic| Some(topic.compiled));
 }

@@ -48,7 +48,9 @@ fn the_cases_give_the_same() {
 fn random_ops_give_the_same() {
     for topic in &TOPICS {
         let mut random = Random::new(topic.compiled.name, &[topic.compiled]);
-        let texts = topic.compiled.ops.iter().flat_map(|&schema| [schema; 6]).map(|schema| {
+        // A dialect with few ops needs more tries for one that names nothing with Rust in it.
+        let tries = 6.max(60 / topic.compiled.ops.len());
+        let texts = topic.compiled.ops.iter().flat_map(|&schema| std::iter::repeat_n(schema, tries)).map(|schema| {
             let mut ir = Ir::new();
             let module = builtin::module(&mut Builder::new(&mut ir), |b| _ = random.op(b, schema));
             generic(&ir, module)

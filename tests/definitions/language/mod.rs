@@ -1,7 +1,8 @@
 //! The language of definitions.
 //!
 //! Each topic declares one dialect twice, in `derived.rs` and in TOML. Both use the topic's
-//! `hooks.rs`, and both run its `tests.rs` and the cases in its `cases.mlir`.
+//! `hooks.rs`, and both run its `tests.rs` and the cases in its `cases.mlir`. `rows` is only about formats, which
+//! are the same string in both, and so has only the TOML.
 
 #![allow(clippy::duplicate_mod)]
 
@@ -14,6 +15,7 @@ mod loaded;
 mod pieces;
 mod random;
 mod round_trip;
+mod rows;
 mod rules;
 mod shapes;
 
@@ -22,48 +24,54 @@ use ods_core::{Builder, Dialect, Ir, Op, Registry, Type, Value, Values, builtin}
 
 /// One dialect, in each of its forms.
 struct Topic {
-    derived: &'static DialectSchema,
+    derived: Option<&'static DialectSchema>,
     compiled: &'static DialectSchema,
     toml: &'static str,
     cases: &'static str,
 }
 
-const TOPICS: [Topic; 6] = [
+const TOPICS: [Topic; 7] = [
     Topic {
-        derived: formats::derived::FmtDialect::SCHEMA,
+        derived: Some(formats::derived::FmtDialect::SCHEMA),
         compiled: formats::toml::FmtDialect::SCHEMA,
         toml: include_str!("formats/fmt.toml"),
         cases: include_str!("formats/cases.mlir"),
     },
     Topic {
-        derived: defs::derived::DefDialect::SCHEMA,
+        derived: Some(defs::derived::DefDialect::SCHEMA),
         compiled: defs::toml::DefDialect::SCHEMA,
         toml: include_str!("defs/def.toml"),
         cases: include_str!("defs/cases.mlir"),
     },
     Topic {
-        derived: rules::derived::RuleDialect::SCHEMA,
+        derived: Some(rules::derived::RuleDialect::SCHEMA),
         compiled: rules::toml::RuleDialect::SCHEMA,
         toml: include_str!("rules/rule.toml"),
         cases: include_str!("rules/cases.mlir"),
     },
     Topic {
-        derived: shapes::derived::ShapeDialect::SCHEMA,
+        derived: Some(shapes::derived::ShapeDialect::SCHEMA),
         compiled: shapes::toml::ShapeDialect::SCHEMA,
         toml: include_str!("shapes/shape.toml"),
         cases: include_str!("shapes/cases.mlir"),
     },
     Topic {
-        derived: idioms::derived::LangDialect::SCHEMA,
+        derived: Some(idioms::derived::LangDialect::SCHEMA),
         compiled: idioms::toml::LangDialect::SCHEMA,
         toml: include_str!("idioms/lang.toml"),
         cases: include_str!("idioms/cases.mlir"),
     },
     Topic {
-        derived: pieces::derived::PieceDialect::SCHEMA,
+        derived: Some(pieces::derived::PieceDialect::SCHEMA),
         compiled: pieces::toml::PieceDialect::SCHEMA,
         toml: include_str!("pieces/piece.toml"),
         cases: include_str!("pieces/cases.mlir"),
+    },
+    Topic {
+        derived: None,
+        compiled: rows::RowDialect::SCHEMA,
+        toml: include_str!("rows/row.toml"),
+        cases: include_str!("rows/cases.mlir"),
     },
 ];
 

@@ -84,7 +84,7 @@ fn draw_and_read_back(registry: &Registry, dialect: &'static DialectSchema, roun
 
 #[test]
 fn random_ops_of_each_directive_read_back() {
-    for dialect in TOPICS.iter().flat_map(|topic| [topic.derived, topic.compiled]) {
+    for dialect in TOPICS.iter().flat_map(|topic| topic.derived.into_iter().chain([topic.compiled])) {
         let is_of_formats = matches!(dialect.name, "fmt" | "piece");
         let text = draw_and_read_back(&registry(dialect), dialect, rounds(if is_of_formats { 40 } else { 10 }));
         let words: HashSet<&str> = text.split([' ', '\n', '(', '[']).collect();
@@ -127,7 +127,7 @@ fn each_form_of_the_directives_that_mlir_lacks_is_drawn_and_reads_back() {
     for topic in TOPICS.iter().filter(|topic| matches!(topic.compiled.name, "lang" | "piece")) {
         // The other dialect has ops that need Rust.
         let loaded = (topic.compiled.name == "lang").then(|| load(topic.toml).1.schema);
-        for dialect in [topic.derived, topic.compiled].into_iter().chain(loaded) {
+        for dialect in topic.derived.into_iter().chain([topic.compiled]).chain(loaded) {
             let text = draw_and_read_back(&registry(dialect), dialect, rounds(150));
             let mut missing = Vec::new();
             for (op, forms) in FORMS.iter().filter(|(op, _)| op.starts_with(dialect.name)) {
@@ -276,7 +276,7 @@ fn changed_bundled_ops_read_back() {
 #[test]
 fn changed_ops_of_the_idioms_read_back() {
     let topic = TOPICS.iter().find(|topic| topic.compiled.name == "lang").unwrap();
-    for dialect in [topic.derived, topic.compiled, load(topic.toml).1.schema] {
+    for dialect in topic.derived.into_iter().chain([topic.compiled, load(topic.toml).1.schema]) {
         let (registry, mut changed) = (registry(dialect), HashSet::new());
         for case in cases(topic.cases).filter(|case| !case.contains("// error: ")) {
             changed.extend(change_and_read_back(&registry, dialect, case, &after_values(case)));

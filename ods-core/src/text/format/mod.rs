@@ -7,11 +7,12 @@ mod attrs;
 mod def;
 mod enums;
 mod items;
+mod lists;
 mod op;
 
 pub(crate) use attrs::is_set;
 pub use def::{ReadParams, WriteParams};
-pub(crate) use def::{parse_def, print_def};
+pub(crate) use def::{check_rows, parse_def, print_def};
 pub(crate) use enums::{parse_enum_attr, print_enum_attr};
 pub use op::{ReadOp, WriteOp};
-pub(crate) use op::{can_spell, parse_op, parse_plain_op, print_op};
+pub(crate) use op::{argument_names, can_spell, parse_op, parse_plain_op, print_op};

@@ -11,6 +11,7 @@ mod elements;
 mod lines;
 mod locations;
 mod numbers;
+mod open_text;
 mod resources;
 mod spellings;
 mod types;
@@ -24,6 +25,7 @@ use super::lexer::{self, Token, TokenKind};
 use crate::{Diagnostic, DistinctAttr, Location, MAX_NESTING, Name, Registry};
 
 pub(crate) use locations::{ForwardLocation, TrailingLocation};
+pub(crate) use open_text::open_text_length;
 pub(crate) use resources::{ForeignResources, ResourceGroup};
 
 /// How many bytes, beyond a multiple of the source's size, a little text may stand for.

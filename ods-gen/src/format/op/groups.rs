@@ -33,11 +33,7 @@ impl Checker<'_> {
             }
             _ => self.check_anchor(anchor_node, &anchored.anchor),
         }
-        let opener = first
-            .sequence
-            .elements
-            .iter()
-            .find(|it| !matches!(it, Element::Space | Element::Newline | Element::Flag(_)));
+        let opener = first.sequence.elements.iter().find(|it| !super::choices::is_silent(it));
         match opener {
             None | Some(Element::Optional(_) | Element::Clauses(_)) if !self.report.has_failed => {
                 let place = then.iter().find(|it| !it.is_blank()).map_or(&node.place, |it| &it.place);
@@ -61,7 +57,13 @@ impl Checker<'_> {
         let shape = ShapeKind::Group { then: then.shapes, otherwise: otherwise.shapes, is_decided };
         to.push(
             false,
-            Element::Optional(Box::new(Group { anchor, inverted, then: then.elements, otherwise: otherwise.elements })),
+            Element::Optional(Box::new(Group {
+                anchor,
+                inverted,
+                is_choice: false,
+                then: then.elements,
+                otherwise: otherwise.elements,
+            })),
             shape,
             node,
         );
@@ -96,27 +98,40 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn add_clauses(&mut self, node: &Node, clauses: &[Vec<Node>], to: &mut Sequence) {
+    /// The clauses of an `oilist` or a `comma-list`. Their shapes are added to `shapes`.
+    pub(super) fn clauses(&mut self, node: &Node, clauses: &[Vec<Node>], shapes: &mut Vec<Shape>) -> Vec<Group> {
+        let has_commas = matches!(node.kind, Kind::CommaList(_));
         let mut groups = Vec::new();
         let mut keywords = Vec::new();
         for clause in clauses {
             let Some(Node { kind: Kind::Literal(keyword), place, .. }) = clause.first() else {
                 let place = clause.first().map_or(&node.place, |first| &first.place);
-                return self.report.error(place, "each clause of an `oilist` starts with a literal");
+                let list = if has_commas { "a `comma-list`" } else { "an `oilist`" };
+                self.report.error(place, format!("each clause of {list} starts with a literal"));
+                break;
             };
             if keywords.contains(&keyword) {
                 self.report.error(place, format!("an earlier clause starts with `{keyword}` too"));
             }
             keywords.push(keyword);
+            if has_commas {
+                self.spacing.no_space();
+            }
             let Branch { sequence, fields, .. } = self.branch(clause, |_, _| clause.len() == 2);
             let place = place.start..clause[clause.len() - 1].place.end;
-            to.shapes.push(Shape {
+            shapes.push(Shape {
                 kind: ShapeKind::Group { then: sequence.shapes, otherwise: Vec::new(), is_decided: false },
                 place,
             });
-            groups.push(Group { anchor: fields, inverted: false, then: sequence.elements, otherwise: Vec::new() });
+            groups.push(Group {
+                anchor: fields,
+                inverted: false,
+                is_choice: false,
+                then: sequence.elements,
+                otherwise: Vec::new(),
+            });
         }
-        to.elements.push(Element::Clauses(groups));
+        groups
     }
 
     /// `is_flag` says which nodes have no text if they are unit attributes.

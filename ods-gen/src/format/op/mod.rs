@@ -1,10 +1,13 @@
 //! Checks the format of an op.
 
+mod choices;
 mod groups;
 mod inference;
 mod parts;
 mod pieces;
 mod regions;
+mod rows;
+mod values;
 
 use super::Report;
 use super::ambiguity::{self, Reach, Shape, ShapeKind, Token};
@@ -101,10 +104,16 @@ impl Checker<'_> {
                 self.spacing.space();
                 to.elements.push(Element::Space);
             }
+            Kind::ValueStart => to.elements.extend(self.spacing.start_value().then_some(Element::Space)),
+            Kind::ValueEnd => self.spacing = Spacing::new(),
             Kind::NoSpace => self.spacing.no_space(),
             Kind::Newline => to.elements.push(Element::Newline),
             Kind::Group { then, otherwise } => self.add_group(node, then, otherwise, to),
-            Kind::Clauses(clauses) => self.add_clauses(node, clauses, to),
+            Kind::Clauses(clauses) => {
+                let clauses = self.clauses(node, clauses, &mut to.shapes);
+                to.elements.push(Element::Clauses(clauses));
+            }
+            Kind::Either(alternatives) => self.add_either(node, alternatives, to),
             Kind::Word(word) if matches!(word.as_str(), "attr-dict" | "attr-dict-with-keyword" | "prop-dict") => {
                 let (part, element, token) = match word.as_str() {
                     "attr-dict" => (FormatPart::AttrDict, Element::AttrDict, Token::AttrDict),

@@ -10,7 +10,7 @@ use crate::format::syntax::{Kind, Node};
 impl Checker<'_> {
     pub(super) fn is_piece(&self, node: &Node) -> bool {
         match &node.kind {
-            Kind::Member(..) => true,
+            Kind::Member(..) | Kind::Each(..) | Kind::CommaList(_) => true,
             Kind::Variable(name) => self.find_field(name).is_some_and(|field| self.op.is_mixed(field)),
             _ => node.directive().is_some_and(|name| Piece::WORDS.contains(&name)),
         }
@@ -22,26 +22,54 @@ impl Checker<'_> {
     }
 
     pub(super) fn add_piece(&mut self, node: &Node, to: &mut Sequence) {
+        // The clauses of a `comma-list` change the spacing as they are read.
+        let before = self.spacing;
         let Some(piece) = self.piece(node) else { return };
-        let may_be_in_group = matches!(
+        self.spacing = before;
+        let is_delicate = matches!(
             piece,
-            Piece::Property(_)
-                | Piece::SomeProperty(_)
-                | Piece::Mixed(_)
-                | Piece::ParenMixed(_)
-                | Piece::Shape(_)
-                | Piece::Param(..)
-                | Piece::Bindings(..)
+            Piece::Each(..)
+                | Piece::CommaList(_)
+                | Piece::Infer(..)
+                | Piece::MixedEntries(..)
+                | Piece::Keyword(_)
+                | Piece::Pairs(_)
+                | Piece::Unbracketed(_)
+                | Piece::Word(..)
+                | Piece::Reduction(..)
+                | Piece::ArgumentPairs(_)
+                | Piece::ArgumentNames(..)
         );
+        self.format.has_delicate_pieces |= is_delicate;
+        let may_be_in_group = is_delicate
+            || matches!(
+                piece,
+                Piece::Again(_)
+                    | Piece::Arguments(..)
+                    | Piece::Property(_)
+                    | Piece::SomeProperty(_)
+                    | Piece::Mixed(_)
+                    | Piece::ParenMixed(_)
+                    | Piece::Shape(_)
+                    | Piece::Param(..)
+                    | Piece::Bindings(..)
+            );
         if self.in_group && !may_be_in_group {
             let name = node.directive().unwrap_or_default();
             self.report.error(&node.place, format!("`{name}` cannot be in an optional part"));
         }
         let optional = |token: &str| ShapeKind::Optional(Token::Literal(token.to_owned()));
         let (has_space, shape) = match piece {
-            Piece::Implied(_) => return to.elements.push(Element::Piece(piece)),
+            Piece::Implied(_)
+            | Piece::ImpliedName(_)
+            | Piece::Infer(..)
+            | Piece::SameArguments(..)
+            | Piece::ArgumentNames(..) => {
+                return to.elements.push(Element::Piece(piece));
+            }
             Piece::Mixed(_) => (self.spacing.value(), ShapeKind::One(Token::Attr(AttrClass::Kind("array".to_owned())))),
-            Piece::Signature => {
+            Piece::RequiredAttrDict => (self.pass_dictionary(), ShapeKind::One(Token::Unknown)),
+            Piece::Signature | Piece::ArgumentPairs(_) => {
                 // It clings to the name before it, and ends as a value does.
                 let has_space = self.spacing.literal("(");
                 self.spacing.value();
@@ -78,6 +106,10 @@ impl Checker<'_> {
     fn piece(&mut self, node: &Node) -> Option<Piece> {
         let is_string = |attr: &AttrField| matches!(attr.constraint.storage(), A::String);
         Some(match node.directive() {
+            None if let Kind::Each(row, is_one) = &node.kind => self.each(node, row, *is_one)?,
+            None if let Kind::CommaList(clauses) = &node.kind => {
+                Piece::CommaList(self.clauses(node, clauses, &mut Vec::new()))
+            }
             None if let Kind::Member(attr, param) = &node.kind => self.param(node, attr, param)?,
             None => Piece::Mixed(self.mixed_list(node)?),
             Some("parens") => Piece::ParenMixed(self.only(node, "parens($list)", Self::mixed_list)?),
@@ -96,7 +128,15 @@ impl Checker<'_> {
                 this.attr_that(attr, "an optional attribute", AttrField::is_option)
             })?),
             Some("typed-value") => self.typed_value(node)?,
-            Some("result-name") => self.result_name(node)?,
+            Some("result-name") => {
+                let attr = self.name_of_result(node, "result-name")?;
+                self.show(FormatPart::Attr(attr), node);
+                Piece::ResultName(attr)
+            }
+            Some("implied-name") if !self.shown.contains(&FormatPart::AttrDict) => {
+                return self.report.at(&node.place, "this must stand after `attr-dict`");
+            }
+            Some("implied-name") => Piece::ImpliedName(self.name_of_result(node, "implied-name")?),
             Some("same-or-functional-type") => self.same_or_functional_type(node)?,
             Some("arrow-types") => Piece::ArrowTypes(self.only(node, "arrow-types($field)", Self::types)?),
             Some("arrow-paren-types") => {
@@ -115,14 +155,16 @@ impl Checker<'_> {
                 Some("prop-dict") => Some(Piece::AlsoPropDict),
                 _ => this.report.at(&inner.place, "expected `attr-dict` or `prop-dict`"),
             })?,
-            Some(dictionary) => {
+            Some("infer") => self.infer(node)?,
+            Some(dictionary) if dictionary.starts_with("attr-dict") => {
                 self.show(FormatPart::AttrDict, node);
-                if dictionary == "attr-dict-with-cases" {
-                    Piece::AttrDictWithCases
-                } else {
-                    Piece::AttrDictWithDefaults
+                match dictionary {
+                    "attr-dict-with-cases" => Piece::AttrDictWithCases,
+                    "attr-dict-always" => Piece::RequiredAttrDict,
+                    _ => Piece::AttrDictWithDefaults,
                 }
             }
+            Some(word) => self.value_piece(word, node)?,
         })
     }
 
@@ -146,7 +188,12 @@ impl Checker<'_> {
     }
 
     /// Shows an attribute, which must be `wanted`.
-    fn attr_that(&mut self, node: &Node, wanted: &str, is_fit: impl Fn(&AttrField) -> bool) -> Option<usize> {
+    pub(super) fn attr_that(
+        &mut self,
+        node: &Node,
+        wanted: &str,
+        is_fit: impl Fn(&AttrField) -> bool,
+    ) -> Option<usize> {
         let op = self.op;
         let attr = self.field_that(node, wanted, |field| match field {
             FieldRef::Attr(index) if is_fit(&op.attrs[index]) => Some(index),
@@ -180,20 +227,22 @@ impl Checker<'_> {
         Some(operands)
     }
 
-    fn param(&mut self, node: &Node, name: &str, param: &str) -> Option<Piece> {
-        let attr = match self.field(name, node)? {
+    /// The attribute of `$name.parameter`: a declared one, or one that holds a declared type.
+    pub(super) fn split_attr(&mut self, node: &Node, name: &str) -> Option<usize> {
+        let is_declared = |it: &A| matches!(it, A::Declared(_)) || matches!(it, A::Type(ty) if ty.item().is_some());
+        match self.field(name, node)? {
             FieldRef::Attr(index)
-                if matches!(self.op.attrs[index].constraint.storage(), A::Declared(_))
+                if is_declared(self.op.attrs[index].constraint.storage())
                     && matches!(self.op.attrs[index].presence, Presence::Required) =>
             {
-                index
+                Some(index)
             }
-            _ => {
-                return self
-                    .report
-                    .at(&node.place, format!("`{name}` must be a required attribute that a dialect declares"));
-            }
-        };
+            _ => self.report.at(&node.place, format!("`{name}` must be a required attribute that a dialect declares")),
+        }
+    }
+
+    pub(super) fn param(&mut self, node: &Node, name: &str, param: &str) -> Option<Piece> {
+        let attr = self.split_attr(node, name)?;
         if !self.format.split_attrs.contains(&attr) {
             self.show(FormatPart::Attr(attr), node);
             self.format.split_attrs.push(attr);
@@ -216,25 +265,44 @@ impl Checker<'_> {
         Some(Piece::TypedValue(ty?, value?))
     }
 
-    fn result_name(&mut self, node: &Node) -> Option<Piece> {
-        let attr = self.only(node, "result-name($attribute)", |this, attr| {
-            this.attr_that(attr, "a string with no default", |attr| {
-                matches!(attr.constraint.storage(), A::String)
-                    && matches!(attr.presence, Presence::Required | Presence::Optional)
+    /// The string that the directive `word` names the first result after.
+    fn name_of_result(&mut self, node: &Node, word: &str) -> Option<usize> {
+        let op = self.op;
+        let is_fit = |attr: &AttrField| {
+            matches!(attr.constraint.storage(), A::String)
+                && matches!(attr.presence, Presence::Required | Presence::Optional)
+        };
+        let attr = self.only(node, &format!("{word}($attribute)"), |this, attr| {
+            this.field_that(attr, "a string with no default", |field| match field {
+                FieldRef::Attr(index) if is_fit(&op.attrs[index]) => Some(index),
+                _ => None,
             })
         })?;
-        let is_named_otherwise = self.op.hooks.names.is_some() || self.op.results.iter().any(|it| !it.hint.is_empty());
-        if self.op.results.is_empty() || is_named_otherwise {
+        let is_named_otherwise = op.hooks.names.is_some() || op.results.iter().any(|it| !it.hint.is_empty());
+        if op.results.is_empty() || is_named_otherwise {
             return self
                 .report
-                .at(&node.place, "`result-name` needs a result that no `hint` or `names` function names");
+                .at(&node.place, format!("`{word}` needs a result that no `hint` or `names` function names"));
         }
-        Some(Piece::ResultName(attr))
+        Some(attr)
     }
 
     fn same_or_functional_type(&mut self, node: &Node) -> Option<Piece> {
-        let arguments = self.report.arguments::<2>(node, "same-or-functional-type(inputs, results)")?;
-        let [inputs, results] = arguments.each_ref().map(|argument| {
+        // All operands by their names, as a custom directive has them, are `operands`.
+        let all_operands =
+            Node { kind: Kind::Word("operands".to_owned()), place: node.place.clone(), is_anchor: false };
+        let is_operand = |(place, node): (usize, &Node)| matches!(&node.kind, Kind::Variable(name) if self.find_field(name) == Some(FieldRef::Operand(place)));
+        let arguments = match &node.kind {
+            Kind::Call(_, arguments)
+                if let [inputs @ .., results] = &arguments[..]
+                    && inputs.len() == self.op.operands.len().max(2)
+                    && inputs.iter().enumerate().all(is_operand) =>
+            {
+                [&all_operands, results]
+            }
+            _ => self.report.arguments::<2>(node, "same-or-functional-type(inputs, results)")?.each_ref(),
+        };
+        let [inputs, results] = arguments.map(|argument| {
             let typed = self.types(argument)?;
             // With one type for all, only the names say how many operands there are.
             let is_named = |field| matches!(field, FieldRef::Operand(it) if self.is_shown(FormatPart::Operands(Select::Field(it))));

@@ -88,19 +88,28 @@ impl<'a> Importer<'a> {
         }
         let mut item = super::named_item(mnemonic, rust_name, self.span(record.span()), super::doc(record));
         item.listed_interfaces = extras::listed_interfaces(record);
-        let hooks = self.hooks(name, &mut item);
+        let mut hooks = self.hooks(name, &mut item);
+        let overlaid = self.overlaid_def(def);
+        hooks.extend(overlaid.keys());
         let has_rust_syntax = hooks.contains(&"parse") || hooks.contains(&"print");
         let supplied = self.supplied.format(name);
         let format = supplied.or(filled(record, "assemblyFormat")).filter(|_| !has_rust_syntax);
-        let params: Vec<_> = record.dag("parameters").into_iter().flat_map(|dag| dag.args()).collect();
+        let params = record.dag("parameters").filter(|_| !overlaid.has_all_params());
+        let params: Vec<_> = params.into_iter().flat_map(|dag| dag.args()).collect();
+        let may_be_overlaid = supplied.is_none() && !has_rust_syntax;
+        let given = if may_be_overlaid { self.overlaid_def_format(&overlaid, format, context)? } else { None };
+        let format = format.filter(|_| given.is_none()).map(|it| self.expanded(it, context.dialect, &[]).0);
+        let format = format.as_deref();
         // MLIR writes `: type` after each attribute that has the interface, wherever that type comes from.
         let is_self_type =
             |param: &DagArg<'_>| param.value.as_record().is_some_and(|it| it.is_a("AttributeSelfTypeParameter"));
-        let lacks_self_type =
-            item.listed_interfaces.iter().any(|it| it == "TypedAttr") && !params.iter().any(is_self_type);
+        let lacks_self_type = item.listed_interfaces.iter().any(|it| it == "TypedAttr")
+            && !overlaid.has_all_params()
+            && !params.iter().any(is_self_type);
         let is_shown = |name: &&str| format.is_some_and(|format| crate::format::plain_variable(format, name).is_some());
         let shown_type = Some("type").filter(is_shown).filter(|_| lacks_self_type);
         match format {
+            _ if given.is_some() => item.settings.extend(given.clone()),
             Some(format) => {
                 self.missing_directives(format).map_or(Ok(()), Err)?;
                 self.set_format(&mut item, record, format);
@@ -112,8 +121,15 @@ impl<'a> Importer<'a> {
         let mut taken = HashSet::new();
         for (place, param) in params.iter().enumerate() {
             let param_name = param.name.ok_or_else(|| format!("its parameter {place}, which has no name"))?;
+            if let Some(field) = overlaid.param(param_name) {
+                item.fields.push(field);
+                continue;
+            }
             let in_rust = has_rust_syntax || format.is_some_and(|it| crate::format::is_in_directive(it, param_name));
             let terms = self.param_terms(param.value, in_rust || supplied.is_some(), context);
+            if let (None, Some(given)) = (&terms, &given) {
+                self.report_cpp_param(given, record, param_name);
+            }
             let mut terms = terms.ok_or_else(|| format!("the C++ of its parameter `{param_name}`"))?;
             terms.extend((shown_type == Some(param_name)).then(|| Rule::word("self_type")));
             terms.push(Rule::set("rust_name", Rule::Str(fields::rust_name(param_name, &mut taken))));
@@ -135,7 +151,10 @@ impl<'a> Importer<'a> {
         if record.bit("genMnemonicAlias") == Some(true) && !hooks.contains(&"alias_with") && !mnemonic.contains('.') {
             set(&mut item, "alias", Rule::text(mnemonic));
         }
-        crate::check::limit_of_def_format(&item).map_or(Ok(()), |limit| Err(format!("its syntax, as {limit}")))?;
+        self.overlay_def(name, &overlaid, &mut item, context);
+        if given.is_none() {
+            crate::check::limit_of_def_format(&item).map_or(Ok(()), |limit| Err(format!("its syntax, as {limit}")))?;
+        }
         if has_verifier && !hooks.contains(&"verify") {
             self.note(context.dialect, name, CPP_VERIFIER);
         }
@@ -143,8 +162,9 @@ impl<'a> Importer<'a> {
             let summary = condition.string("summary").unwrap_or_default();
             self.note(context.dialect, name, &format!("the condition `{summary}`"));
         }
+        let form = if item.fields.is_empty() { Form::Plain } else { Form::WithParams };
         self.add_def(context.dialect, kind, item);
-        Ok(if params.is_empty() { Form::Plain } else { Form::WithParams })
+        Ok(form)
     }
 
     fn add_def(&mut self, dialect: &str, kind: Kind, item: Item) {

@@ -115,7 +115,7 @@ impl<'a> Importer<'a> {
                 let stored = if record.is_a("Attr") { Self::attr } else { Self::property };
                 let Stored { rule, is_optional, settings, spelling, lacks_its_default } =
                     stored(self, record, op.context);
-                if lacks_its_default {
+                if lacks_its_default && !op.overlaid.has_default(name) {
                     op.notes.push(format!("the C++ default of `{name}`"));
                 }
                 let arity = is_optional.then_some("optional");

@@ -13,9 +13,11 @@ mod defs;
 mod enums;
 mod extras;
 mod fields;
+mod functions;
 mod known;
 mod leaves;
 mod ops;
+mod overlay;
 mod passes;
 mod predicate;
 mod relations;
@@ -30,6 +32,7 @@ use std::path::{Path, PathBuf};
 use ods_tablegen::{Loader, Record, Records, SourceFile};
 
 pub use known::{BUNDLED_CLASSES, Bundled};
+pub(crate) use overlay::Overlays;
 pub(crate) use supplied::Supplied;
 
 use self::catalog::Catalog;
@@ -46,6 +49,7 @@ use crate::term::{Term, TermKind};
 pub(crate) struct Options<'a> {
     pub folders: &'a [PathBuf],
     pub supplied: &'a Supplied,
+    pub overlays: &'a Overlays,
     /// The dialects whose Rust modules were given.
     pub externs: Vec<&'a str>,
 }
@@ -82,6 +86,9 @@ pub(crate) fn read(
         catalog,
         externs: &options.externs,
         supplied: Supplies::new(options.supplied),
+        overlays: options.overlays,
+        functions: HashMap::new(),
+        calls: Vec::new(),
         files: &files,
         errors,
         predicates: HashMap::new(),
@@ -128,6 +135,11 @@ struct Importer<'a> {
     catalog: Catalog<'a>,
     externs: &'a [&'a str],
     supplied: Supplies<'a>,
+    overlays: &'a Overlays,
+    /// For each dialect that has functions, whether all of them became a `function`.
+    functions: HashMap<&'a str, bool>,
+    /// The ops that may be a `call`: the dialect, the place among its ops, and the setting.
+    calls: Vec<(&'a str, usize, Setting)>,
     files: &'a HashMap<PathBuf, usize>,
     errors: &'a mut Errors,
     dialects: BTreeMap<&'a str, Definition>,
@@ -157,6 +169,7 @@ impl<'a> Importer<'a> {
                 self.op(index);
             }
         }
+        self.state_calls();
         for (root, module, is_alone) in self.catalog.extras.clone() {
             self.dialect(module).extras.are_alone = is_alone;
             self.extras(root, module);
@@ -174,6 +187,7 @@ impl<'a> Importer<'a> {
             sorted.extend(self.dialects.remove(name));
         }
         self.supplied.report_unused(self.errors);
+        self.overlays.report_unmatched(&sorted.iter().map(|it| &*it.name).collect::<Vec<_>>(), self.errors);
         sorted
     }
 
@@ -182,11 +196,13 @@ impl<'a> Importer<'a> {
         let span = self.span(record.span());
         let mut item = Item::named(None, span);
         set(&mut item, "name", Rule::text(name));
+        let overlaid = self.overlaid_dialect(name, record);
+        let mut hooks = Vec::new();
         if record.is_a("Dialect") {
             item.doc = doc(record);
             let bit = |field| record.bit(field) == Some(true);
-            let hooks = self.hooks(name, &mut item);
-            if bit("hasOperationAttrVerify") && !hooks.contains(&"verify_attr") {
+            hooks = self.hooks(name, &mut item);
+            if bit("hasOperationAttrVerify") && !hooks.iter().chain(&overlaid.keys()).any(|&key| key == "verify_attr") {
                 self.note(name, name, "the C++ verifier of its attributes on ops");
             }
             if bit("hasRegionArgAttrVerify") || bit("hasRegionResultAttrVerify") {
@@ -201,6 +217,7 @@ impl<'a> Importer<'a> {
         }
         let dialect = |used: &String| Rule::Item(Some(used.clone()), catalog::dialect_name(used));
         set(&mut item, "depends", Rule::List(self.dialects[name].uses.iter().map(dialect).collect()));
+        overlaid.add_settings(&mut item, &hooks);
         self.dialect(name).file.dialect = Some(item);
     }
 

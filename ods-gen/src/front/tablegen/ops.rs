@@ -5,6 +5,7 @@ use ods_tablegen::Record;
 use super::attrs::Spelling;
 use super::cpp::{self, Token};
 use super::fields::{self, Slot};
+use super::overlay::Overlaid;
 use super::rule::Rule;
 use super::{CPP_SYNTAX, CPP_VERIFIER, Context, Importer, filled, set};
 use crate::model::{FieldKind, Item, Origin};
@@ -16,7 +17,7 @@ pub(super) struct Draft<'a> {
     /// Its full name.
     pub name: String,
     pub item: Item,
-    /// The keys of the functions that were supplied for it.
+    /// The keys that `build.rs` or an overlay gives it, and the C++ that an overlay covers.
     pub hooks: Vec<&'a str>,
     pub slots: Vec<Slot<'a>>,
     pub traits: Vec<&'static str>,
@@ -29,6 +30,9 @@ pub(super) struct Draft<'a> {
     pub builds_types_in_cpp: bool,
     /// What else its format needs.
     pub syntax_needs: Option<String>,
+    pub overlaid: Overlaid<'a>,
+    /// Whether it is a function with no field beside the usual ones, and so has the usual syntax.
+    pub is_plain_function: bool,
 }
 
 impl Draft<'_> {
@@ -68,8 +72,13 @@ impl<'a> Importer<'a> {
             notes,
             builds_types_in_cpp: false,
             syntax_needs: None,
+            overlaid: Overlaid::default(),
+            is_plain_function: false,
         };
+        self.find_overlaid(&mut op);
         self.add_fields(&mut op);
+        self.recognize_function(&mut op);
+        self.recognize_call(&op);
         if record.bit("hasVerifier") == Some(true) {
             op.note_unless("verify", CPP_VERIFIER);
         }
@@ -81,27 +90,30 @@ impl<'a> Importer<'a> {
             op.traits.push("no_properties");
         }
         self.check_groups(&op);
-        if let Err(reason) = self.add_syntax(&mut op) {
+        op.item.origin = Origin::Imported { has_cpp_types: op.builds_types_in_cpp };
+        if let Err(reason) = self.choose_syntax(&mut op) {
             op.notes.push(reason);
         }
 
-        let Draft { mut item, slots, traits, effects, mut notes, builds_types_in_cpp, .. } = op;
+        let Draft { mut item, slots, traits, effects, mut notes, name, overlaid, .. } = op;
         notes.dedup();
         item.fields = fields::finished(slots);
-        item.origin = Origin::Imported { has_cpp_types: builds_types_in_cpp };
         set(&mut item, "traits", Rule::List(traits.into_iter().map(Rule::word).collect()));
         set(&mut item, "effects", Rule::List(effects));
         set(&mut item, "unchecked", Rule::List(notes.into_iter().map(Rule::Str).collect()));
         if let Some(dialect) = default_dialect(record) {
             set(&mut item, "default_dialect", Rule::Str(dialect));
         }
+        self.overlay_op(&name, &overlaid, &mut item, context);
         self.dialect(context.dialect).file.ops.push(item);
     }
 
     /// A rule that only C++ knows, unless a verifier was supplied for `code`.
     pub(super) fn left_to_cpp(&mut self, op: &mut Draft<'a>, what: &str, code: &str) {
+        let is_overlaid = self.is_overlaid(op, code);
         match self.supplied.function(code) {
             Some(function) => set(&mut op.item, "verify", Rule::text(function)),
+            None if is_overlaid => {}
             None => op.notes.push(format!("{what} `{}`", code.split_whitespace().collect::<Vec<_>>().join(" "))),
         }
     }
@@ -120,7 +132,7 @@ impl<'a> Importer<'a> {
     }
 
     /// Gives the op its format, or says what that lacks.
-    fn add_syntax(&mut self, op: &mut Draft<'a>) -> Result<(), String> {
+    pub(super) fn add_syntax(&mut self, op: &mut Draft<'a>) -> Result<(), String> {
         if op.hooks.contains(&"parse") || op.hooks.contains(&"print") {
             return Ok(());
         }
@@ -132,6 +144,9 @@ impl<'a> Importer<'a> {
                 Ok(())
             };
         };
+        let (format, directive) = self.expanded(format, op.context.dialect, &op.slots);
+        let format = format.as_str();
+        op.overlaid.directive = directive;
         self.missing_directives(format).map_or(Ok(()), Err)?;
         let format = match (supplied, &op.syntax_needs) {
             (Some(_), _) => format.to_owned(),

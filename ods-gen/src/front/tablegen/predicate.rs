@@ -142,9 +142,10 @@ impl<'a> Importer<'a> {
     /// A condition that only C++ knows, or the Rust function that was supplied for it.
     pub(super) fn unknown(&mut self, code: &str) -> Rule {
         let description = Rule::text(format!("what `{code}` accepts"));
+        let overlaid = self.overlaid_condition(code);
         match self.supplied.function(code) {
             Some(function) => Rule::Call("check".to_owned(), vec![Rule::text(function), description]),
-            None => Rule::call("unchecked", description),
+            None => overlaid.unwrap_or_else(|| Rule::call("unchecked", description)),
         }
     }
 }

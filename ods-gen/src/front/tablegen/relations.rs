@@ -187,6 +187,15 @@ impl<'a> Importer<'a> {
         match self.transform(cpp::unwrapped(&tokens), &op.slots[source], op) {
             Some(("same", _)) => Some(op.equate(source, "same", field)),
             Some((word, more)) => Some(op.relate(field, word, source, more)),
+            None if let Some((word, more)) = self.overlaid_transformer(transformer)
+                && self.supplied.function(transformer).is_none() =>
+            {
+                Some(if word == "same" {
+                    op.equate(source, "same", field)
+                } else {
+                    op.relate(field, &word, source, more)
+                })
+            }
             None if op.slots[source].is_list() || op.slots[field].is_list() => None,
             None => {
                 let code = cpp::canonical(transformer);

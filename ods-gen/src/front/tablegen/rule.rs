@@ -23,6 +23,17 @@ pub(super) enum Rule {
     And(Vec<Rule>),
     Or(Vec<Rule>),
     Not(Box<Rule>),
+    /// One condition of an overlay, which keeps its place there.
+    Given(Given),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Given(std::rc::Rc<Term>);
+
+impl PartialEq for Given {
+    fn eq(&self, other: &Self) -> bool {
+        std::rc::Rc::ptr_eq(&self.0, &other.0)
+    }
 }
 
 use Rule::{And, Call, Not, Or};
@@ -69,6 +80,16 @@ impl Rule {
         }
         let text = Text::new(code, Span::File { file: 0, start: 0, end: 0 });
         convert(&Term::from_text(&text, &mut Errors::default())[0])
+    }
+
+    /// A constraint that an overlay gives.
+    pub fn given(term: &Term) -> Self {
+        match &term.kind {
+            TermKind::And(parts) => Self::all(parts.iter().map(Self::given)),
+            TermKind::Or(choices) => Self::any(choices.iter().map(Self::given)),
+            _ if term.name().is_some_and(|name| &*name == "any") => Self::ANY,
+            _ => Self::Given(Given(term.clone().into())),
+        }
     }
 
     pub fn negated(self) -> Self {
@@ -125,7 +146,8 @@ impl Rule {
     /// Whether it names a dialect's type, or a condition that may ask for one.
     pub fn is_of_a_dialect(&self) -> bool {
         let is_foreign = |rule: &Self| {
-            matches!(rule, Self::Item(..)) || matches!(rule.head_word(), "named" | "fixed" | "unchecked" | "check")
+            matches!(rule, Self::Item(..) | Self::Given(_))
+                || matches!(rule.head_word(), "named" | "fixed" | "unchecked" | "check")
         };
         match self {
             And(parts) => !self.is_shaped() && parts.iter().any(Self::is_of_a_dialect),
@@ -176,6 +198,7 @@ impl Rule {
             And(parts) => TermKind::And(terms(parts)),
             Or(choices) => TermKind::Or(terms(choices)),
             Not(refused) => TermKind::Not(Box::new(refused.term(span))),
+            Self::Given(given) => return Term::clone(&given.0),
         };
         Term::new(kind, span)
     }

@@ -118,6 +118,10 @@ impl<'a> Importer<'a> {
     }
 
     fn implicit_terminator(&mut self, op: &mut Draft<'a>, class: &str) -> bool {
+        // An overlay may name it, and an op with no region has no use for it.
+        if op.has_key("implicit_terminator") || op.of_kind(FieldKind::Region).next().is_none() {
+            return true;
+        }
         // An op of another imported dialect has no name in Rust that follows from its own.
         let can_be_built = |name: &String| {
             let dialect = name.split('.').next().unwrap_or_default();
@@ -125,7 +129,7 @@ impl<'a> Importer<'a> {
         };
         let has_no_terminator = flattened(op.record).iter().any(|it| it.string("trait") == Some("NoTerminator"));
         let name = self.op_named(class, op.context).filter(can_be_built);
-        match name.filter(|_| op.of_kind(FieldKind::Region).next().is_some() && !has_no_terminator) {
+        match name.filter(|_| !has_no_terminator) {
             Some(name) => set(&mut op.item, "implicit_terminator", Rule::Str(name)),
             None => {
                 op.syntax_needs = Some(format!("the terminator `{}`", cpp::bare(class).0));
@@ -140,7 +144,7 @@ impl<'a> Importer<'a> {
 /// may be a graph: no cycle is then refused, and no pass counts on the order of its ops.
 fn add_region_kind(op: &mut Draft<'_>, traits: &[Record<'_>]) {
     let has_interface = traits.iter().any(|it| it.string("cppInterfaceName") == Some("RegionKindInterface"));
-    if !has_interface || op.traits.contains(&"graph_region") {
+    if !has_interface || op.traits.contains(&"graph_region") || op.overlaid.has_trait("graph_region") {
         return;
     }
     let returned = super::ops::returned_by(op.record, "getRegionKind").unwrap_or_default();

@@ -5,6 +5,7 @@
 
 mod parse;
 mod print;
+mod rows;
 mod value;
 
 pub use parse::ReadParams;
@@ -12,6 +13,7 @@ pub(super) use parse::at_def_body;
 pub(crate) use parse::parse_def;
 pub use print::WriteParams;
 pub(crate) use print::print_def;
+pub(crate) use rows::check_rows;
 
 use crate::schema::{AttrField, DefElement, DefSchema, DefSyntax, Param, Presence};
 

@@ -57,6 +57,7 @@ fn may_start(p: &Parser<'_>, fields: &[AttrField], elements: &[DefElement]) -> b
             DefElement::Optional(group) => {
                 (may_open(p, fields, group) || may_start(p, fields, group.otherwise), group.otherwise.is_empty())
             }
+            DefElement::Each(row) => (super::rows::at_row(p, fields, row), true),
             DefElement::Shape(_, element) => (p.at_sizes() || element.is_some() && p.at_type(), false),
             _ => (p.at("<"), false),
         };
@@ -121,6 +122,7 @@ impl ReadParams {
                     self.set_attr(*sizes, Some(if p.at("[") { p.sizes() } else { p.dimensions() }?));
                     self.values[*element] = Some(Attr::Type(p.ty()?));
                 }
+                DefElement::Each(row) => super::rows::parse(p, self.fields, row, &mut self.values)?,
                 DefElement::Optional(group) => self.group(p, group, later)?,
                 DefElement::Custom(directive) => self.custom(p, directive)?,
             }

@@ -67,7 +67,7 @@ impl WriteParams<'_> {
             DefElement::Params(params) | DefElement::Struct(params) => {
                 params.iter().find_map(|param| self.shown(param.index)).map(|_| true)
             }
-            DefElement::Shape(..) => Some(true),
+            DefElement::Shape(..) | DefElement::Each(_) => Some(true),
             DefElement::Flag(_) | DefElement::Optional(_) => None,
             DefElement::Space | DefElement::Newline | DefElement::Custom(_) => Some(false),
         }
@@ -96,6 +96,7 @@ impl WriteParams<'_> {
                 DefElement::Params(params) => self.params(p, params, later),
                 DefElement::Struct(params) => self.members(p, params),
                 DefElement::Shape(sizes, element) => self.shape(p, &self.attr::<Vec<i64>>(sizes), element),
+                DefElement::Each(row) => super::rows::print(p, self.fields, row, self.values),
                 DefElement::Optional(group) => {
                     let is_present = group.anchor.iter().any(|&index| self.shown(index).is_some());
                     self.sequence(p, if is_present != group.inverted { group.then } else { group.otherwise }, last);

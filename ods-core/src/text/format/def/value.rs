@@ -3,25 +3,20 @@
 
 use crate::schema::{AttrConstraint as A, AttrField, Param, Spelling, TypeConstraint};
 use crate::syntax::{Parsed, Parser, Printer, TokenKind};
-use crate::text::format::{attrs, enums};
-use crate::{Attr, DenseArrayAttr, Type};
+use crate::text::format::lists::ItemKind as Item;
+use crate::text::format::{attrs, enums, lists};
+use crate::{Attr, Type};
 
 /// The spelling of a parameter that has no custom directive.
 #[derive(Clone, Copy)]
 pub(super) struct Form {
     /// The constraint of the value, or of each item of a list.
     item: Item,
+    spelling: &'static Spelling,
     is_list: bool,
     is_qualified: bool,
     is_optional: bool,
     is_quoted: bool,
-}
-
-#[derive(Clone, Copy)]
-enum Item {
-    Constrained(&'static A),
-    /// An item of a dense array.
-    Scalar(Type),
 }
 
 impl Form {
@@ -37,11 +32,24 @@ impl Form {
             A::DenseArray(element) if !is_qualified => (Item::Scalar(element), true),
             _ => (Item::Constrained(field.constraint), false),
         };
-        Self { item, is_list, is_qualified, is_optional: super::is_optional(field), is_quoted: field.quoted }
+        let spelling = match param.spelling {
+            Spelling::Bracketed => &Spelling::Bracketed,
+            Spelling::Keyword => &Spelling::Keyword,
+            _ => &Spelling::Short,
+        };
+        Self { item, spelling, is_list, is_qualified, is_optional: super::is_optional(field), is_quoted: field.quoted }
     }
 
     pub fn is_list(self) -> bool {
         self.is_list
+    }
+
+    fn has_brackets(self) -> bool {
+        matches!(self.spelling, Spelling::Bracketed)
+    }
+
+    fn is_keyword(self) -> bool {
+        matches!(self.spelling, Spelling::Keyword)
     }
 
     /// Whether it is a list that is written `[]` when empty, to tell that from being left out.
@@ -61,7 +69,7 @@ impl Form {
 
     /// Whether a value starts here.
     pub fn is_next(self, p: &Parser<'_>, in_brackets: bool) -> bool {
-        match self.is_list && in_brackets {
+        match self.is_list && (in_brackets || self.has_brackets()) {
             true => p.at("["),
             false => self.at_item(p) || self.marks_empty() && p.at("[") && p.peek_second().text() == "]",
         }
@@ -73,6 +81,7 @@ impl Form {
             Item::Scalar(ty) if ty == Type::I1 => return p.at("true") || p.at("false"),
             Item::Scalar(ty) if ty.is_float() => return p.at_number(),
             Item::Scalar(_) => return attrs::at_full(p, &A::Integer(&TypeConstraint::Any)) && p.at_number(),
+            Item::Constrained(constraint) if self.is_keyword() => return lists::at_keyword(p, constraint),
             Item::Constrained(constraint) if self.is_qualified => return attrs::at_full(p, constraint),
             Item::Constrained(constraint) => constraint,
         };
@@ -92,16 +101,11 @@ impl Form {
             return self.parse_item(p);
         }
         let start = p.position();
-        let items = match in_brackets || self.marks_empty() && p.at("[") {
+        let items = match in_brackets || self.has_brackets() || self.marks_empty() && p.at("[") {
             true => p.delimited("[", "]", |p| self.parse_item(p))?,
             false => self.parse_open_list(p)?,
         };
-        match self.item {
-            Item::Scalar(ty) => {
-                DenseArrayAttr::from_attrs(ty, items).map(Attr::from).map_err(|fault| p.error_at(start, fault))
-            }
-            Item::Constrained(_) => Ok(Attr::array(items)),
-        }
+        self.item.collect(items).map_err(|fault| p.error_at(start, fault))
     }
 
     /// Reads items, and leaves a comma that something else follows.
@@ -124,6 +128,7 @@ impl Form {
     fn parse_item(self, p: &mut Parser<'_>) -> Parsed<Attr> {
         match self.item {
             Item::Scalar(ty) => p.attr_of_type(ty),
+            Item::Constrained(constraint) if self.is_keyword() => lists::parse_keyword(p, constraint),
             Item::Constrained(_) if self.is_qualified => p.attr(),
             Item::Constrained(constraint) => match *constraint.storage() {
                 A::Enum(schema) if !p.at_kind(TokenKind::HashName) => {
@@ -150,6 +155,7 @@ impl Form {
         items: impl ExactSizeIterator<Item = impl std::borrow::Borrow<Attr>>,
         in_brackets: bool,
     ) {
+        let in_brackets = in_brackets || self.has_brackets();
         let (open, close) = if in_brackets || items.len() == 0 && self.marks_empty() { ("[", "]") } else { ("", "") };
         p.text(open);
         p.comma_separated(items, |p, item| self.print_item(p, item.borrow()));
@@ -159,6 +165,7 @@ impl Form {
     fn print_item(self, p: &mut Printer, item: &Attr) {
         match self.item {
             Item::Scalar(_) => p.attr_without_type(item),
+            Item::Constrained(constraint) if self.is_keyword() => lists::print_keyword(p, constraint, item),
             Item::Constrained(_) if self.is_qualified => p.attr(item),
             Item::Constrained(constraint) => match (constraint.storage(), item) {
                 (A::Enum(schema), _) if let Some(value) = enums::number(item) => match schema.separator {
@@ -176,6 +183,8 @@ impl Form {
 
     fn class(self) -> Class {
         let constraint = match self.item {
+            _ if self.has_brackets() => return Class::Bracket,
+            _ if self.is_keyword() => return Class::Any,
             Item::Scalar(ty) if ty == Type::I1 => return Class::Bool,
             Item::Scalar(_) => return Class::Number,
             Item::Constrained(constraint) => constraint.storage(),

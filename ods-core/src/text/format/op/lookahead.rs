@@ -206,7 +206,14 @@ fn skip_item(p: &mut OpParser<'_>, element: &Element) -> Parsed<()> {
         Element::Operands(_) => p.operand().map(drop),
         Element::Types(_) | Element::QualifiedTypes(_) if is_nested => p.paren_types().map(drop),
         Element::Types(typed) if let Some(def) = stripped_def(schema, typed) => p.stripped_type(def).map(drop),
-        Element::Types(_) | Element::QualifiedTypes(_) | Element::FunctionalType(..) => p.ty().map(drop),
+        Element::Types(_) | Element::QualifiedTypes(_) => p.ty().map(drop),
+        Element::FunctionalType(..) => {
+            if p.ty()?.is_function() {
+                Ok(())
+            } else {
+                Err(p.expected("a function type"))
+            }
+        }
         Element::Attr(index) | Element::QualifiedAttr(index) if !p.at(ABSENT_UNIT) => {
             let constraint = schema.attrs[index].constraint;
             let attr = if matches!(element, Element::Attr(_)) { attrs::parse_short(p, constraint)? } else { p.attr()? };

@@ -10,6 +10,7 @@ mod resolve;
 mod spell;
 
 pub(crate) use parse::parse_op;
+pub(crate) use pieces::argument_names;
 pub(crate) use plain::parse_plain_op;
 pub use print::WriteOp;
 pub(crate) use print::print_op;
@@ -17,7 +18,7 @@ pub use read::ReadOp;
 pub(crate) use spell::can_spell;
 
 use crate::schema::{
-    Arity, AttrConstraint, AttrField, DefSchema, Element, OpSchema, Piece, Presence, Select, Typed, ValueField,
+    Arity, AttrConstraint, AttrField, DefSchema, Element, OpSchema, Presence, Select, Typed, ValueField,
 };
 
 /// The field that `typed` stands for, unless it stands for all of a kind.
@@ -68,5 +69,8 @@ fn arity(schema: &OpSchema, element: &Element) -> Arity {
 
 /// Whether an element has no text to read.
 fn is_silent(element: &Element) -> bool {
-    matches!(element, Element::Space | Element::Newline | Element::Flag(_) | Element::Piece(Piece::Implied(_)))
+    match element {
+        Element::Piece(piece) => pieces::is_silent(piece),
+        _ => matches!(element, Element::Space | Element::Newline | Element::Flag(_)),
+    }
 }

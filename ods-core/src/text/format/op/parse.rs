@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::lookahead::{self, Rest, at_item};
 use super::{ABSENT_UNIT, ReadOp, arity, is_silent, is_unit_property, pieces, resolve, stripped_def, typed_field};
-use crate::schema::{self, Arity, BoundRegion, Element, FieldRef, Group, OpFormat, Select, Traits, Typed};
+use crate::schema::{self, Arity, BoundRegion, Element, FieldRef, Group, OpFormat, Piece, Select, Traits, Typed};
 use crate::syntax::{OpParser, Parsed};
 use crate::text::format::attrs;
 use crate::{Attr, OpState};
@@ -41,6 +41,7 @@ fn sequence(
             }
             Element::Optional(group) => optional_group(p, read, group, rest)?,
             Element::Clauses(groups) => clauses(p, read, groups, Rest { elements, outer }, rest)?,
+            Element::Piece(Piece::CommaList(groups)) => comma_list(p, read, groups, rest)?,
             Element::Piece(piece) => pieces::parse_piece(p, read, piece)?,
             Element::Custom(directive) => (directive.parse)(p, read)?,
             _ => variable(p, read, element, rest, follows_literal)?,
@@ -96,6 +97,23 @@ fn clauses(
         seen.push(index);
         sequence(p, read, clauses[index].then, Some(&again))?;
     }
+    Ok(())
+}
+
+fn comma_list(p: &mut OpParser<'_>, read: &mut ReadOp, clauses: &'static [Group], rest: Rest<'_>) -> Parsed<()> {
+    let (mut seen, mut end) = (SmallVec::<[usize; 8]>::new(), p.position());
+    while let Some(index) = clauses.iter().position(|it| lookahead::opener(it).is_some_and(|first| at_item(p, first))) {
+        if seen.contains(&index) {
+            return Err(p.error(format_args!("the '{}' clause is given more than once", p.peek().text())));
+        }
+        seen.push(index);
+        sequence(p, read, clauses[index].then, Some(&rest))?;
+        end = p.position();
+        if !p.eat(",") {
+            break;
+        }
+    }
+    p.rewind(end);
     Ok(())
 }
 

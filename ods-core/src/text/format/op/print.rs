@@ -107,6 +107,15 @@ impl<'ir> WriteOp<'ir> {
         self.attr_entries_with(p, false)
     }
 
+    /// Whether `attr-dict` would show nothing.
+    pub(super) fn has_no_entries(&self) -> bool {
+        let is_entry = |index| !self.format.named_attrs.contains(&index) && self.is_present(FieldRef::Attr(index));
+        let needs_sizes = self.format.has_all_operands && self.schema.operand_sizing == Sizing::Segments
+            || self.format.has_all_results && self.schema.result_sizing == Sizing::Segments;
+        self.ir.discardable_attrs(self.op).is_empty()
+            && (self.format.has_prop_dict || !needs_sizes && !(0..self.schema.attrs.len()).any(is_entry))
+    }
+
     pub(super) fn attr_entries_with(&self, p: &OpPrinter<'_>, shows_defaults: bool) -> Entries {
         let mut entries =
             if self.format.has_prop_dict { Entries::new() } else { self.field_entries_with(p, shows_defaults) };
@@ -125,8 +134,10 @@ impl<'ir> WriteOp<'ir> {
         let is_repeated =
             |sizes| format.has_prop_dict && self.schema.operands.iter().any(|it| it.arity == Arity::Nested { sizes });
         let is_shown = |index| !format.named_attrs.contains(&index) || is_repeated(index);
+        let is_implied =
+            |index| self.schema.idioms.result_name == Some(index) && self.unimplied_name(p, index).is_none();
         let mut entries = p.field_entries(self.op, |index| {
-            is_shown(index) && (shows_defaults || self.is_present(FieldRef::Attr(index)))
+            is_shown(index) && !is_implied(index) && (shows_defaults || self.is_present(FieldRef::Attr(index)))
         });
         if format.has_all_operands || format.has_all_results {
             let is_needed = |name: &str| {
@@ -164,13 +175,14 @@ impl<'ir> WriteOp<'ir> {
 
     pub(super) fn branch(&self, group: &Group) -> &'static [Element] {
         let is_present = match group.anchor {
+            [] if group.is_choice => !self.keeps_all(group.otherwise),
             [] => self.has_set_param(if group.inverted { group.otherwise } else { group.then }),
             fields => self.is_any_present(fields),
         };
         if is_present != group.inverted { group.then } else { group.otherwise }
     }
 
-    fn sequence(&self, p: &mut OpPrinter<'_>, elements: &[Element]) {
+    pub(super) fn sequence(&self, p: &mut OpPrinter<'_>, elements: &[Element]) {
         for element in elements {
             match *element {
                 Element::Literal(token) => p.text(token),

@@ -37,6 +37,12 @@ impl<T: Copy> Slots<T> {
         Some(start as usize..end as usize)
     }
 
+    /// Whether fields were read one by one, as an alternative of `either` may where another reads them all at once.
+    #[inline]
+    pub fn is_divided(&self) -> bool {
+        self.range(Select::All).is_none() && !self.ranges.is_empty()
+    }
+
     #[inline]
     pub fn get(&self, select: Select) -> &[T] {
         &self.items[self.range(select).unwrap_or_default()]
@@ -71,6 +77,8 @@ pub struct ReadOp {
     pub(super) arguments: Vec<(usize, Argument)>,
     /// Parameters of attributes: the attribute field, the parameter's place, and its value.
     pub(super) params: Vec<(usize, usize, Attr)>,
+    /// A region that was given as an op's name: the region, the operand field whose type it works on, and that op.
+    pub(super) reduction: Option<(usize, usize, &'static OpSchema)>,
 }
 
 impl ReadOp {
@@ -85,6 +93,7 @@ impl ReadOp {
             format,
             arguments: Vec::new(),
             params: Vec::new(),
+            reduction: None,
         }
     }
 

@@ -2,16 +2,16 @@
 
 use super::ReadOp;
 use super::read::Slots;
-use crate::schema::{Arity, FieldRef, InferredType, OpFormat, OpSchema, Select, Sizing, ValueField, field_range};
+use crate::schema::{Arity, FieldRef, InferredType, OpFormat, OpSchema, Rest, Select, Sizing, ValueField, field_range};
 use crate::syntax::{OPERAND_SEGMENT_SIZES, OpParser, Parsed, Parser, RESULT_SEGMENT_SIZES};
 use crate::{Attr, Type, TypeKind, Types};
 
 pub(super) fn resolve(p: &mut OpParser<'_>, read: &mut ReadOp, format: &OpFormat) -> Parsed<()> {
     let schema = p.schema();
-    if format.has_all_operands {
+    if format.has_all_operands && !read.names.is_divided() {
         divide(p, &mut read.names, schema.operands, schema.operand_sizing, "operand", OPERAND_SEGMENT_SIZES)?;
     }
-    if format.has_all_results {
+    if format.has_all_results && !read.result_types.is_divided() {
         divide(p, &mut read.result_types, schema.results, schema.result_sizing, "result", RESULT_SEGMENT_SIZES)?;
     }
     divide_operand_types(p, read)?;
@@ -44,6 +44,14 @@ pub(super) fn resolve(p: &mut OpParser<'_>, read: &mut ReadOp, format: &OpFormat
             return Err(p.op_error(format_args!("needs one type for `{}`, but is given {}", field.name, types.len())));
         }
         read.state.set_result_types(index, types);
+    }
+    let needs_region =
+        |region| format.bound_regions.iter().any(|it| it.region == region && matches!(it.rest, Rest::Typed));
+    if let Some((_, argument)) = read.arguments.iter().find(|&&(region, _)| needs_region(region)) {
+        return Err(p.error_at(argument.position(), "this argument needs a region"));
+    }
+    if read.reduction.is_some() {
+        super::pieces::build_reduction(p, read)?;
     }
     if let Some(all) = read.successors.range(Select::All) {
         read.state.set_successors(0, &read.successors.items[all]);

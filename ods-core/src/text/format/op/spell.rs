@@ -139,9 +139,22 @@ impl WriteOp<'_> {
         }
     }
 
-    fn parts_read_back(&self, elements: &[Element]) -> bool {
+    /// Whether an alternative of `either` can stand for the op.
+    pub(super) fn keeps_all(&self, elements: &[Element]) -> bool {
+        // A function type would pass for the types of the whole op, which a later alternative may have.
+        let is_misread = |element: &Element| match *element {
+            Element::Types(typed) | Element::QualifiedTypes(typed) => {
+                self.types(typed).0.first().is_some_and(|ty| ty.is_function())
+            }
+            _ => false,
+        };
+        !elements.iter().any(is_misread) && self.parts_read_back(elements)
+    }
+
+    pub(super) fn parts_read_back(&self, elements: &[Element]) -> bool {
         let mut follows_literal = false;
-        elements.iter().filter(|element| !super::is_silent(element)).all(|element| {
+        let matters = |element: &&Element| !super::is_silent(element) || matches!(element, Element::Piece(_));
+        elements.iter().filter(matters).all(|element| {
             let reads_back = match *element {
                 Element::Regions(select) if gains_a_block(self.schema) => {
                     self.regions(select).0.iter().all(|&region| self.ir.entry_block(region).is_some())
@@ -161,6 +174,9 @@ impl WriteOp<'_> {
                     _ => true,
                 },
                 Element::Piece(ref piece) => self.piece_reads_back(piece),
+                Element::Optional(group) if group.is_choice => {
+                    self.keeps_all(group.otherwise) || self.parts_read_back(group.then)
+                }
                 Element::Optional(group) => self.parts_read_back(self.branch(group)),
                 Element::Clauses(clauses) => clauses.iter().all(|clause| self.parts_read_back(self.branch(clause))),
                 _ => true,

@@ -58,6 +58,11 @@ pub struct Signature {
 }
 
 impl OpParser<'_> {
+    /// The name that the text gives an argument, without its `%`.
+    pub(crate) fn name_of(&self, argument: &Argument) -> Option<&str> {
+        argument.name.map(|name| &name.name(self.source)[1..])
+    }
+
     /// Reads `%name`, then `: type` and `loc(..)` if they are there.
     pub fn argument(&mut self) -> Parsed<Argument> {
         let name = self.value_name()?;

@@ -61,6 +61,11 @@ impl OpParser<'_> {
         Operand::read_name(self)
     }
 
+    /// Whether two uses name the same value.
+    pub(crate) fn are_one_name(&self, a: Operand, b: Operand) -> bool {
+        (a.name(self.source), a.index) == (b.name(self.source), b.index)
+    }
+
     /// Reads `%name` or `%name#1`.
     #[inline(always)]
     pub fn operand(&mut self) -> Parsed<Operand> {

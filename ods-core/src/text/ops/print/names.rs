@@ -11,7 +11,7 @@ use std::fmt::Write;
 
 use rustc_hash::FxHashSet;
 
-use crate::schema::{NameHints, Traits};
+use crate::schema::{NameHints, OpSchema, OpSyntax, Traits};
 use crate::{Block, BlockMap, Ir, Op, Region, Value, ValueMap};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -185,7 +185,7 @@ impl<'ir> Namer<'ir> {
     fn name_region(&mut self, region: Region) {
         let ir = self.ir;
         ir.warm(region);
-        if !self.generic && ir.parent_op(region).is_some_and(|op| ir.schema(op).hooks.names.is_some()) {
+        if !self.generic && ir.parent_op(region).is_some_and(|op| hints_at_arguments(ir.schema(op))) {
             self.name_hinted_arguments(region);
             self.tell_blocks_apart(region);
         }
@@ -300,6 +300,14 @@ impl<'ir> Namer<'ir> {
             }
             self.hints = hints;
         }
+        if let OpSyntax::Format(format) = schema.syntax
+            && format.names_arguments
+        {
+            for (order, (argument, name)) in crate::text::format::argument_names(ir, op, format).into_iter().enumerate()
+            {
+                self.argument_hints.insert(argument, (order, name));
+            }
+        }
         if let Some(name) = schema.idioms.result_name.and_then(|field| ir.inherent(op, field)?.as_str())
             && !name.is_empty()
             && ir.result_count(op) > 0
@@ -351,6 +359,10 @@ impl<'ir> Namer<'ir> {
         self.taken_order.push(word);
         Spelling::Word(word)
     }
+}
+
+fn hints_at_arguments(schema: &OpSchema) -> bool {
+    schema.hooks.names.is_some() || matches!(schema.syntax, OpSyntax::Format(format) if format.names_arguments)
 }
 
 /// Appends `hint` as a name that can be read back, and is no number.

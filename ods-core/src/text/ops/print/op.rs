@@ -137,6 +137,10 @@ impl OpPrinter<'_> {
             self.add_segment_entries(op, &mut entries, |_| true);
             discardable = entries.into_iter().fold(discardable, |all, (name, value)| all.with(name, value));
         }
+        if let fields @ [_, ..] = ir.schema(op).idioms.discardable {
+            let entries = self.field_entries(op, |index| fields.contains(&index));
+            discardable = entries.into_iter().fold(discardable, |all, (name, value)| all.with(name, value));
+        }
         if !discardable.is_empty() {
             self.text(" {");
             self.comma_separated(discardable.iter(), |p, (name, value)| p.held_entry(&name, value, &mut held));
@@ -157,6 +161,7 @@ impl OpPrinter<'_> {
         if schema.registered {
             let has_properties = self.has_properties(op);
             let mut entries = self.field_entries(op, |index| has_properties || schema.attrs[index].property);
+            entries.retain(|(name, _)| schema.idioms.discardable.iter().all(|&at| schema.attrs[at].name != *name));
             self.add_segment_entries(op, &mut entries, |_| has_properties);
             if let Some(Attr::Dictionary(unknown)) = self.ir.properties(op) {
                 let unknown = unknown.iter().filter(|(name, _)| schema.attr_index(name).is_none());

@@ -60,6 +60,11 @@ impl OpPrinter<'_> {
         }
     }
 
+    /// Has `op` printed again in the generic form.
+    pub(crate) fn prefer_generic_form(&mut self, op: Op) {
+        self.rehearsals.longer_forms.insert(op, Form::Generic);
+    }
+
     fn settle(&mut self, op: Op, mut doubts: Doubts) {
         if doubts.ops {
             // A hidden body may follow from any field.

@@ -1,12 +1,22 @@
 //! `$attribute.parameter`: an attribute that a format shows parameter by parameter.
 
-use crate::schema::{AttrConstraint, AttrField, DefSchema, Element, OpSchema, Piece};
+use crate::schema::{AttrConstraint, AttrField, DefKind, DefSchema, Element, OpSchema, Piece};
 use crate::syntax::{OpParser, Parsed};
+use crate::text::format::attrs;
 use crate::text::format::op::{ReadOp, WriteOp};
-use crate::{Attr, Instance};
+use crate::{Attr, Instance, Type};
 
 fn def(schema: &OpSchema, attr: usize) -> Option<&'static DefSchema> {
-    if let AttrConstraint::Def(def) = schema.attrs[attr].constraint.storage() { Some(def) } else { None }
+    match schema.attrs[attr].constraint.storage() {
+        AttrConstraint::Def(def) => Some(def),
+        AttrConstraint::Type(ty) => attrs::declared(ty),
+        _ => None,
+    }
+}
+
+/// The declared attribute, or the declared type in a type attribute.
+fn instance(attr: &Attr) -> Option<&Instance> {
+    attr.as_type().map_or(attr.as_dialect(), |ty| ty.as_dialect())
 }
 
 /// The place and the field of a parameter. A derive cannot see them, so the format has only its name.
@@ -32,7 +42,10 @@ pub(in crate::text::format::op) fn assemble_attrs(p: &OpParser<'_>, read: &mut R
                 p.schema().attrs[attr].name
             )));
         }
-        read.state.set_attr(attr, Some(Attr::Dialect(Instance::new(def, values))));
+        let instance = Instance::new(def, values);
+        let value =
+            if def.kind == DefKind::Type { Attr::Type(Type::dialect(instance)) } else { Attr::Dialect(instance) };
+        read.state.set_attr(attr, Some(value));
     }
     Ok(())
 }
@@ -41,8 +54,7 @@ impl<'ir> WriteOp<'ir> {
     /// The field of a parameter, and its value if it has one.
     pub(super) fn param(&self, attr: usize, name: &str) -> Option<(&'static AttrField, &'ir Attr)> {
         let (place, field) = param(self.schema, attr, name)?;
-        let Attr::Dialect(instance) = self.ir.inherent(self.op, attr)? else { return None };
-        Some((field, instance.params()[place].as_ref()?))
+        Some((field, instance(self.ir.inherent(self.op, attr)?)?.params()[place].as_ref()?))
     }
 
     /// Whether one of `elements` shows a parameter that would not be read back if it were left out.
@@ -58,7 +70,7 @@ impl<'ir> WriteOp<'ir> {
 
     /// Whether each parameter of an attribute is shown, or has the value that it gets when it is left out.
     pub(super) fn shows_all_params(&self, attr: usize) -> bool {
-        let Some(Attr::Dialect(instance)) = self.ir.inherent(self.op, attr) else { return false };
+        let Some(instance) = self.ir.inherent(self.op, attr).and_then(instance) else { return false };
         let is_kept = |(field, value): (&AttrField, &Option<Attr>)| {
             *value == field.value_when_left_out() || self.shows_param(self.format.elements, attr, field.name)
         };
@@ -68,6 +80,7 @@ impl<'ir> WriteOp<'ir> {
     fn shows_param(&self, elements: &[Element], attr: usize, name: &str) -> bool {
         elements.iter().any(|element| match *element {
             Element::Piece(Piece::Param(shown, shown_name)) => (shown, shown_name) == (attr, name),
+            Element::Piece(Piece::Each(cells, _)) => super::rows::shows_param(cells, attr, name),
             Element::Optional(group) => self.shows_param(self.branch(group), attr, name),
             Element::Clauses(clauses) => clauses.iter().any(|it| self.shows_param(self.branch(it), attr, name)),
             _ => false,

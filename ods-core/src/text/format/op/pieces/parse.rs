@@ -1,16 +1,21 @@
 //! Reads a piece.
 
-use super::{NAME, UNINITIALIZED, VISIBILITIES, at_piece, implied_name, may_be_absent, params, properties};
-use crate::schema::{AttrConstraint, Piece, Select, Typed};
+use super::{
+    NAME, UNINITIALIZED, VISIBILITIES, at_piece, bodies, derived, implied_name, may_be_absent, params, properties,
+    rows, values,
+};
+use crate::schema::{Arity, AttrConstraint, Piece, Select, Typed};
 use crate::syntax::{OpParser, Parsed, TokenKind};
-use crate::text::format::attrs;
 use crate::text::format::op::ReadOp;
+use crate::text::format::{attrs, lists};
 use crate::verify::initializer_type;
 use crate::{Attr, Type};
 
 pub(in crate::text::format::op) fn parse_piece(p: &mut OpParser<'_>, read: &mut ReadOp, piece: &Piece) -> Parsed<()> {
     let schema = p.schema();
-    if may_be_absent(schema, piece) && !at_piece(p, piece) {
+    // A list with no items is still a list.
+    let is_list = matches!(piece, Piece::Each(..) | Piece::MixedEntries(..));
+    if !is_list && may_be_absent(schema, piece) && !at_piece(p, piece) {
         if let Piece::ResultName(attr) = *piece {
             read.state.set_attr(attr, implied_name(&schema.attrs[attr], p.result_name().unwrap_or_default()));
         }
@@ -47,14 +52,43 @@ pub(in crate::text::format::op) fn parse_piece(p: &mut OpParser<'_>, read: &mut 
             read.set_operands(Select::Field(operands), names);
         }
         Piece::Arguments(region, _) => {
-            for argument in p.delimited("(", ")", OpParser::argument)? {
-                if argument.ty.is_none() {
-                    return Err(p.error_at(argument.position(), "this argument needs a type"));
-                }
-                read.arguments.push((region, argument));
+            let arguments = p.delimited("(", ")", bodies::typed_argument)?;
+            read.arguments.extend(arguments.into_iter().map(|argument| (region, argument)));
+        }
+        // The sequence around a `comma-list` reads it.
+        Piece::Implied(_) | Piece::Absent(_) | Piece::NoAttrDict | Piece::CommaList(_) => {}
+        Piece::RequiredAttrDict => p.required_attr_dict()?,
+        Piece::Each(cells, is_one) => rows::parse_rows(p, read, cells, is_one)?,
+        Piece::Infer(field, ref how) => derived::parse(p, read, field, how)?,
+        Piece::MixedEntries(operands, attr) => values::parse_mixed(p, read, operands, attr)?,
+        Piece::Keyword(attr) => {
+            _ = read.state.set_attr(attr, Some(lists::parse_keyword(p, schema.attrs[attr].constraint)?))
+        }
+        Piece::Pairs(attr) => _ = read.state.set_attr(attr, Some(values::parse_pairs(p)?)),
+        Piece::Unbracketed(attr) => {
+            let (dialect, mnemonic) = values::named(schema, attr).unwrap_or_default();
+            read.state.set_attr(attr, Some(p.unbracketed_attr(dialect, mnemonic)?));
+        }
+        Piece::Word(parts, attrs) => values::parse_word(p, read, parts, attrs)?,
+        Piece::Again(operand) => {
+            let name = p.operand()?;
+            if !read.names.get(Select::Field(operand)).iter().all(|&first| p.are_one_name(first, name)) {
+                let field = schema.operands[operand].name;
+                return Err(p.error_at(name.position(), format_args!("expected the operand `{field}` again")));
             }
         }
-        Piece::Implied(_) => {}
+        Piece::Reduction(region, operands) => bodies::parse_reduction(p, read, region, operands)?,
+        Piece::ArgumentPairs(region) => bodies::parse_argument_pairs(p, read, region)?,
+        Piece::SameArguments(region, other) => {
+            let named = read.arguments.iter().filter(|(of, _)| *of == other);
+            let copies: Vec<_> = named.map(|(_, argument)| (region, argument.clone())).collect();
+            read.arguments.extend(copies);
+        }
+        Piece::ImpliedName(attr) if p.dict_attr(schema.attrs[attr].name).is_some() => {}
+        Piece::ImpliedName(attr) => {
+            read.state.set_attr(attr, implied_name(&schema.attrs[attr], p.result_name().unwrap_or_default()));
+        }
+        Piece::ArgumentNames(attr, region) => bodies::keep_argument_names(p, read, attr, region),
         Piece::AttrDictWithDefaults | Piece::AlsoAttrDict => p.attr_dict()?,
         Piece::AttrDictWithCases => drop(p.delimited("{", "}", entry_with_case)?),
         Piece::AlsoPropDict => p.prop_dict()?,
@@ -93,6 +127,7 @@ fn same_or_functional_type(p: &mut OpParser<'_>, read: &mut ReadOp, inputs: Type
     for typed in [inputs, results] {
         let count = match typed {
             Typed::Operands(Select::All) => read.names.items.len(),
+            Typed::Operands(Select::Field(field)) if p.schema().operands[field].arity == Arity::Single => 1,
             Typed::Operands(field) => read.names.get(field).len(),
             Typed::Results(Select::All) => p.schema().results.len(),
             Typed::Results(Select::Field(_)) => 1,

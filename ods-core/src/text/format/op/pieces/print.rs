@@ -1,10 +1,10 @@
 //! Writes a piece.
 
 use super::{NAME, UNINITIALIZED, implied_name, properties};
-use crate::schema::{AttrConstraint, Piece, Select, Typed};
+use crate::schema::{AttrConstraint, FieldRef, Piece, Select, Typed};
 use crate::syntax::OpPrinter;
-use crate::text::format::attrs;
 use crate::text::format::op::WriteOp;
+use crate::text::format::{attrs, lists};
 use crate::{Attr, DictionaryAttr, Type};
 
 impl WriteOp<'_> {
@@ -60,7 +60,52 @@ impl WriteOp<'_> {
             }
             Piece::AttrDictWithDefaults => drop(p.entries(op, " ", self.attr_entries_with(p, true), "")),
             Piece::AttrDictWithCases => self.attr_dict_with_cases(p),
-            Piece::Implied(_) | Piece::AlsoAttrDict | Piece::AlsoPropDict => {}
+            Piece::RequiredAttrDict => {
+                if !p.entries(op, " ", self.attr_entries_with(p, false), "") {
+                    p.text(" {}");
+                }
+            }
+            Piece::Each(cells, is_one) => self.rows(p, cells, is_one),
+            Piece::CommaList(clauses) => {
+                let present = clauses.iter().filter(|clause| self.is_any_present(clause.anchor));
+                p.comma_separated(present, |p, clause| self.sequence(p, clause.then));
+            }
+            Piece::Infer(FieldRef::Attr(attr), _) => p.note_field(attr),
+            Piece::MixedEntries(operands, attr) => {
+                p.note_field(attr);
+                p.mixed_list("", "", &self.mixed(operands, attr).unwrap_or_default());
+            }
+            Piece::Keyword(attr) => {
+                p.note_field(attr);
+                if let Some(value) = ir.attr_field(op, attr) {
+                    lists::print_keyword(p, self.schema.attrs[attr].constraint, &value);
+                }
+            }
+            Piece::Pairs(attr) => self.print_pairs(p, attr),
+            Piece::Unbracketed(attr) => {
+                p.note_field(attr);
+                p.text(self.unbracketed(attr).unwrap_or_default());
+            }
+            Piece::Word(parts, attrs) => {
+                attrs.iter().for_each(|&attr| p.note_field(attr));
+                p.text(&self.word(parts, attrs).unwrap_or_default());
+            }
+            Piece::Again(operand) => p.values(&ir.operand_field(op, operand)),
+            Piece::Reduction(region, operands) => {
+                p.text(self.combiner(region, operands).map_or("", |it| ir.op_name(it)))
+            }
+            Piece::ArgumentPairs(region) => self.argument_pairs(p, region),
+            Piece::SameArguments(region, other) => {
+                p.shadow_arguments(ir.region(op, region), &self.entry_arguments(other))
+            }
+            Piece::Implied(_)
+            | Piece::AlsoAttrDict
+            | Piece::AlsoPropDict
+            | Piece::Infer(..)
+            | Piece::Absent(_)
+            | Piece::NoAttrDict
+            | Piece::ArgumentNames(..) => {}
+            Piece::ImpliedName(attr) => p.note_field(attr),
         }
     }
 
@@ -77,11 +122,16 @@ impl WriteOp<'_> {
         }
     }
 
-    fn result_name(&self, p: &mut OpPrinter<'_>, attr: usize) {
-        p.note_field(attr);
+    /// The string that the first result is named after, unless the name that it is printed with says as much.
+    pub(in crate::text::format::op) fn unimplied_name(&self, p: &OpPrinter<'_>, attr: usize) -> Option<&Attr> {
         let word = self.ir.results(self.op).first().and_then(|&result| p.word_of(result));
         let implied = implied_name(&self.schema.attrs[attr], word.as_deref().unwrap_or_default());
-        if let Some(name) = self.ir.inherent(self.op, attr).filter(|&name| implied.as_ref() != Some(name)) {
+        self.ir.inherent(self.op, attr).filter(|&name| implied.as_ref() != Some(name))
+    }
+
+    fn result_name(&self, p: &mut OpPrinter<'_>, attr: usize) {
+        p.note_field(attr);
+        if let Some(name) = self.unimplied_name(p, attr) {
             write!(p, " {NAME} ");
             p.attr(name);
         }

@@ -41,7 +41,7 @@ impl WriteOp<'_> {
     /// Whether a region has just the entry arguments that the parser would give it.
     pub(super) fn has_bound_arguments(&self, bound: &BoundRegion) -> bool {
         if self.ir.entry_block(self.ir.region(self.op, bound.region)).is_none() {
-            return bound.is_optional && matches!(bound.rest, Rest::Signature);
+            return bound.is_optional && matches!(bound.rest, Rest::Signature | Rest::Typed);
         }
         let found = self.ir.types_of(&self.entry_arguments(bound.region));
         let mut wanted: Types = bound.singles.iter().flat_map(|&field| self.field_types(field)).collect();

@@ -33,6 +33,22 @@ impl WriteOp<'_> {
             Piece::TypedValue(ty, value) => {
                 stored(value).and_then(|value| value.ty()).is_none_or(|found| found == initializer_type(self.attr(ty)))
             }
+            Piece::Each(cells, is_one) => self.rows_read_back(cells, is_one),
+            Piece::CommaList(clauses) => clauses.iter().all(|clause| self.parts_read_back(self.branch(clause))),
+            Piece::Infer(field, ref how) => self.is_derived(field, how),
+            Piece::Absent(field) => !self.is_present(field),
+            Piece::NoAttrDict => self.has_no_entries(),
+            Piece::MixedEntries(operands, attr) => self.mixed(operands, attr).is_some(),
+            Piece::Keyword(attr) => self.is_keyword(attr),
+            Piece::Pairs(attr) => self.pairs(attr).is_some(),
+            Piece::Unbracketed(attr) => self.unbracketed(attr).is_some(),
+            Piece::Word(parts, attrs) => self.word(parts, attrs).is_some(),
+            Piece::Reduction(region, operands) => self.combiner(region, operands).is_some(),
+            Piece::ArgumentPairs(region) => self.entry_arguments(region).len().is_multiple_of(2),
+            // The arguments of a declaration have no names to be taken.
+            Piece::ArgumentNames(attr, region) => {
+                stored(attr).is_some() || !self.is_present(crate::schema::FieldRef::Region(region))
+            }
             _ => true,
         }
     }

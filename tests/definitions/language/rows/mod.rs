@@ -1,0 +1,3 @@
+//! Alternatives, rows and inferred fields.
+
+ods_core::include_dialect!("row");

@@ -107,3 +107,16 @@ fn shells_complete_subcommands_flags_and_passes() {
         assert!(code == 0 && ["gen", "emit", "canonicalize"].iter().all(|word| stdout.contains(word)), "{shell}");
     }
 }
+
+#[test]
+fn an_alternative_may_hold_an_attribute_that_is_kept_as_text() {
+    let definition = r#"
+        dialect.name = "e"
+        [ops.k]
+        attrs.value = "named('t.tag')"
+        results.x = "any"
+        format = "either(`one` $value attr-dict infer($x, \"i1\") | $value attr-dict `:` type($x))""#;
+    let folder = folder_with(&[("e.toml", definition)]);
+    let text = "module {\n  %0 = e.k one <1>\n  %1 = e.k <2> : i8\n}\n\n";
+    assert_eq!(opt_in(folder.path(), &["--allow-unregistered-dialect", "--dialect", "e.toml"], text), success(text));
+}

@@ -116,27 +116,32 @@ impl WriteOp<'_> {
 
     /// Whether an attribute is kept as text, has no type, and is followed by a `:` that it would take for its own.
     pub(super) fn would_take_a_type(&self, index: usize, attr: &Attr) -> bool {
-        if !matches!(attr, Attr::Opaque(opaque) if opaque.ty().is_none()) {
-            return false;
-        }
-        let mut printed = Vec::new();
-        self.add_printed(self.format.elements, &mut printed);
-        let is_it =
-            |element: &&Element| matches!(element, Element::Attr(at) | Element::QualifiedAttr(at) if *at == index);
-        matches!(printed.into_iter().skip_while(|element| !is_it(element)).nth(1), Some(Element::Literal(":")))
+        matches!(attr, Attr::Opaque(opaque) if opaque.ty().is_none())
+            && self.colon_may_follow(index, self.format.elements, &mut false)
     }
 
-    /// Adds the elements that are sure to have text for this op.
-    fn add_printed(&self, elements: &'static [Element], printed: &mut Vec<&'static Element>) {
-        for element in elements.iter().filter(|element| !super::is_silent(element)) {
-            match *element {
-                Element::Optional(group) => self.add_printed(self.branch(group), printed),
-                Element::Clauses(clauses) => clauses.iter().for_each(|it| self.add_printed(self.branch(it), printed)),
-                Element::AttrDict | Element::AttrDictWithKeyword if self.ir.discardable_attrs(self.op).is_empty() => {}
-                Element::Operands(select) if self.operands(select).0.is_empty() => {}
-                _ => printed.push(element),
+    /// Whether `elements` may print a `:` right after an attribute. `is_last` says whether the text so far may end with
+    /// that attribute. Both alternatives of an `either` count, since this answer helps to choose between them.
+    fn colon_may_follow(&self, index: usize, elements: &[Element], is_last: &mut bool) -> bool {
+        elements.iter().filter(|element| !super::is_silent(element)).any(|element| match *element {
+            Element::Optional(group) if group.is_choice => {
+                let mut is_last_otherwise = *is_last;
+                let may_follow = self.colon_may_follow(index, group.then, is_last)
+                    || self.colon_may_follow(index, group.otherwise, &mut is_last_otherwise);
+                *is_last |= is_last_otherwise;
+                may_follow
             }
-        }
+            Element::Optional(group) => self.colon_may_follow(index, self.branch(group), is_last),
+            Element::Clauses(clauses) => {
+                clauses.iter().any(|it| self.colon_may_follow(index, self.branch(it), is_last))
+            }
+            Element::AttrDict | Element::AttrDictWithKeyword if self.ir.discardable_attrs(self.op).is_empty() => false,
+            Element::Operands(select) if self.operands(select).0.is_empty() => false,
+            _ => {
+                let is_it = matches!(*element, Element::Attr(at) | Element::QualifiedAttr(at) if at == index);
+                std::mem::replace(is_last, is_it) && matches!(element, Element::Literal(":"))
+            }
+        })
     }
 
     /// Whether an alternative of `either` can stand for the op.

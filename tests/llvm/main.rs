@@ -3,6 +3,7 @@
 mod builders;
 mod layout;
 mod limits;
+mod lowering;
 mod translation;
 
 use ods_core::prelude::*;

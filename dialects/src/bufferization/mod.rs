@@ -91,3 +91,6 @@ fn infer_clone(op: CloneOp, ir: &Ir) -> Inferred {
 fn infer_conditions(op: DeallocOp, ir: &Ir) -> Inferred {
     Ok(op.retained(ir).iter().map(|_| Type::I1).collect())
 }
+
+/// The attribute that makes `--buffer-deallocation-pipeline` leave an op's buffer to the program.
+pub const MANUAL_DEALLOCATION: &str = "bufferization.manual_deallocation";

@@ -42,7 +42,7 @@ pub(super) fn to_buffer(op: ToBufferOp, ir: &Ir) -> Check {
 }
 
 pub(super) fn op_attr(op: Op, ir: &Ir, name: &str, _: &Attr) -> Check {
-    ensure!(name == "bufferization.manual_deallocation", "has the attribute `{name}`, which is not one for ops");
+    ensure!(name == super::MANUAL_DEALLOCATION, "has the attribute `{name}`, which is not one for ops");
     let manages_memory = !ir.schema(op).registered
         || ir.effects(op).iter().flatten().any(|it| it.kind.intersects(Effects::ALLOCATE | Effects::FREE));
     ensure!(manages_memory, "has the attribute `{name}`, but neither allocates nor frees");

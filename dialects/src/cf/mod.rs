@@ -12,6 +12,7 @@ use ods_core::{Choosing, Way};
 
 use arguments::drop_needless_arguments;
 use simplify::{drop_true_assertion, merge_blocks, select_operands, skip_empty_blocks, take_known_branch};
+pub use splice::{check_may_branch, continuation};
 pub use switch::*;
 
 /// Branches between the blocks of a region.

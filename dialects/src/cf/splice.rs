@@ -7,7 +7,10 @@ use ods_core::schema::Traits;
 use crate::control::returns;
 
 /// Checks that the block of `op` may be cut into several.
-pub(crate) fn check_may_branch(ir: &Ir, op: impl Into<Op>) -> Check {
+///
+/// # Errors
+/// If its region must keep a single block.
+pub fn check_may_branch(ir: &Ir, op: impl Into<Op>) -> Check {
     let op = op.into();
     let (Some(region), Some(parent)) = (ir.parent_region(op), ir.parent_op(op)) else { bail!("it is in no region") };
     let (schema, place) = (ir.schema(parent), ir.regions(parent).iter().position(|&it| it == region));
@@ -24,7 +27,10 @@ pub(crate) fn check_may_branch(ir: &Ir, op: impl Into<Op>) -> Check {
 }
 
 /// Cuts the block of `op` after it. The second half, which is returned, takes the op's results as its arguments.
-pub(crate) fn continuation(b: &mut Builder<'_>, op: impl Into<Op>) -> Block {
+///
+/// # Panics
+/// If the op is in no block.
+pub fn continuation(b: &mut Builder<'_>, op: impl Into<Op>) -> Block {
     let op = op.into();
     let block = match (b.next_op(op), b.parent_block(op)) {
         (Some(next), _) => b.split_block(next),

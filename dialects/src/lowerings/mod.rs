@@ -51,6 +51,9 @@ pub mod shape;
 #[cfg(feature = "common")]
 pub mod sparse_codegen;
 
+#[cfg(feature = "memref")]
+pub mod strided;
+
 pub mod structural;
 
 #[cfg(all(feature = "sparse_tensor", feature = "linalg", feature = "scf", feature = "bufferization"))]
@@ -83,6 +86,9 @@ pub fn passes() -> Passes {
 
     #[cfg(all(feature = "math", feature = "scf", feature = "tensor"))]
     passes.add(math::definition());
+
+    #[cfg(feature = "memref")]
+    passes.add(PassDef::new("expand-strided-metadata", "Turn views into arithmetic on strides", strided::expand()));
 
     #[cfg(feature = "scf")]
     passes.add(PassDef::new("convert-scf-to-cf", "Turn structured control flow into branches", scf::to_cf()));

@@ -16,6 +16,12 @@ use crate::{cf, scf};
 /// The pass `convert-scf-to-cf`, which leaves no `scf` op with a region.
 pub fn to_cf() -> Conversion {
     let mut conversion = Conversion::new();
+    add_to_cf(&mut conversion);
+    conversion
+}
+
+/// Makes another conversion do what [`to_cf`] does, too.
+pub fn add_to_cf(conversion: &mut Conversion) {
     conversion.illegal::<scf::ForOp>().add(lower_for);
     conversion.illegal::<scf::WhileOp>().add(lower_while);
     conversion.illegal::<scf::IfOp>().add(lower_if);
@@ -23,7 +29,6 @@ pub fn to_cf() -> Conversion {
     conversion.illegal::<scf::ExecuteRegionOp>().add(scf::splice_region);
     conversion.illegal::<scf::ParallelOp>().add(lower_parallel);
     conversion.illegal::<scf::ForallOp>().add(lower_forall);
-    conversion
 }
 
 /// Moves the block of `region` to just before `place`, and makes it go on to `next`. Without one, `next` is returned.

@@ -191,7 +191,7 @@ pub fn switch(
     switch_of(value, (default.0, default.1.into()), cases.collect()).build(b)
 }
 
-pub(super) fn switch_of(value: Value, default: (Block, Values), cases: Vec<(Attr, Block, Values)>) -> SwitchOpBuilder {
+pub(crate) fn switch_of(value: Value, default: (Block, Values), cases: Vec<(Attr, Block, Values)>) -> SwitchOpBuilder {
     let ty = cases.first().and_then(|case| case.0.ty()).map(|element| Type::vector([cases.len() as i64], element));
     let numbers = ty.and_then(|ty| DenseElementsAttr::from_attrs(ty, cases.iter().map(|case| case.0.clone())).ok());
     let (blocks, arguments): (List<Block>, Vec<Values>) = cases.into_iter().map(|case| (case.1, case.2)).unzip();

@@ -14,9 +14,6 @@ use crate::lowerings::buffers::calls::{entry_block, returns_from};
 use crate::lowerings::buffers::outline::{Outline, Sets, Step};
 use crate::memref;
 
-/// On an op that allocates or frees, it leaves the buffer to the program.
-pub(super) const MANUAL: &str = "bufferization.manual_deallocation";
-
 /// Where the memory of a value that is no view comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Origin {
@@ -152,7 +149,7 @@ impl Aliases {
         let (operands, mut results) = (buffers(ir.operands(op)), buffers(ir.results(op)));
         results.retain(|&result| outline.incoming(result).is_empty());
         let is_call = ir.interface::<dyn CallLike>(op).is_some() || ir.is::<CallIndirectOp>(op);
-        let is_manual = ir.attr(op, MANUAL).is_some();
+        let is_manual = ir.attr(op, crate::bufferization::MANUAL_DEALLOCATION).is_some();
         // An address, or an op such as a DMA transfer, may go on using a buffer for as long as that is in scope.
         let is_simple = !is_call && ir.region_count(op) == 0;
         let is_untraced = is_simple && ir.effects(op).is_none() || ir.is::<memref::ExtractAlignedPointerAsIndexOp>(op);

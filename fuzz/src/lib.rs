@@ -21,8 +21,13 @@ pub static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {
     registry
 });
 
+/// The bundled encodings.
+pub static BYTECODE: LazyLock<ods_bytecode::Bytecode> = LazyLock::new(|| {
+    ods_bytecode::Bytecode::new().with(&ods_dialects::quant::QuantEncoding).with(&ods_llvm::llvm::LlvmEncoding)
+});
+
 /// The bundled passes.
-pub static PASSES: LazyLock<Passes> = LazyLock::new(ods_dialects::passes);
+pub static PASSES: LazyLock<Passes> = LazyLock::new(|| ods_llvm::lower::with_passes(ods_dialects::passes()));
 
 /// Defines a target that checks text. Its mutations draw on `$words`.
 #[macro_export]

@@ -27,7 +27,7 @@ pub fn plant(target: &str) {
     folders.extend(std::env::var_os("ODS_SEEDS").iter().flat_map(std::env::split_paths));
     let read = |extension| folders.iter().flat_map(|folder| texts(folder, extension)).collect::<Vec<_>>();
     let mut seeds = match target {
-        "text" | "passes" => of_ir(&read("mlir"), target == "text"),
+        "text" | "passes" | "bytecode" => of_ir(&read("mlir"), target != "passes"),
         "toml" => read("toml").iter().flat_map(|text| of_toml(text)).collect(),
         "language" => read("toml").iter().flat_map(|text| of_language(text)).collect(),
         "overlay" => texts(&home.join("../tests/definitions/overlay"), "toml"),
@@ -38,8 +38,17 @@ pub fn plant(target: &str) {
     seeds.retain(|seed| seed.len() <= MAX_BYTES);
     fs::create_dir_all(&corpus).unwrap();
     for (index, seed) in seeds.iter().enumerate() {
-        fs::write(corpus.join(format!("seed-{index}")), seed).unwrap();
+        let bytes = if target == "bytecode" { as_bytecode(seed) } else { Some(seed.clone().into_bytes()) };
+        if let Some(bytes) = bytes {
+            fs::write(corpus.join(format!("seed-{index}")), bytes).unwrap();
+        }
     }
+}
+
+fn as_bytecode(text: &str) -> Option<Vec<u8>> {
+    let (mut ir, mut bytes) = (Ir::new(), Vec::new());
+    let module = ir.parse(&REGISTRY, text).ok()?;
+    crate::BYTECODE.write(&ir, module, &mut bytes).ok().map(|()| bytes)
 }
 
 fn texts(path: &PathBuf, extension: &str) -> Vec<String> {

@@ -1,7 +1,12 @@
 //! The dialects and passes that the `ods` command knows. Without the `dialects` feature, those of `ods-core`.
 
 #[cfg(feature = "dialects")]
-pub(crate) use ods_dialects::passes;
+pub(crate) fn passes() -> ods_core::pass::Passes {
+    let passes = ods_dialects::passes();
+    #[cfg(feature = "llvm")]
+    let passes = ods_llvm::lower::with_passes(passes);
+    passes
+}
 
 #[cfg(feature = "dialects")]
 pub(crate) fn registry() -> ods_core::Registry {

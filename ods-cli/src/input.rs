@@ -1,36 +1,55 @@
-//! The text that a command works on.
+//! The file that a command works on.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use ods_core::{Diagnostic, Location, Name};
+use ods_core::{Diagnostic, Diagnostics, Ir, Location, Name, Op, Registry};
 
+use crate::bytecode::Encodings;
 use crate::report::Stop;
 
 const BYTECODE_MAGIC: &[u8] = b"ML\xEFR";
 
-/// A file of MLIR text, read whole.
+/// A file of MLIR text, read whole, or one of bytecode that is yet to be read.
 pub(crate) struct Input {
     /// The name that locations have.
     pub name: String,
+    /// It is empty for bytecode.
     pub text: String,
+    bytecode: Cell<Option<Box<dyn Read>>>,
     line_starts: OnceCell<Vec<usize>>,
 }
 
 impl Input {
     /// Reads a file, or standard input for `-`.
     pub fn read(path: &Path) -> Result<Self, Stop> {
-        let (name, bytes) = if path == "-" {
-            let mut bytes = Vec::new();
-            ("<stdin>".to_owned(), io::stdin().read_to_end(&mut bytes).map(|_| bytes))
-        } else {
-            (path.display().to_string(), std::fs::read(path))
-        };
-        let bytes = bytes.map_err(|error| Stop::with(format!("cannot read '{name}': {error}")))?;
+        let name = if path == "-" { "<stdin>".to_owned() } else { path.display().to_string() };
+        let unreadable = |error| Stop::with(format!("cannot read '{name}': {error}"));
+        let mut file: Box<dyn Read> =
+            if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path).map_err(unreadable)?) };
+        let mut bytes = Vec::new();
+        file.by_ref().take(BYTECODE_MAGIC.len() as u64).read_to_end(&mut bytes).map_err(unreadable)?;
+        if bytes == BYTECODE_MAGIC {
+            let bytecode: Box<dyn Read> = Box::new(BYTECODE_MAGIC.chain(file));
+            return Ok(Self {
+                name,
+                text: String::new(),
+                bytecode: Some(bytecode).into(),
+                line_starts: OnceCell::new(),
+            });
+        }
+        file.read_to_end(&mut bytes).map_err(unreadable)?;
         let mut text = String::from_utf8(bytes).map_err(|error| Stop::with(not_text(&name, &error)))?;
         text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
-        Ok(Self { name, text, line_starts: OnceCell::new() })
+        Ok(Self { name, text, bytecode: Cell::default(), line_starts: OnceCell::new() })
+    }
+
+    /// The verified module, if the file is bytecode. It is given only once.
+    pub fn decode(&self, ir: &mut Ir, registry: &Registry, encodings: &Encodings) -> Option<Result<Op, Diagnostics>> {
+        let module = encodings.read(ir, registry, &self.name, self.bytecode.take()?).map_err(Diagnostics::from);
+        Some(module.and_then(|module| ir.verify_with(module, registry).map(|()| module)))
     }
 
     /// A place in this file. Both numbers count from one.
@@ -49,10 +68,6 @@ impl Input {
 
 fn not_text(name: &str, error: &std::string::FromUtf8Error) -> Diagnostic {
     let bytes = error.as_bytes();
-    if bytes.starts_with(BYTECODE_MAGIC) {
-        let message = "this is MLIR bytecode, and only text is read: convert it with mlir-opt";
-        return Diagnostic::new(message).at(Location::file(Name::new(name), 1, 1));
-    }
     let before = String::from_utf8_lossy(&bytes[..error.utf8_error().valid_up_to()]);
     let line = before.matches('\n').count() + 1;
     let column = before.chars().rev().take_while(|&character| character != '\n').count() + 1;

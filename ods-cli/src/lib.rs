@@ -13,7 +13,7 @@
 //! }
 //! ```
 //!
-//! It needs none of the default features, which are `dialects`, `interpreter`, `llvm` and `tablegen`.
+//! It needs none of the default features, which are `bytecode`, `dialects`, `interpreter`, `llvm` and `tablegen`.
 //!
 //! [`load`] reads a definition at run time, as `--dialect` does, and [`export`] writes a dialect in other notations.
 //!
@@ -34,6 +34,7 @@
 
 mod arguments;
 mod bundled;
+mod bytecode;
 mod command;
 mod definitions;
 mod excerpt;

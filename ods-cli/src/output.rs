@@ -5,9 +5,10 @@
 //! not allowed or would part it from its other names or from its owner. Then it is overwritten at the end.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::io::{self, ErrorKind, IsTerminal, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use ods_core::Check;
 use tempfile::NamedTempFile;
 
 use crate::report::Stop;
@@ -20,9 +21,45 @@ pub(crate) struct Output {
     sink: Sink,
 }
 
+/// A stream, and whether its reader has gone.
+pub(crate) struct Watched<W> {
+    stream: W,
+    pub is_closed: bool,
+}
+
+impl<W: Write> Watched<W> {
+    pub fn new(stream: W) -> Self {
+        Self { stream, is_closed: false }
+    }
+
+    fn note<T>(&mut self, work: impl FnOnce(&mut W) -> io::Result<T>) -> io::Result<T> {
+        work(&mut self.stream).inspect_err(|error| self.is_closed |= error.kind() == ErrorKind::BrokenPipe)
+    }
+}
+
+impl<W: Write> Write for Watched<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.note(|stream| stream.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.note(Write::flush)
+    }
+}
+
+trait Stream: Write {
+    fn is_terminal(&self) -> bool;
+}
+
+impl<S: Write + IsTerminal> Stream for S {
+    fn is_terminal(&self) -> bool {
+        IsTerminal::is_terminal(self)
+    }
+}
+
 enum Sink {
     /// Standard output or error, a device or a pipe.
-    Stream(Box<dyn Write>),
+    Stream(Box<dyn Stream>),
     Replacement {
         draft: NamedTempFile,
         destination: PathBuf,
@@ -46,12 +83,27 @@ impl Output {
     }
 
     pub fn write(&mut self, text: &str) -> Result<(), Stop> {
-        let writer: &mut dyn Write = match &mut self.sink {
+        let writer = self.writer();
+        writer.write_all(text.as_bytes()).and_then(|()| writer.flush()).map_err(|error| stop(&self.name, &error))
+    }
+
+    /// Lets `write` write bytes that are no text, unless they would go to a terminal.
+    pub fn write_with(&mut self, write: impl FnOnce(&mut dyn Write) -> Check) -> Result<(), Stop> {
+        if matches!(&self.sink, Sink::Stream(stream) if stream.is_terminal()) {
+            return Err(Stop::with(
+                "bytecode is not written to a terminal: give a file with -o, or redirect the output",
+            ));
+        }
+        let mut watched = Watched::new(self.writer());
+        write(&mut watched).map_err(|error| if watched.is_closed { Stop::Done } else { Stop::with(error) })
+    }
+
+    fn writer(&mut self) -> &mut dyn Write {
+        match &mut self.sink {
             Sink::Stream(stream) => stream,
             Sink::Replacement { draft, .. } => draft.as_file_mut(),
             Sink::InPlace { text, .. } => text,
-        };
-        writer.write_all(text.as_bytes()).and_then(|()| writer.flush()).map_err(|error| stop(&self.name, &error))
+        }
     }
 
     /// Puts the file in its place. If this is not called, no file is changed.

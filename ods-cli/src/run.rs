@@ -7,8 +7,10 @@ use clap::Parser;
 use ods_core::{Attr, Diagnostics, Ir, ParseOptions, Registry};
 use ods_interp::{Datum, Interpreter};
 
+use crate::bytecode::Encodings;
 use crate::excerpt::report;
 use crate::input::Input;
+use crate::output::Watched;
 use crate::report::Stop;
 
 /// Run a function, and print what it prints and returns.
@@ -32,30 +34,9 @@ pub(crate) struct RunArgs {
     max_memory: usize,
 }
 
-/// Standard output, and whether its reader has gone.
-struct Pipe {
-    is_closed: bool,
-}
-
-impl Pipe {
-    fn note<T>(&mut self, outcome: io::Result<T>) -> io::Result<T> {
-        outcome.inspect_err(|error| self.is_closed |= error.kind() == io::ErrorKind::BrokenPipe)
-    }
-}
-
-impl Write for Pipe {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.note(io::stdout().write(bytes))
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.note(io::stdout().flush())
-    }
-}
-
 pub(crate) fn run(args: &RunArgs, mut registry: Registry) -> Result<(), Stop> {
     registry.allow_unregistered(args.allow_unregistered_dialect);
-    let (input, mut pipe) = (Input::read(&args.file)?, Pipe { is_closed: false });
+    let (input, mut pipe) = (Input::read(&args.file)?, Watched::new(io::stdout()));
     let outcome = interpret(args, &registry, &input, &mut BufWriter::new(&mut pipe));
     outcome.map_err(|errors| {
         if pipe.is_closed {
@@ -68,7 +49,9 @@ pub(crate) fn run(args: &RunArgs, mut registry: Registry) -> Result<(), Stop> {
 
 fn interpret(args: &RunArgs, registry: &Registry, input: &Input, output: &mut impl Write) -> Result<(), Diagnostics> {
     let mut ir = Ir::new();
-    let module = ir.parse_with(registry, &input.text, ParseOptions::new().file(&input.name))?;
+    let decoded = input.decode(&mut ir, registry, &Encodings::bundled());
+    let module =
+        decoded.unwrap_or_else(|| ir.parse_with(registry, &input.text, ParseOptions::new().file(&input.name)))?;
     let interpreter = Interpreter::new(&ir, module)?.max_memory(args.max_memory.saturating_mul(1 << 20));
     let results = interpreter.output(&mut *output).call(&args.entry, [])?;
     let text: String = results.iter().map(|result| shown(result) + "\n").collect();

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Parser;
 use ods_core::{Ir, ParseOptions, Registry};
 
+use crate::bytecode::Encodings;
 use crate::excerpt::report;
 use crate::input::Input;
 use crate::output::Output;
@@ -36,7 +37,9 @@ pub(crate) fn run(args: &TranslateArgs, mut registry: Registry) -> Result<(), St
     let (input, mut output) = (Input::read(&args.file)?, Output::open(&args.output)?);
     let mut ir = Ir::new();
     // Translation verifies the module.
-    let module = ir.parse_with(&registry, &input.text, ParseOptions::new().file(&input.name).verify(false));
+    let options = ParseOptions::new().file(&input.name).verify(false);
+    let decoded = input.decode(&mut ir, &registry, &Encodings::bundled());
+    let module = decoded.unwrap_or_else(|| ir.parse_with(&registry, &input.text, options));
     let text = module.and_then(|module| ods_llvm::to_llvm_ir(&ir, module)).map_err(|errors| {
         errors.iter().for_each(|error| report(&input, error));
         Stop::Failed

@@ -9,7 +9,7 @@ use std::fmt::Write;
 const MARK: char = '\u{FDD0}';
 
 /// The text that stands for `bytes`.
-pub(crate) fn text_of(bytes: &[u8]) -> Cow<'_, str> {
+pub fn text_of(bytes: &[u8]) -> Cow<'_, str> {
     if let Ok(text) = str::from_utf8(bytes)
         && !has_mark(text)
     {
@@ -34,7 +34,7 @@ pub(crate) fn text_of(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// The bytes that `text` stands for.
-pub(crate) fn bytes_of(text: &str) -> Cow<'_, [u8]> {
+pub fn bytes_of(text: &str) -> Cow<'_, [u8]> {
     if !has_mark(text) {
         return text.as_bytes().into();
     }

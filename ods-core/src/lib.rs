@@ -63,6 +63,8 @@ pub mod dataflow;
 mod debug;
 mod diagnostic;
 mod escaped;
+#[doc(hidden)]
+pub mod exchange;
 mod intern;
 mod ir;
 mod list;

@@ -6,6 +6,9 @@ mod readme {}
 #[doc = include_str!("../../docs/bufferization.md")]
 mod bufferization {}
 
+#[doc = include_str!("../../docs/bytecode.md")]
+mod bytecode {}
+
 #[doc = include_str!("../../docs/command.md")]
 mod command {}
 
@@ -50,6 +53,9 @@ mod tablegen {}
 
 #[doc = include_str!("../../docs/tablegen-rules.md")]
 mod tablegen_rules {}
+
+#[doc = include_str!("../../docs/to-llvm.md")]
+mod to_llvm {}
 
 #[doc = include_str!("../../docs/toml.md")]
 mod toml_files {}

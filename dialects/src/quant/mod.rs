@@ -15,10 +15,14 @@
 //! assert_eq!(b.type_of(rounded), Type::F32);
 //! ```
 
+#[cfg(feature = "bytecode")]
+mod bytecode;
 mod casts;
 mod syntax;
 mod types;
 
+#[cfg(feature = "bytecode")]
+pub use bytecode::QuantEncoding;
 use syntax::{parse_storage, print_storage};
 pub use types::{expressed_type, storage_type};
 

@@ -68,7 +68,7 @@ fn parse_grid(p: &mut Parser<'_>, scales: &mut Vec<(f64, i64)>) -> Parsed<Vec<i6
 }
 
 /// The integer of `storage` with the bits of `number`, which may be written as signed or as unsigned.
-fn reinterpreted(storage: Type, number: i64) -> i64 {
+pub(super) fn reinterpreted(storage: Type, number: i64) -> i64 {
     let (lowest, highest) = full_range(storage);
     let count = highest - lowest + 1;
     if (-count / 2..count).contains(&number) { (number - lowest).rem_euclid(count) + lowest } else { number }

@@ -16,6 +16,7 @@ use ods_core::rewrite::Patterns;
 use ods_core::{Diagnostic, Diagnostics, Ir, Op, ParseOptions, Registry, Severity};
 
 use crate::arguments;
+use crate::bytecode::Encodings;
 use crate::definitions::{self, Folders};
 use crate::excerpt::report;
 use crate::input::Input;
@@ -52,6 +53,10 @@ struct OptArgs {
     #[command(flatten)]
     form: Form,
 
+    /// Write bytecode and not text
+    #[arg(long, conflicts_with_all = ["split_input_file", "verify_diagnostics"])]
+    emit_bytecode: bool,
+
     /// Cut the input at each marker, `// -----` by default, and treat each piece on its own
     #[arg(long, value_name = "MARKER", num_args = 0..=1, require_equals = true, default_missing_value = split::MARKER)]
     split_input_file: Option<String>,
@@ -70,17 +75,25 @@ struct OptArgs {
 pub struct Opt {
     registry: Registry,
     passes: Passes,
+    encodings: Encodings,
 }
 
 impl Opt {
     /// A command that reads the dialects of `registry`, with the passes of [`Passes::new`].
     pub fn new(registry: Registry) -> Self {
-        Self { registry, passes: Passes::new() }
+        Self { registry, passes: Passes::new(), encodings: Encodings::bundled() }
     }
 
     /// Sets the passes that it offers, each as a flag and in `--pass-pipeline`.
     pub fn passes(mut self, passes: Passes) -> Self {
         self.passes = passes;
+        self
+    }
+
+    /// Adds the encoding that one of its dialects has in bytecode.
+    #[cfg(feature = "bytecode")]
+    pub fn encoding(mut self, encoding: &'static dyn ods_bytecode::Encoding) -> Self {
+        self.encodings.0 = self.encodings.0.with(encoding);
         self
     }
 
@@ -114,7 +127,7 @@ impl Opt {
         let input = Input::read(&args.file)?;
         let mut output = Output::open(&args.output)?;
         let outcome = match (&args.split_input_file, args.verify_diagnostics) {
-            (None, None) => self.run_whole(&mut run, args.form, input, &mut output),
+            (None, None) => self.run_whole(&mut run, args, args.form, input, &mut output),
             _ => self.run_pieces(&mut run, args, &input, &mut output),
         };
         run.report_times();
@@ -122,12 +135,22 @@ impl Opt {
     }
 
     /// The input is freed before the output is made, as each may be a good part of all memory.
-    fn run_whole(&self, run: &mut Run, form: Form, input: Input, output: &mut Output) -> Result<(), Stop> {
+    fn run_whole(
+        &self,
+        run: &mut Run,
+        args: &OptArgs,
+        form: Form,
+        input: Input,
+        output: &mut Output,
+    ) -> Result<(), Stop> {
         let (mut ir, mut diagnostics) = (ManuallyDrop::new(Ir::new()), Diagnostics::default());
         let module = self.transform(&mut ir, run, &input, &split::chunks(&input, None)[0], &mut diagnostics);
         let has_failed = report_all(&input, &diagnostics);
         drop(input);
         let module = module.filter(|_| !has_failed).ok_or(Stop::Failed)?;
+        if args.emit_bytecode {
+            return self.encodings.write(&ir, module, output);
+        }
         write_chunk(output, Some(&print(&ir, module, run, form).map_err(Stop::with)?), true)
     }
 
@@ -173,6 +196,9 @@ impl Opt {
         chunk: &Chunk<'_>,
         warnings: &mut Diagnostics,
     ) -> Result<Op, Diagnostics> {
+        if let Some(decoded) = input.decode(ir, &self.registry, &self.encodings) {
+            return decoded;
+        }
         let options = ParseOptions::new().file(&input.name).first_line(chunk.line).warnings(warnings);
         let module = ir.parse_with(&self.registry, &chunk.aligned_text(), options)?;
         // The module that was put around a later piece stands where that piece starts.

@@ -40,6 +40,18 @@ impl DenseArrayAttr {
         Ok(Self::from_parts(element, len, bytes))
     }
 
+    /// An array of `len` items in the layout of [`bytes`](Self::bytes).
+    pub fn from_bytes(element: Type, len: usize, bytes: &[u8]) -> Result<DenseArrayAttr, Diagnostic> {
+        Self::check_element_type(element)?;
+        let size = element.width().unwrap_or(0).div_ceil(8) as usize;
+        if len.checked_mul(size) != Some(bytes.len()) || size == 0 && len > 0 {
+            bail!("{len} items of `{element}` are not {} bytes", bytes.len());
+        }
+        let mut bytes = bytes.to_vec();
+        scalar::clear_padding(element, &mut bytes);
+        Ok(Self::from_parts(element, len, bytes))
+    }
+
     /// An array of integers cut to the width of `element`, or rounded to it if it is a float.
     pub fn from_i64s(element: Type, values: &[i64]) -> DenseArrayAttr {
         if element.is_float() {

@@ -9,7 +9,8 @@ use crate::{Attr, DictionaryAttr, Location, Type, Types};
 
 /// All of an op but its schema, location and regions.
 #[derive(Default)]
-pub(crate) struct OpParts<'a> {
+#[allow(missing_docs)]
+pub struct OpParts<'a> {
     pub operands: &'a [Value],
     pub result_types: &'a [Type],
     pub successors: &'a [Block],

@@ -41,7 +41,7 @@ mod warm;
 pub use body::{Bodies, BodyError, BodyResult, Built};
 pub use builder::Builder;
 pub(crate) use changes::Change;
-pub(crate) use create::OpParts;
+pub use create::OpParts;
 pub use dominance::Dominance;
 pub use handle::{Block, BlockPoint, Definition, Handle, InsertionPoint, Node, Op, Region, Use, Value};
 pub(crate) use inherit::Watch;

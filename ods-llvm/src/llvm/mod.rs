@@ -17,6 +17,8 @@
 
 mod attrs;
 mod builders;
+#[cfg(feature = "bytecode")]
+mod bytecode;
 pub(crate) mod debug_info;
 pub(crate) mod dwarf;
 mod effects;
@@ -35,6 +37,8 @@ use ods_core::slots::{Aggregate, Allocation, PartAccess, SlotAccess};
 use ods_core::{CallLike, Callable, Choosing, MemoryEffects, Speculation};
 
 pub use builders::*;
+#[cfg(feature = "bytecode")]
+pub use bytecode::LlvmEncoding;
 pub(crate) use fold::{Bits, compute, normalized, zero_of};
 pub(crate) use layout::layout_text;
 pub use layout::{DataLayout, Extent};

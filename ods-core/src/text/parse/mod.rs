@@ -26,7 +26,7 @@ use crate::{Diagnostic, DistinctAttr, Location, MAX_NESTING, Name, Registry};
 
 pub(crate) use locations::{ForwardLocation, TrailingLocation};
 pub(crate) use open_text::open_text_length;
-pub(crate) use resources::{ForeignResources, ResourceGroup};
+pub use resources::{ForeignResources, ResourceGroup};
 
 /// How many bytes, beyond a multiple of the source's size, a little text may stand for.
 const EXPANSION_LIMIT: usize = 64 << 20;

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Parsed, Parser};
 use crate::text::lexer::TokenKind;
 use crate::text::mentions;
-use crate::{Blob, DenseResourceAttr, Resource, Type};
+use crate::{Blob, DenseResourceAttr, DistinctAttr, Resource, Type};
 
 #[derive(Default)]
 pub(super) struct Resources {
@@ -22,12 +22,13 @@ pub(super) struct Resources {
 /// The entries of a file's `{-# .. #-}` section that no attribute of ours refers to. They are kept
 /// only to be printed again.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct ForeignResources {
+pub struct ForeignResources {
     /// Those that the text of an unregistered type or attribute names.
-    pub(crate) builtin: Vec<Resource>,
+    pub builtin: Vec<Resource>,
     /// Those of unregistered dialects.
-    pub(crate) dialects: Vec<ResourceGroup>,
-    pub(crate) external: Vec<ResourceGroup>,
+    pub dialects: Vec<ResourceGroup>,
+    /// Those of tools.
+    pub external: Vec<ResourceGroup>,
 }
 
 impl ForeignResources {
@@ -36,11 +37,13 @@ impl ForeignResources {
     }
 }
 
+/// The resources of one dialect or tool.
 #[derive(Clone, Debug)]
-pub(crate) struct ResourceGroup {
-    pub(crate) name: String,
+pub struct ResourceGroup {
+    /// The dialect or the tool.
+    pub name: String,
     /// Keys, and values as they were written.
-    pub(crate) entries: Vec<(String, String)>,
+    pub entries: Vec<(String, String)>,
 }
 
 impl Parser<'_> {
@@ -65,6 +68,12 @@ impl Parser<'_> {
             self.resources.known_texts.insert(body.clone());
             self.resources.opaque_texts.push(body);
         }
+    }
+
+    /// Says what numbers and keys stand for in a text that is only a piece of a file, and hands the earlier keys back.
+    pub(crate) fn swap_names(&mut self, numbers: Vec<(u64, DistinctAttr)>, keys: &mut FxHashMap<Box<str>, Resource>) {
+        self.distinct.extend(numbers);
+        std::mem::swap(&mut self.resources.builtin, keys);
     }
 
     /// Reads `{-# .. #-}`.

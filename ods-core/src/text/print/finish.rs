@@ -19,7 +19,20 @@ impl Printer {
 
     /// Like [`Self::finish`], with more entries for the section of resources.
     pub(crate) fn finish_with(self, foreign: &ForeignResources) -> Result<String, Diagnostic> {
-        match self.assemble(foreign) {
+        Self::whole(self.assemble(foreign, &[], &[]))
+    }
+
+    /// Like [`Self::finish`], for a piece of a file that has its own numbers for identities and keys for resources.
+    pub(crate) fn finish_numbered(
+        self,
+        numbers: &[(DistinctAttr, u64)],
+        keys: &[(Resource, String)],
+    ) -> Result<String, Diagnostic> {
+        Self::whole(self.assemble(&ForeignResources::default(), numbers, keys))
+    }
+
+    fn whole(assembled: (String, bool)) -> Result<String, Diagnostic> {
+        match assembled {
             (text, false) => Ok(text),
             (_, true) => Err(Diagnostic::new(format!(
                 "types or attributes repeat their parts so often that printing them would take \
@@ -31,11 +44,16 @@ impl Printer {
 
     /// The text, with `...` for what was too large.
     pub(crate) fn finish_lossy(self) -> String {
-        self.assemble(&ForeignResources::default()).0
+        self.assemble(&ForeignResources::default(), &[], &[]).0
     }
 
     /// The text, and whether it overflowed.
-    fn assemble(self, foreign: &ForeignResources) -> (String, bool) {
+    fn assemble(
+        self,
+        foreign: &ForeignResources,
+        numbers: &[(DistinctAttr, u64)],
+        keys: &[(Resource, String)],
+    ) -> (String, bool) {
         let is_plain = self.holes.is_empty() && self.aliases.visits.is_empty();
         if is_plain && foreign.is_empty() {
             return (self.out, self.overflowed);
@@ -46,12 +64,12 @@ impl Printer {
             names: alias_names(&self.aliases, &order),
             p: Printer::new(),
             limit: self.total_length() + 32 * self.holes.len() + EXPANSION_LIMIT,
-            distinct: FxHashMap::default(),
+            distinct: numbers.iter().map(|(distinct, number)| (distinct, *number)).collect(),
             taken_distinct_numbers: &self.taken_distinct_numbers,
             next_distinct_number: 0,
             resources: Vec::new(),
             listed_resources: FxHashSet::default(),
-            resource_keys: FxHashMap::default(),
+            resource_keys: keys.iter().map(|(resource, key)| (resource, key.clone())).collect(),
             taken_keys: UniqueNames::default(),
         };
         file.p.out.reserve(self.total_length() + 6 * self.holes.len());

@@ -113,7 +113,7 @@ impl Ir {
         p.ir.last_op(block)
     }
 
-    fn unwrap_module(&mut self, wrapper: Op, block: Block) -> Op {
+    pub(crate) fn unwrap_module(&mut self, wrapper: Op, block: Block) -> Op {
         match self.first_op(block) {
             Some(only)
                 if self.next_op(only).is_none()

@@ -117,6 +117,8 @@ fn no_pass_runs_what_would_not_have_run() {
         run(&ir, original).unwrap();
         // Each pass in turn, with hoisting after each, as a lowering makes new ops that can trap.
         let mut names: Vec<&str> = passes.iter().map(|pass| pass.name()).collect();
+        // Bufferization refuses the unknown ops that keep the results alive, and deallocation needs it first.
+        names.retain(|name| !["one-shot-bufferize", "buffer-deallocation-pipeline"].contains(name));
         rng.shuffle(&mut names);
         // The loops are kept to the end, and a lowering is tried on what no other has lowered.
         names.sort_by_key(|&name| (name == "convert-scf-to-cf", name != "loop-invariant-code-motion"));

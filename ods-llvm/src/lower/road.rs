@@ -20,11 +20,11 @@ const TO_BUFFERS: &[Step] = &[
     (&["ml_program"], "convert-ml-program-to-memref"),
     (
         &["tosa"],
-        "tosa-infer-shapes, tosa-strip-quant-types, tosa-to-scf, tosa-to-linalg-named, tosa-to-linalg, \
-         tosa-to-arith{include-apply-rescale}, tosa-to-tensor, tosa-to-memref",
+        "tosa-strip-quant-types, tosa-to-memref, tosa-to-scf, tosa-infer-shapes, tosa-to-linalg-named, \
+         tosa-to-linalg, tosa-to-arith{include-apply-rescale}, tosa-to-tensor",
     ),
     (&["shape"], "convert-shape-to-std"),
-    (&[SPARSE], "sparsification, sparse-tensor-codegen"),
+    (&[SPARSE], "lower-affine, sparsification, sparse-tensor-codegen"),
     (&[DENSE, "bufferization"], "one-shot-bufferize{bufferize-function-boundaries}, buffer-deallocation-pipeline"),
 ];
 

@@ -111,14 +111,29 @@ fn a_buffer_is_freed_after_its_last_use() {
 }
 
 #[test]
-fn a_public_function_gives_away_each_result() {
-    let functions = "func.func @parts(%t: $T) -> ($H, $T, $T) {
+fn only_callers_outside_the_module_get_copies_of_what_a_function_does_not_own() {
+    let parts = "func.func @parts(%t: $T) -> ($H, $T, $T) {
         %k = arith.constant dense<5> : $T  %h = tensor.extract_slice %t[1] [2] [3] : $T to $H
         return %h, %k, %k : $H, $T, $T }";
     let body = "%h, %k, %l = func.call @parts(%t) : ($T) -> ($H, $T, $T)
         %r = tensor.insert_slice %h into %k[0] [2] [1] : $H into $T  func.call @show(%l) : ($T) -> ()";
-    assert_eq!(cost(functions, body).0, 4);
-    assert_eq!(cost(&functions.replace("func.func", "func.func private"), body).0, 1);
+    assert_eq!(cost(parts, body).0, 1);
+
+    let half = "memref<2xindex, strided<[3], offset: 1>>";
+    let view = format!(
+        "func.func @view(%m: $M) -> {half} {{ %h = memref.subview %m[1] [2] [3] : $M to {half}  return %h : {half} }}"
+    );
+    let body = format!(
+        "%m = memref.alloc() : $M  %h = func.call @view(%m) : ($M) -> {half}  memref.store %c8, %h[%c0] : {half}
+        %x = memref.load %m[%c1] : $M  vector.print %x : index"
+    );
+    let (ir, module) = transformed(&program(&view, &body), FREE).unwrap();
+    assert_eq!(run(&ir, module).as_deref(), Ok("8\n"));
+    let whole = ods_interp::Tensor::new(&[8], ods_core::Type::INDEX, 0..8_usize).unwrap();
+    let whole = ods_interp::MemRef::from_tensor(&whole).unwrap();
+    let results = ods_interp::Interpreter::new(&ir, module).unwrap().call("view", [whole.clone().into()]).unwrap();
+    whole.store([4], &0_usize.into()).unwrap();
+    assert_eq!(results[0].as_memref().unwrap().to_tensor().unwrap().to_i64s(), Some(vec![1, 4]));
 }
 
 #[test]
@@ -160,7 +175,8 @@ fn tensors_of_no_known_rank_are_copied_and_computed() {
 /// The files that show what the interpreter makes of each op on dense tensors.
 #[test]
 fn each_op_computes_what_the_interpreter_does() {
-    let files = ["tensor", "linalg", "bufferization", "scf", "affine", "arith", "math", "complex", "func", "cf"];
+    let files =
+        ["tensor", "linalg", "bufferization", "scf", "affine", "arith", "math", "complex", "func", "cf", "ml_program"];
     let mut count = 0;
     for file in files.into_iter().flat_map(|dialect| ods_tests::files(&format!("ir/{dialect}"))) {
         let text = std::fs::read_to_string(&file).unwrap();

@@ -6,18 +6,21 @@ use ods_core::prelude::*;
 use ods_core::{CallLike, Callable, OpMap, SymbolTables, Walk};
 
 use super::outline::is_function;
+use crate::support::graphs::running_order;
 
 pub(super) struct CallGraph {
     /// Each function comes after those that it calls, unless they are open.
     pub functions: Vec<Op>,
     callees: OpMap<Op>,
+    callers: OpMap<Vec<Op>>,
     open: HashSet<Op>,
 }
 
 impl CallGraph {
     /// The graph of `root` and the functions in it.
     pub fn new(ir: &Ir, root: Op) -> Self {
-        let mut graph = Self { functions: Vec::new(), callees: OpMap::new(), open: HashSet::new() };
+        let mut graph =
+            Self { functions: Vec::new(), callees: OpMap::new(), callers: OpMap::new(), open: HashSet::new() };
         let (mut all, mut tables, mut called) = (Vec::new(), SymbolTables::new(), OpMap::new());
         ir.walk(root, |op| all.extend((op == root || is_function(ir, op)).then_some(op)));
         for &owner in &all {
@@ -53,6 +56,7 @@ impl CallGraph {
             match call.and_then(|call| tables.lookup(ir, op, &call.called(ir))) {
                 Some(callee) => {
                     self.callees.insert(op, callee);
+                    self.callers.get_or_insert_with(callee, Vec::new).push(op);
                     callees.push(callee);
                 }
                 None => self.open.extend(ir.symbol_references(op).iter().filter_map(|it| tables.lookup(ir, op, it))),
@@ -66,6 +70,11 @@ impl CallGraph {
         self.callees.get(call).copied()
     }
 
+    /// The calls of a function that is not open. They stay as they are until it is done, since callees go first.
+    pub fn callers(&self, function: Op) -> &[Op] {
+        self.callers.get(function).map_or(&[], Vec::as_slice)
+    }
+
     /// Whether some caller cannot know what the function does, because it is recursive, opaque or used as a value.
     /// Such a function keeps to a fixed convention.
     pub fn is_open(&self, function: Op) -> bool {
@@ -75,6 +84,16 @@ impl CallGraph {
 
 pub(super) fn entry_block(ir: &Ir, function: Op) -> Option<Block> {
     ir.entry_block(ir.interface::<dyn Callable>(function)?.called_region(ir))
+}
+
+/// If the body of `function` is a graph, puts its ops in the order in which they run. Ops on buffers depend on that.
+pub(super) fn sort_graph(ir: &mut Ir, function: Op) {
+    let is_graph = |&block: &Block| ir.parent_region(block).is_some_and(|region| ir.is_graph_region(region));
+    let Some(block) = entry_block(ir, function).filter(is_graph) else { return };
+    let end = ir.terminator(block);
+    for op in running_order(ir, block).into_iter().flatten().filter(|&op| Some(op) != end) {
+        ir.move_op(op, end.map_or(InsertionPoint::End(block), InsertionPoint::Before));
+    }
 }
 
 /// Whether `op` leaves `function`.

@@ -7,7 +7,7 @@ use super::{is_dense, refusal, without_encoding};
 use crate::bufferization::{self, ToTensorOp};
 use crate::lowerings::buffers::memory::{before, plain};
 use crate::ml_program::{AnyLoadOp, AnyStoreOp, Extern, GlobalLoadGraphOp, GlobalOp, GlobalStoreGraphOp};
-use crate::{memref, tensor};
+use crate::{memref, ml_program, tensor};
 
 pub(super) fn convert(ir: &mut Ir, root: Op, alignment: Option<i64>) -> Check {
     let is_of_tensors = |&op: &Op| ir.cast::<GlobalOp>(op).is_some_and(|global| is_dense(global.type_(ir)));
@@ -51,17 +51,17 @@ fn declare(b: &mut Builder<'_>, op: GlobalOp, alignment: Option<i64>) -> Result<
 
 /// A load from a mutable global is not `restrict`, so it becomes a copy if a store may follow.
 fn access(b: &mut Builder<'_>, op: Op, global: memref::GlobalOp) -> Check {
-    let is_ordered = b.is::<GlobalLoadGraphOp>(op) || b.is::<GlobalStoreGraphOp>(op);
-    ensure!(!is_ordered, "an access to a buffer cannot be ordered by tokens");
     ensure!(b.nearest_symbol_table(op) == b.parent_op(global), "a global buffer can only be used in its own module");
-    let buffer = global.get(b);
+    // The ops of a graph stand in order by now, so a token has nothing left to say.
+    let is_ordered = b.is::<GlobalLoadGraphOp>(op) || b.is::<GlobalStoreGraphOp>(op);
+    let (buffer, token) = (global.get(b), is_ordered.then(|| ml_program::token(b)));
     if let Some(store) = b.cast::<AnyStoreOp>(op) {
         bufferization::materialize_in_destination(b, store.value(b), buffer);
-        b.erase(op);
+        b.replace(op, token);
     } else {
         let (ty, elements) = (b.result_types(op)[0], ToTensorOp::builder(buffer).restrict(global.constant(b)).build(b));
         let loaded = if b.type_of(elements) == ty { elements.into() } else { tensor::cast(b, ty, elements) };
-        b.replace(op, [loaded]);
+        b.replace(op, [loaded].into_iter().chain(token).collect::<Values>());
     }
     Ok(())
 }

@@ -22,7 +22,7 @@ use ods_core::prelude::*;
 use ods_core::schema::Traits;
 use ods_core::{DenseResourceAttr, OpMap, SymbolTables};
 
-use super::calls::{CallGraph, entry_block};
+use super::calls::{CallGraph, entry_block, sort_graph};
 use super::memory;
 use super::outline::Outline;
 use boundary::Summary;
@@ -161,8 +161,6 @@ impl Pass for OneShotBufferize {
             let message = format!("'{}' op has no symbol table: bufferize the module around it", ir.op_name(root));
             return Err(Diagnostic::new(message).at(ir.location(root)).into());
         }
-        #[cfg(feature = "ml_program")]
-        globals::convert(ir, root, self.stated_alignment())?;
         let mut module = Module {
             options: self,
             calls: CallGraph::new(ir, root),
@@ -171,6 +169,9 @@ impl Pass for OneShotBufferize {
             constants: HashMap::new(),
         };
         let functions = std::mem::take(&mut module.calls.functions);
+        functions.iter().for_each(|&function| sort_graph(ir, function));
+        #[cfg(feature = "ml_program")]
+        globals::convert(ir, root, self.stated_alignment())?;
         if self.function_boundaries {
             for &function in &functions {
                 boundary::convert_signature(ir, function, &mut module);

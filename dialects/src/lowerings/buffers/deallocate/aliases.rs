@@ -9,7 +9,7 @@ use ods_core::{CallLike, ValueMap};
 
 use super::{Module, has_buffers, refusal};
 use crate::bufferization::ToTensorOp;
-use crate::func::{CallIndirectOp, FuncOp};
+use crate::func::CallIndirectOp;
 use crate::lowerings::buffers::calls::{entry_block, returns_from};
 use crate::lowerings::buffers::outline::{Outline, Sets, Step};
 use crate::memref;
@@ -263,8 +263,15 @@ impl Aliases {
         self.class(value).has_moved_address
     }
 
-    /// With `is_closed`, all callers in sight will know the summary.
-    pub fn summary(&self, ir: &Ir, function: Op, outline: &Outline, is_closed: bool) -> Result<Summary, Diagnostic> {
+    /// With `is_closed`, all callers in sight will know the summary. With `may_lend`, there are no others.
+    pub fn summary(
+        &self,
+        ir: &Ir,
+        function: Op,
+        outline: &Outline,
+        is_closed: bool,
+        may_lend: bool,
+    ) -> Result<Summary, Diagnostic> {
         let arguments = entry_block(ir, function).map(|entry| ir.arguments(entry)).unwrap_or_default();
         let buffers = || arguments.iter().copied().enumerate().filter(|&(_, it)| self.numbers.contains(it));
         let taken: Vec<usize> = buffers().filter(|it| self.class(it.1).is_left_to_program()).map(|it| it.0).collect();
@@ -272,8 +279,7 @@ impl Aliases {
             return Err(refusal(ir, function, "it frees an argument, and not all of its callers can be told so"));
         }
         let mut summary = Summary { taken, lent: HashMap::new() };
-        let visibility = ir.attr(function, FuncOp::SYM_VISIBILITY);
-        if !is_closed || visibility.as_ref().and_then(Attr::as_str) != Some("private") {
+        if !is_closed || !may_lend {
             return Ok(summary);
         }
         let mut by_class = HashMap::<usize, Vec<usize>>::new();

@@ -7,13 +7,14 @@
 mod aliases;
 mod expand;
 mod flags;
+mod lending;
 mod release;
 
-use ods_core::OpMap;
 use ods_core::pass::{Pass, PassContext, PassDef};
 use ods_core::prelude::*;
+use ods_core::{OpMap, SymbolTables};
 
-use super::calls::{CallGraph, entry_block};
+use super::calls::{CallGraph, entry_block, sort_graph};
 use super::outline::Outline;
 use crate::memref;
 use aliases::{Aliases, Summary};
@@ -37,10 +38,17 @@ struct Module {
 impl Pass for Deallocation {
     fn run(&self, ir: &mut Ir, root: Op, _: &mut PassContext) -> Result<(), Diagnostics> {
         let mut module = Module { calls: CallGraph::new(ir, root), summaries: OpMap::new() };
+        let mut tables = SymbolTables::new();
         for function in std::mem::take(&mut module.calls.functions) {
             if entry_block(ir, function).is_some() {
                 // A function that is taken alone must keep to what its callers, out of sight, assume.
-                let summary = deallocate(ir, function, function != root, &module)?;
+                let is_closed = function != root && !module.calls.is_open(function);
+                let is_private = lending::is_private(ir, function);
+                let public = lending::redirectable(ir, function, &module.calls).filter(|_| is_closed && !is_private);
+                let summary = deallocate(ir, function, is_closed, is_private || public.is_some(), &module)?;
+                if let Some((function, callers)) = public.filter(|_| !summary.lent.is_empty()) {
+                    lending::hide(ir, function, &callers, &summary, &mut tables);
+                }
                 module.summaries.insert(function, summary);
             }
         }
@@ -48,14 +56,21 @@ impl Pass for Deallocation {
     }
 }
 
-fn deallocate(ir: &mut Ir, function: Op, sees_callers: bool, module: &Module) -> Result<Summary, Diagnostic> {
+fn deallocate(
+    ir: &mut Ir,
+    function: Op,
+    is_closed: bool,
+    may_lend: bool,
+    module: &Module,
+) -> Result<Summary, Diagnostic> {
     if !ir.descendants(function).any(|op| has_buffers(ir, op)) {
         return Ok(Summary::default());
     }
+    sort_graph(ir, function);
     expand::lower_bufferization_ops(ir, function);
     let outline = Outline::pruned(ir, function, Type::is_memref);
     let aliases = Aliases::new(ir, &outline, module);
-    let summary = aliases.summary(ir, function, &outline, sees_callers && !module.calls.is_open(function))?;
+    let summary = aliases.summary(ir, function, &outline, is_closed, may_lend)?;
     for (_, op) in outline.ops() {
         if ir.cast::<memref::DeallocOp>(op).is_some_and(|op| aliases.is_managed(op.memref(ir))) {
             ir.erase(op);

@@ -211,6 +211,11 @@ pub(super) fn select(op: SelectOp, ir: &Ir) -> Option<Value> {
     Some(if condition? { if_true } else { if_false })
 }
 
+/// A number is neither poison nor undef.
+pub(super) fn frozen(op: FreezeOp, ir: &Ir) -> Option<Value> {
+    matches!(ir.constant(op.val(ir))?, Attr::Integer(_) | Attr::Float(_)).then(|| op.val(ir))
+}
+
 pub(super) fn extract_value(op: ExtractValueOp, ir: &Ir) -> Option<Folded> {
     /// Each of many extractions would otherwise walk all of a long chain.
     const MOST_STEPS: usize = 256;

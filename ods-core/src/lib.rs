@@ -43,7 +43,7 @@
 //! | To | Start at |
 //! |---|---|
 //! | Declare a dialect | The derives [`Dialect`](derive@Dialect), [`Op`](derive@Op), [`Type`](derive@Type), [`Attr`](derive@Attr) and [`Enum`](derive@Enum), or [`include_dialect!`] for a file |
-//! | Build, read and change IR | [`Builder`], [`Ir`] |
+//! | Build, read and change IR | [`Builder`], [`Ir`], [`build!`] |
 //! | Make types and attributes | [`Type`](struct@Type), [`Attr`](enum@Attr), [`AffineMap`], [`Location`] |
 //! | Read and print text | [`Ir::parse`], [`Ir::display`], and [`syntax`] for syntax of your own |
 //! | Transform IR | [`rewrite!`], [`rewrite`](mod@rewrite), [`pass`] |
@@ -110,10 +110,10 @@ pub use semantics::{
     Way,
 };
 pub use state::OpState;
-pub use text::{OpDisplay, ParseOptions, syntax};
+pub use text::{OpDisplay, ParseOptions, PrintOptions, syntax};
 pub use typed::{
-    AttrDef, AttrValue, Dialect, Enum, Flags, IntoOptional, OneResult, OpHandle, TypeDef, attach_attr_interface,
-    attach_op_interface, attach_type_interface,
+    AttrDef, AttrValue, Dialect, Enum, Flags, IntoOperand, IntoOptional, IntoValue, OneResult, OpHandle, TypeDef,
+    attach_attr_interface, attach_op_interface, attach_type_interface,
 };
 pub use types::{
     DYNAMIC, FloatKind, FunctionType, IntegerType, MemRefType, OpaqueType, Signedness, TensorEncoding, TensorType,
@@ -145,7 +145,7 @@ pub mod prelude {
     pub use crate::{
         AffineExpr, AffineMap, Attr, AttrValue, Block, Builder, Check, DYNAMIC, Diagnostic, Diagnostics, Dialect, Enum,
         Flags, InsertionPoint, Ir, List, Location, Mixed, MixedList, Op, OpHandle, Region, Registry, Rewrite, Type,
-        TypeKind, Types, Value, Values, bail, ensure, mixed, rewrite,
+        TypeKind, Types, Value, Values, bail, build, ensure, mixed, rewrite,
     };
 }
 

@@ -55,5 +55,5 @@ pub use front::tablegen::{BUNDLED_CLASSES, Bundled};
 pub mod macros {
     pub use crate::expand::{expand_constraint, expand_derive};
     pub use crate::front::derive::Derive;
-    pub use crate::rewrite::expand_rewrite;
+    pub use crate::rewrite::{expand_build, expand_rewrite};
 }

@@ -72,9 +72,10 @@ pub(crate) fn joined(prefix: &str, stem: &Ident, suffix: &str) -> Ident {
     ident(&format!("{prefix}{name}{suffix}"), stem.span())
 }
 
-/// The hidden alias of a handle, by which `rewrite!` gets from a short form to its op.
+/// The hidden alias of a handle, by which `rewrite!` gets from a short form to its op: `addiOp` for `addi`.
+/// The compiler may suggest it for a misspelt op, so it is spelled as a handle, which a rule can name.
 pub(crate) fn handle_alias(short_form: &Ident) -> Ident {
-    ident(&format!("__op_{}", unraw(short_form)), short_form.span())
+    ident(&format!("{}Op", unraw(short_form)), short_form.span())
 }
 
 /// The constant that holds an attribute's name.

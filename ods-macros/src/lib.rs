@@ -23,7 +23,7 @@
 //! Each derive's page has its main keys. In the repository, `docs/definitions.md` and the pages that it links to have
 //! all the keys, and `docs/constraints.md` has the constraints.
 
-use ods_gen::macros::{Derive, expand_constraint, expand_derive, expand_rewrite};
+use ods_gen::macros::{Derive, expand_build, expand_constraint, expand_derive, expand_rewrite};
 use proc_macro::TokenStream;
 
 /// Declares a dialect: a unit struct that lists its items.
@@ -219,4 +219,10 @@ pub fn attr_constraint(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn rewrite(input: TokenStream) -> TokenStream {
     expand_rewrite(input.into()).into()
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn build(input: TokenStream) -> TokenStream {
+    expand_build(input.into()).into()
 }

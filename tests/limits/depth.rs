@@ -35,7 +35,7 @@ fn deep_regions_go_through_the_passes() {
         outs(%cell : memref<1xindex>) { ^body(%i$0: index):";
     let head = "%cell = memref.alloc() : memref<1xindex>  %true = arith.constant dense<true> : tensor<i1>";
     for (open, close, passes) in [
-        ("scf.if %yes {", "}", "inline"),
+        ("scf.if %yes {", "}", "inline,strip-debuginfo,view-op-graph"),
         ("scf.for %i$0 = %c0 to %n step %c1 {", "}", "sroa,mem2reg,sccp,remove-dead-values"),
         ("scf.for %i$0 = %c0 to %n step %c1 {", "}", "loop-invariant-code-motion,convert-scf-to-cf"),
         ("scf.if %yes { %m$0 = memref.alloc() : memref<i1>", "}", "one-shot-bufferize,buffer-deallocation-pipeline"),

@@ -4,6 +4,7 @@ use ods_core::prelude::*;
 use ods_core::rewrite;
 use ods_core::rewrite::{Greedy, PatternRoot, Patterns};
 use ods_dialects::arith::{self, CmpIPredicate};
+use ods_dialects::scf;
 
 use super::{assert_reads_as, parse};
 
@@ -23,6 +24,14 @@ rewrite! {
         ensure!(ty != Type::I64, "it is too wide");
         arith::extsi(b, ty, x)
     };
+    shift: arith::muli(x, 2) => arith::shli(x, 1);
+    too_large: arith::muli(x, 2) => arith::addi(x, 300);
+    low_half: arith::addi(arith::mului_extended(x, y)#low, _) => arith::muli(x, y);
+    high_half: arith::muli(x, y) => arith::mului_extended(x, y)#high;
+    second_carried: arith::addi(scf::ForOp()#results[1], y) => y;
+    of_constant: arith::subi(x, arith::constant(value = c)) if c.as_i64() == Some(7) => arith::addi(x, -7);
+    #[cfg(any())]
+    left_out: arith::no_such_op(x) => x;
     changes_type: arith::trunci(x) => x;
 }
 
@@ -102,4 +111,34 @@ fn a_block_may_decline_and_so_does_a_change_of_type() {
     check(widen, "i32", &twice("i32"), "%r = arith.extsi %x : i8 to i32");
     check_stays(widen, "i64", &twice("i64"));
     check_stays(changes_type, "i1", "%r = arith.trunci %x : i8 to i1");
+}
+
+#[test]
+fn a_number_on_the_right_takes_the_type_of_its_neighbour_or_declines() {
+    let by = |number, op| format!("%0 = arith.constant {number} : i8 %r = arith.{op} %x, %0 : i8");
+    check(shift, "i8", &by(2, "muli"), &by(1, "shli"));
+    check_stays(too_large, "i8", &by(2, "muli"));
+    let ty = "vector<2xi8>";
+    let by = |number, op| format!("%0 = arith.constant dense<{number}> : {ty} %r = arith.{op} %v, %0 : {ty}");
+    check(shift, ty, &by(2, "muli"), &by(1, "shli"));
+}
+
+#[test]
+fn one_of_several_results_is_picked() {
+    let sum = |half| format!("%low, %high = arith.mului_extended %x, %y : i8 %r = arith.addi {half}, %x : i8");
+    check(low_half, "i8", &sum("%low"), "%r = arith.muli %x, %y : i8");
+    check_stays(low_half, "i8", &sum("%high"));
+    check(high_half, "i8", "%r = arith.muli %x, %y : i8", "%low, %r = arith.mului_extended %x, %y : i8");
+    let carrying = "%0:2 = scf.for %i = %x to %y step %y iter_args(%a = %x, %b = %y) -> (i8, i8) : i8 {
+        scf.yield %b, %a : i8, i8
+    }";
+    check(second_carried, "i8", &format!("{carrying} %r = arith.addi %0#1, %x : i8"), "%x");
+    check_stays(second_carried, "i8", &format!("{carrying} %r = arith.addi %0#0, %x : i8"));
+}
+
+#[test]
+fn an_op_is_matched_by_the_name_of_its_own_short_form() {
+    let by = |number, op| format!("%0 = arith.constant {number} : i8 %r = arith.{op} %x, %0 : i8");
+    check(of_constant, "i8", &by(7, "subi"), &by(-7, "addi"));
+    check_stays(of_constant, "i8", &by(8, "subi"));
 }

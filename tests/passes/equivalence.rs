@@ -6,7 +6,7 @@ use super::programs::{graphs, portable_program, program};
 use super::{parse, run};
 
 /// After one pass, another finds what it would not have.
-const SEQUENCES: [&str; 7] = [
+const SEQUENCES: [&str; 9] = [
     "inline,cse,canonicalize,symbol-dce",
     "convert-scf-to-cf,canonicalize,cse",
     "convert-scf-to-cf,inline",
@@ -14,6 +14,8 @@ const SEQUENCES: [&str; 7] = [
     "sccp,remove-dead-values,canonicalize",
     "convert-scf-to-cf,sroa,mem2reg,sccp,remove-dead-values",
     "lower-affine,arith-expand,convert-vector-to-scf,canonicalize,convert-scf-to-cf",
+    "convert-scf-to-cf,canonicalize{region-simplify=aggressive top-down=false}",
+    "convert-scf-to-cf,canonicalize{region-simplify=disabled max-iterations=1}",
 ];
 
 pub(super) fn seeds(default: u64) -> std::ops::Range<u64> {

@@ -3,6 +3,7 @@
 mod attributes;
 mod buffers;
 mod builder;
+mod canonicalize_options;
 mod command;
 mod constants;
 mod conversion;
@@ -11,6 +12,7 @@ mod declared;
 mod effects;
 mod equivalence;
 mod folding;
+mod formulas;
 mod greedy;
 mod inliner;
 mod interfaces;

@@ -24,6 +24,9 @@ mod dataflow {}
 #[doc = include_str!("../../docs/definitions.md")]
 mod definitions {}
 
+#[doc = include_str!("../../docs/formulas.md")]
+mod formulas {}
+
 #[doc = include_str!("../../docs/generated-api.md")]
 mod generated_api {}
 

@@ -1,7 +1,7 @@
 //! Builders that take bounds and subscripts whole, and bodies as closures.
 
 use ods_core::prelude::*;
-use ods_core::{Bodies, BodyResult, Built, IntegerSet};
+use ods_core::{Bodies, BodyError, BodyResult, Built, IntegerSet};
 
 use super::{
     Applied, DelinearizeIndexOp, ForOp, ForOpBuilder, IfOp, LoadOp, ParallelOp, PrefetchOp, Scope, StoreOp,
@@ -83,13 +83,59 @@ pub fn for_loop<R: BodyResult>(
     let op = with_bounds(lower.into(), upper.into(), step, inits)
         .body(arguments, |b, arguments| bodies.fill(b, |b| body(b, arguments[0], &arguments[1..]), yield_))
         .build(b);
-    // A bound that is a symbol prints without its map.
+    mark_symbols(b, op);
+    bodies.finish(b, op, |b| op.results(b))
+}
+
+/// Builds a loop for each pair of bounds, one inside the other, as [`for_loop`] does. `body` gets all induction
+/// variables. With no bounds at all, it is built once, where `b` points.
+///
+/// # Panics
+/// If the three lists have different lengths.
+#[track_caller]
+pub fn loop_nest<R: BodyResult>(
+    b: &mut Builder<'_>,
+    lower: impl IntoIterator<Item = impl Into<Applied>>,
+    upper: impl IntoIterator<Item = impl Into<Applied>>,
+    steps: impl Into<Vec<i64>>,
+    inits: impl Into<Values>,
+    body: impl FnOnce(&mut Builder<'_>, &[Value], &[Value]) -> R,
+) -> Built<R, Values> {
+    let (lower, upper, steps) = (all_applied(lower), all_applied(upper), steps.into());
+    assert!(lower.len() == upper.len() && upper.len() == steps.len(), "each loop needs two bounds and a step");
+    let (bodies, start) = (Bodies::new(b), b.point());
+    let (mut outermost, mut variables, mut carried) = (None, Values::new(), inits.into());
+    for ((lower, upper), step) in lower.into_iter().zip(upper).zip(steps) {
+        let types: Types = std::iter::once(Type::INDEX).chain(b.types_of(&carried)).collect();
+        let op = with_bounds(lower, upper, step, carried).build(b);
+        mark_symbols(b, op);
+        if outermost.is_some() {
+            let results = op.results(b);
+            yield_(b, results);
+        }
+        outermost.get_or_insert(op);
+        let (inside, arguments) = b.build_block(op.body(b), types, |b, arguments| (b.point(), Values::from(arguments)));
+        b.set_point(inside);
+        variables.push(arguments[0]);
+        carried = arguments[1..].into();
+    }
+    let Some(outermost) = outermost else { return R::Error::wrap(body(b, &[], &carried).into_result()) };
+    bodies.fill(b, |b| body(b, &variables, &carried), yield_);
+    b.set_point(start);
+    bodies.finish(b, outermost, |b| outermost.results(b))
+}
+
+fn all_applied(bounds: impl IntoIterator<Item = impl Into<Applied>>) -> Vec<Applied> {
+    bounds.into_iter().map(Into::into).collect()
+}
+
+/// A bound that is a symbol prints without its map.
+fn mark_symbols(b: &mut Builder<'_>, op: ForOp) {
     let [lower, upper] = [op.lower_bound(b), op.upper_bound(b)].map(|bound| match bound.as_mixed() {
         Some(Mixed::Dynamic(value)) if Scope::of(b, op).is_symbol(value) => Applied::symbol(value),
         _ => bound,
     });
     op.set_bounds(b, lower, upper);
-    bodies.finish(b, op, |b| op.results(b))
 }
 
 pub(super) fn with_bounds<'a>(lower: Applied, upper: Applied, step: i64, inits: Values) -> ForOpBuilder<'a> {
@@ -107,9 +153,7 @@ pub fn parallel<R: BodyResult>(
     reductions: impl Into<Vec<AtomicRMWKind>>,
     body: impl FnOnce(&mut Builder<'_>, &[Value]) -> R,
 ) -> Built<R, Values> {
-    let lower: Vec<Applied> = lower.into_iter().map(Into::into).collect();
-    let upper: Vec<Applied> = upper.into_iter().map(Into::into).collect();
-    let bodies = Bodies::new(b);
+    let (lower, upper, bodies) = (all_applied(lower), all_applied(upper), Bodies::new(b));
     let op = ParallelOp::with_bounds(&lower, &upper, steps.into(), reductions.into())
         .body(vec![Type::INDEX; lower.len()], |b, variables| bodies.fill(b, |b| body(b, variables), yield_))
         .build(b);

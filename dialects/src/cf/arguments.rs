@@ -13,6 +13,7 @@ use crate::control::chains::{Forwarder, Slot, needed_slots};
 use crate::control::{kept, retain_arguments};
 
 pub(super) fn drop_needless_arguments(op: Op, b: &mut Builder<'_>) -> Rewrite {
+    ensure!(b.simplifies_regions(), "`region-simplify` is disabled");
     let region = b.parent_region(op).ok_or("it is in no region")?;
     let entry = b.entry_block(region).expect("it is in a block");
     let (mut passed, mut forwarder) = (Passed::default(), Forwarder::new(InsertionPoint::Start(entry)));

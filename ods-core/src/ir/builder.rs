@@ -4,6 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::{Block, BlockPoint, InsertionPoint, Ir, Mapping, Op, Value};
 use crate::schema::OpSchema;
+use crate::typed::numbers::Numbers;
 use crate::{Attr, Location, Type, Types, Values};
 
 /// An [`Ir`], with the point where new ops go and the location that they get.
@@ -17,12 +18,21 @@ pub struct Builder<'ir> {
     /// The points that `with_point` will go back to.
     outer_points: Vec<InsertionPoint>,
     location: Option<Location>,
+    pub(crate) numbers: Numbers,
+    pub(crate) simplifies_regions: bool,
 }
 
 impl<'ir> Builder<'ir> {
     /// A builder of top-level ops.
     pub fn new(ir: &'ir mut Ir) -> Self {
-        Self { ir, point: InsertionPoint::TopLevel, outer_points: Vec::new(), location: None }
+        Self {
+            ir,
+            point: InsertionPoint::TopLevel,
+            outer_points: Vec::new(),
+            location: None,
+            numbers: Numbers::default(),
+            simplifies_regions: true,
+        }
     }
 
     /// A builder that inserts at `point`.
@@ -36,7 +46,16 @@ impl<'ir> Builder<'ir> {
     /// A builder of ops that stand before `op` and have its location.
     #[inline(always)]
     pub(crate) fn in_place_of(ir: &'ir mut Ir, op: Op) -> Self {
-        Self { location: Some(ir.location(op)), ir, point: InsertionPoint::Before(op), outer_points: Vec::new() }
+        let mut builder = Self::new(ir);
+        builder.location = Some(builder.location(op));
+        builder.point = InsertionPoint::Before(op);
+        builder
+    }
+
+    /// Whether a pattern may drop the arguments of blocks. It may, unless its driver was given
+    /// [`RegionSimplify::Disabled`](crate::rewrite::RegionSimplify::Disabled).
+    pub fn simplifies_regions(&self) -> bool {
+        self.simplifies_regions
     }
 
     /// Where the next op goes: `Before`, `End` or `TopLevel`.

@@ -31,13 +31,14 @@ pub struct PassContext {
     op: Op,
     explains: bool,
     pub(super) diagnostics: Diagnostics,
+    pub(super) printed: Vec<String>,
     /// Each with the revision of the IR that it is right for.
     analyses: FxHashMap<TypeId, (u64, Box<dyn Any>)>,
 }
 
 impl PassContext {
     pub(super) fn new(op: Op, explains: bool) -> Self {
-        Self { op, explains, diagnostics: Diagnostics::default(), analyses: FxHashMap::default() }
+        Self { op, explains, diagnostics: Diagnostics::default(), printed: Vec::new(), analyses: FxHashMap::default() }
     }
 
     /// An analysis of the pass's op. It is computed anew if the IR has changed since it last was.
@@ -60,6 +61,12 @@ impl PassContext {
     /// Reports a warning or a remark. A pass fails by returning its errors.
     pub fn report(&mut self, diagnostic: Diagnostic) {
         self.diagnostics.push(diagnostic);
+    }
+
+    /// Hands text to the observer of the pass manager, as an [`Event::Printed`](super::Event::Printed). `ods opt` writes
+    /// it to standard error, in an order that does not depend on threads.
+    pub fn print(&mut self, text: impl Into<String>) {
+        self.printed.push(text.into());
     }
 
     /// Says why something was left alone. It is a remark if the pass manager was asked to explain declines.

@@ -2,10 +2,11 @@
 
 use std::time::{Duration, Instant};
 
+use super::dumps::Dumps;
 use super::pipeline::Step;
 use super::{Pass, PassContext, Pipeline};
 use crate::schema::Traits;
-use crate::{Diagnostic, Diagnostics, Ir, Op};
+use crate::{Diagnostic, Diagnostics, Ir, Op, PrintOptions};
 
 /// Something that happened while a pipeline ran.
 #[derive(Debug)]
@@ -13,6 +14,16 @@ use crate::{Diagnostic, Diagnostics, Ir, Op};
 pub enum Event {
     /// A pass reported a warning or a remark.
     Diagnostic(Diagnostic),
+    /// A pass [printed](PassContext::print) this text.
+    Printed(String),
+    /// A pass that [`PassManager::dump_before`] asks for is about to run on one op.
+    #[non_exhaustive]
+    Starting {
+        /// The name of the pass.
+        pass: &'static str,
+        /// The op's text.
+        dump: String,
+    },
     /// A pass has run on one op.
     #[non_exhaustive]
     Ran {
@@ -20,7 +31,9 @@ pub enum Event {
         pass: &'static str,
         /// How long it took, without verifying.
         time: Duration,
-        /// The op's text afterwards, if [`PassManager::dump_after_each`] is on.
+        /// Whether it returned an error, or left IR that was found to be invalid.
+        failed: bool,
+        /// The op's text afterwards, if [`PassManager::dump_after`] or the like asks for it.
         dump: Option<String>,
     },
 }
@@ -31,9 +44,7 @@ pub enum Event {
 pub struct PassManager {
     threads: Option<usize>,
     verifies: bool,
-    dumps: bool,
-    dumps_generic: bool,
-    dumps_locations: bool,
+    dumps: Dumps,
     explains: bool,
 }
 
@@ -46,14 +57,7 @@ impl Default for PassManager {
 impl PassManager {
     /// A manager that uses every core, and verifies after each pass that changed something.
     pub fn new() -> Self {
-        Self {
-            threads: None,
-            verifies: true,
-            dumps: false,
-            dumps_generic: false,
-            dumps_locations: false,
-            explains: false,
-        }
+        Self { threads: None, verifies: true, dumps: Dumps::default(), explains: false }
     }
 
     /// Sets the most threads to use. The outcome is the same for any number.
@@ -70,19 +74,55 @@ impl PassManager {
 
     /// Sets whether each [`Event::Ran`] holds the op's text.
     pub fn dump_after_each(mut self, dumps: bool) -> Self {
-        self.dumps = dumps;
+        self.dumps.after.all = dumps;
+        self
+    }
+
+    /// Sets the names of the passes whose [`Event::Ran`] holds the op's text in any case.
+    pub fn dump_after(mut self, passes: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.dumps.after.names = passes.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Sets whether each pass is announced by an [`Event::Starting`], which holds the op's text.
+    pub fn dump_before_each(mut self, dumps: bool) -> Self {
+        self.dumps.before.all = dumps;
+        self
+    }
+
+    /// Sets the names of the passes that are announced in any case.
+    pub fn dump_before(mut self, passes: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.dumps.before.names = passes.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Sets whether the text after a pass that succeeded is left out if it is the same as before.
+    pub fn dump_only_changes(mut self, only_changes: bool) -> Self {
+        self.dumps.only_changes = only_changes;
+        self
+    }
+
+    /// Sets whether the text comes after each pass that failed, and after no other.
+    pub fn dump_only_failures(mut self, only_failures: bool) -> Self {
+        self.dumps.only_failures = only_failures;
+        self
+    }
+
+    /// Sets how the text is printed.
+    pub fn dump_options(mut self, options: PrintOptions) -> Self {
+        self.dumps.options = options;
         self
     }
 
     /// Sets whether that text is in the generic form.
     pub fn dump_generic(mut self, generic: bool) -> Self {
-        self.dumps_generic = generic;
+        self.dumps.options.generic = generic;
         self
     }
 
     /// Sets whether that text has locations.
     pub fn dump_locations(mut self, locations: bool) -> Self {
-        self.dumps_locations = locations;
+        self.dumps.options.locations = locations;
         self
     }
 
@@ -124,17 +164,24 @@ impl PassManager {
     ) -> Result<(), Diagnostics> {
         let mut context = PassContext::new(op, self.explains);
         for step in &pipeline.steps {
-            let revision = ir.revision();
-            let culprit = match step {
-                Step::Pass(name, pass) => self.run_pass(name, &**pass, ir, op, &mut context, observe).map(|()| *name),
-                Step::Nested(inner) => self.run_nested(inner, ir, op, threads, observe).map(|()| "a nested pipeline"),
-            }?;
-            if self.verifies && ir.revision() != revision {
-                let blame = |error: Diagnostic| error.note(None, format!("the IR was valid before {culprit} ran"));
-                ir.verify(op).map_err(|errors| errors.into_iter().map(blame).collect::<Diagnostics>())?;
+            match step {
+                Step::Pass(name, pass) => self.run_pass(name, &**pass, ir, op, &mut context, observe)?,
+                Step::Nested(inner) => {
+                    let revision = ir.revision();
+                    self.run_nested(inner, ir, op, threads, observe)?;
+                    self.verify_since(revision, ir, op, "a nested pipeline")?;
+                }
             }
         }
         Ok(())
+    }
+
+    fn verify_since(&self, revision: u64, ir: &Ir, op: Op, culprit: &str) -> Result<(), Diagnostics> {
+        if !self.verifies || ir.revision() == revision {
+            return Ok(());
+        }
+        let blame = |error: Diagnostic| error.note(None, format!("the IR was valid before {culprit} ran"));
+        ir.verify(op).map_err(|errors| errors.into_iter().map(blame).collect())
     }
 
     fn run_pass(
@@ -146,14 +193,22 @@ impl PassManager {
         context: &mut PassContext,
         observe: &mut dyn FnMut(Event),
     ) -> Result<(), Diagnostics> {
-        let start = Instant::now();
+        let (dump, earlier) = self.dumps.before(name, ir, op)?;
+        if let Some(dump) = dump {
+            observe(Event::Starting { pass: name, dump });
+        }
+        let (revision, start) = (ir.revision(), Instant::now());
         let outcome = pass.run(ir, op, context);
         let time = start.elapsed();
         std::mem::take(&mut context.diagnostics).into_iter().map(Event::Diagnostic).for_each(&mut *observe);
-        let dump =
-            self.dumps.then(|| ir.display(op).generic(self.dumps_generic).locations(self.dumps_locations).text());
-        observe(Event::Ran { pass: name, time, dump: dump.transpose()? });
-        outcome.map_err(|errors| errors.into_iter().map(|error| error.or_at(ir.location(op))).collect())
+        context.printed.drain(..).map(Event::Printed).for_each(&mut *observe);
+        let outcome = match outcome {
+            Ok(()) => self.verify_since(revision, ir, op, name),
+            Err(errors) => Err(errors.into_iter().map(|error| error.or_at(ir.location(op))).collect()),
+        };
+        let failed = outcome.is_err();
+        observe(Event::Ran { pass: name, time, failed, dump: self.dumps.after(name, ir, op, earlier, failed)? });
+        outcome
     }
 
     fn run_nested(

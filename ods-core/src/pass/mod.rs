@@ -21,17 +21,22 @@
 mod context;
 mod cse;
 mod definition;
+mod dumps;
 pub(crate) mod equivalence;
 mod manager;
+mod op_graph;
 mod options;
 mod pipeline;
 mod standard;
+mod strip_debuginfo;
 mod symbol_dce;
 mod text;
 
 pub use context::{Analysis, PassContext};
 pub use definition::{Pass, PassDef, Passes};
 pub use manager::{Event, PassManager};
+pub use op_graph::ViewOpGraph;
 pub use options::PassOptions;
 pub use pipeline::Pipeline;
 pub use standard::{Canonicalize, Cse, Mem2Reg, ReconcileCasts, RemoveDeadValues, Sccp, Sroa, SymbolDce};
+pub use strip_debuginfo::StripDebugInfo;

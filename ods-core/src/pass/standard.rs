@@ -1,9 +1,9 @@
 //! The passes that suit every dialect.
 
-use super::{Pass, PassContext, PassDef};
+use super::{Pass, PassContext, PassDef, PassOptions};
 use crate::builtin::UnrealizedConversionCastOp;
-use crate::rewrite::Patterns;
-use crate::{Diagnostics, Dominance, Ir, Op};
+use crate::rewrite::{Patterns, RegionSimplify};
+use crate::{Diagnostic, Diagnostics, Dominance, Ir, Op, bail};
 
 /// Folds, applies each op's `canonicalize` patterns, and erases dead ops and unreachable blocks.
 #[derive(Clone, Debug, Default)]
@@ -11,12 +11,51 @@ use crate::{Diagnostics, Dominance, Ir, Op};
 pub struct Canonicalize {
     /// The number of rewrites after which it fails, in place of the driver's default.
     pub max_rewrites: Option<usize>,
+    /// The number of sweeps over all ops after which it stops.
+    pub max_iterations: Option<usize>,
+    /// Whether it fails if the last of those sweeps changes something.
+    pub must_converge: bool,
+    /// Whether a sweep starts at the last op.
+    pub bottom_up: bool,
+    /// How much the blocks of regions are simplified.
+    pub region_simplify: RegionSimplify,
+}
+
+impl Canonicalize {
+    fn from_options(options: &PassOptions) -> Result<Self, Diagnostic> {
+        let region_simplify = match options.get::<String>("region-simplify")?.as_deref() {
+            Some("disabled") => RegionSimplify::Disabled,
+            Some("normal") | None => RegionSimplify::Normal,
+            Some("aggressive") => RegionSimplify::Aggressive,
+            Some(other) => bail!("`region-simplify` is `disabled`, `normal` or `aggressive`, and cannot be `{other}`"),
+        };
+        // As in MLIR, -1 is no limit, and other negative numbers allow no sweep.
+        let iterations = options.get::<i64>("max-iterations")?.filter(|&limit| limit != -1);
+        Ok(Self {
+            max_rewrites: options.get::<i64>("max-num-rewrites")?.and_then(|limit| limit.try_into().ok()),
+            max_iterations: iterations.map(|limit| limit.try_into().unwrap_or(0)),
+            must_converge: options.flag("test-convergence", false)?,
+            bottom_up: !options.flag("top-down", true)?,
+            region_simplify,
+        })
+    }
+
+    fn definition() -> PassDef {
+        PassDef::made_by("canonicalize", "Fold and simplify ops, and erase dead ones", Self::from_options)
+            .option("max-num-rewrites", "Fail after this many rewrites")
+            .option("max-iterations", "Stop after this many sweeps over all ops")
+            .option("test-convergence", "Fail if the last of those sweeps changes something")
+            .option("top-down", "Whether a sweep starts at the first op")
+            .option("region-simplify", "`disabled` keeps block arguments, and `aggressive` merges equal blocks")
+    }
 }
 
 impl Pass for Canonicalize {
     fn run(&self, ir: &mut Ir, op: Op, context: &mut PassContext) -> Result<(), Diagnostics> {
         let none = Patterns::new();
-        let driver = context.greedy(&none).canonicalize(true);
+        let driver = context.greedy(&none).canonicalize(true).top_down(!self.bottom_up);
+        let driver = driver.region_simplify(self.region_simplify).must_converge(self.must_converge);
+        let driver = if let Some(limit) = self.max_iterations { driver.max_iterations(limit) } else { driver };
         let driver = if let Some(limit) = self.max_rewrites { driver.max_rewrites(limit) } else { driver };
         Ok(driver.run(ir, op).map(drop)?)
     }
@@ -117,12 +156,8 @@ impl Pass for Mem2Reg {
 }
 
 pub(super) fn definitions() -> Vec<PassDef> {
-    let canonicalize = PassDef::made_by("canonicalize", "Fold and simplify ops, and erase dead ones", |options| {
-        let limit = options.get::<i64>("max-num-rewrites")?;
-        Ok(Canonicalize { max_rewrites: limit.and_then(|limit| limit.try_into().ok()) })
-    });
     vec![
-        canonicalize.option("max-num-rewrites", "Fail after this many rewrites"),
+        Canonicalize::definition(),
         PassDef::new("cse", "Merge ops that compute the same", Cse),
         PassDef::new("reconcile-unrealized-casts", "Remove the casts that cancel out", ReconcileCasts),
         PassDef::new("symbol-dce", "Erase private symbols that nothing refers to", SymbolDce::default()),
@@ -130,5 +165,7 @@ pub(super) fn definitions() -> Vec<PassDef> {
         PassDef::new("remove-dead-values", "Take out ops, arguments and results that nothing needs", RemoveDeadValues),
         PassDef::new("sroa", "Split stack memory into its parts", Sroa),
         PassDef::new("mem2reg", "Turn stack memory into values", Mem2Reg),
+        PassDef::new("strip-debuginfo", "Make all locations unknown", super::StripDebugInfo),
+        super::ViewOpGraph::definition(),
     ]
 }

@@ -6,11 +6,25 @@
 use super::Patterns;
 use super::attempt::{Attempt, Budget, Log, attempt, explain, with_log};
 use super::constants::ConstantPool;
+use super::twin_blocks::merge_twin_blocks;
 use super::unreachable::{Reachability, erase_unreachable_blocks};
 use super::worklist::Worklist;
 use crate::ir::Change;
 use crate::schema::{Folded, Traits};
 use crate::{Builder, Diagnostic, Diagnostics, EffectCache, Ir, List, Op, Rewrite, Value, Values};
+
+/// How much the greedy driver simplifies the blocks of regions. It always erases unreachable blocks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RegionSimplify {
+    /// Blocks keep their arguments.
+    Disabled,
+    /// The patterns of branches drop needless arguments.
+    #[default]
+    Normal,
+    /// Blocks that differ only in the values that they use are also merged, and take those values as arguments.
+    Aggressive,
+}
 
 /// The driver that applies patterns, folds ops and erases dead ones until nothing changes.
 #[derive(Debug)]
@@ -19,14 +33,28 @@ pub struct Greedy<'a> {
     patterns: &'a Patterns,
     folds: bool,
     canonicalizes: bool,
+    top_down: bool,
+    regions: RegionSimplify,
     max_rewrites: Option<usize>,
+    max_iterations: Option<usize>,
+    must_converge: bool,
     declines: Option<&'a mut Diagnostics>,
 }
 
 impl<'a> Greedy<'a> {
     /// A driver of these patterns.
     pub fn new(patterns: &'a Patterns) -> Self {
-        Self { patterns, folds: true, canonicalizes: false, max_rewrites: None, declines: None }
+        Self {
+            patterns,
+            folds: true,
+            canonicalizes: false,
+            top_down: true,
+            regions: RegionSimplify::Normal,
+            max_rewrites: None,
+            max_iterations: None,
+            must_converge: false,
+            declines: None,
+        }
     }
 
     /// Sets whether ops are folded, and equal constants merged at the start of their function. They are by default.
@@ -47,7 +75,31 @@ impl<'a> Greedy<'a> {
         self
     }
 
-    /// Collects a remark for each pattern that declines an op that is left in the end, with its reason.
+    /// Sets the most sweeps over all ops. By default they go on until one changes nothing.
+    pub fn max_iterations(mut self, limit: usize) -> Self {
+        self.max_iterations = Some(limit);
+        self
+    }
+
+    /// Sets whether it is an error if the last of the [`max_iterations`](Self::max_iterations) changes something.
+    pub fn must_converge(mut self, must_converge: bool) -> Self {
+        self.must_converge = must_converge;
+        self
+    }
+
+    /// Sets whether a sweep starts at the first op, as it does by default, or at the last.
+    pub fn top_down(mut self, top_down: bool) -> Self {
+        self.top_down = top_down;
+        self
+    }
+
+    /// Sets how much the blocks of regions are simplified.
+    pub fn region_simplify(mut self, regions: RegionSimplify) -> Self {
+        self.regions = regions;
+        self
+    }
+
+    /// Collects a remark for each pattern or fold that declines an op that is left in the end, with its reason.
     pub fn explain(mut self, declines: impl Into<Option<&'a mut Diagnostics>>) -> Self {
         self.declines = declines.into();
         self
@@ -61,20 +113,25 @@ impl<'a> Greedy<'a> {
         let root = root.into();
         let mut driver = Driver {
             budget: Budget::new(self.max_rewrites, ir.descendants(root).count()),
-            worklist: Worklist::new(root),
+            worklist: Worklist::new(root, self.top_down),
             reachability: Reachability::default(),
             constants: ConstantPool::default(),
             effects: EffectCache::new(),
             declines: Vec::new(),
             settings: self,
         };
-        let mut has_changed = false;
+        let (mut changing_sweeps, limit) = (0, driver.settings.max_iterations);
         with_log(ir, |ir, log| {
-            while driver.sweep(ir, log)? {
-                has_changed = true;
+            while Some(changing_sweeps) != limit && driver.iterate(ir, log)? {
+                changing_sweeps += 1;
             }
             Ok::<(), Diagnostic>(())
         })?;
+        let has_changed = changing_sweeps > 0;
+        if driver.settings.must_converge && has_changed && Some(changing_sweeps) == limit {
+            let message = format!("rewriting did not converge: iteration {changing_sweeps}, the last, changed the IR");
+            return Err(Diagnostic::new(message).at(ir.location(root)));
+        }
         if let Some(declines) = driver.settings.declines {
             declines.extend(driver.declines);
         }
@@ -93,6 +150,14 @@ struct Driver<'a> {
 }
 
 impl Driver<'_> {
+    fn iterate(&mut self, ir: &mut Ir, log: &mut Log) -> Result<bool, Diagnostic> {
+        let has_changed = self.sweep(ir, log)?;
+        if self.settings.regions == RegionSimplify::Aggressive {
+            merge_twin_blocks(ir, self.worklist.root);
+        }
+        Ok(!log.drain(ir).is_empty() || has_changed)
+    }
+
     fn sweep(&mut self, ir: &mut Ir, log: &mut Log) -> Result<bool, Diagnostic> {
         let root = self.worklist.root;
         self.declines.clear();
@@ -166,7 +231,7 @@ impl Driver<'_> {
         if self.settings.folds
             && !schema.has(Traits::CONSTANT_LIKE)
             && let Some(folded) = ir.fold(op)
-            && let Attempt::Applied = attempt(ir, op, "fold", |op, b| replace_by_folded(op, b, folded))?
+            && self.applies(ir, op, "fold", |op, b| replace_by_folded(op, b, folded))?
         {
             return Ok(Some(schema.name));
         }
@@ -177,15 +242,31 @@ impl Driver<'_> {
         let of_mixed_lists = (self.settings.canonicalizes && schema.idioms.folds_mixed)
             .then_some(("fold_mixed_lists", &super::fold_mixed_lists as &super::patterns::Apply));
         for (name, pattern) in self.settings.patterns.for_op(schema).chain(own).chain(of_mixed_lists) {
-            match attempt(ir, op, name, pattern)? {
-                Attempt::Applied => return Ok(Some(name)),
-                Attempt::Declined(reason) if self.settings.declines.is_some() => {
-                    self.declines.push(explain(ir, op, name, reason));
-                }
-                Attempt::Declined(_) => {}
+            if self.applies(ir, op, name, pattern)? {
+                return Ok(Some(name));
             }
         }
         Ok(None)
+    }
+
+    /// Tries a pattern, and keeps its reason if it declines and reasons are asked for.
+    #[inline]
+    fn applies(
+        &mut self,
+        ir: &mut Ir,
+        op: Op,
+        name: &str,
+        pattern: impl FnOnce(Op, &mut Builder<'_>) -> Rewrite,
+    ) -> Result<bool, Diagnostic> {
+        let outcome = attempt(ir, op, name, |op, b| {
+            b.simplifies_regions = self.settings.regions != RegionSimplify::Disabled;
+            pattern(op, b)
+        })?;
+        let Attempt::Declined(reason) = outcome else { return Ok(true) };
+        if self.settings.declines.is_some() {
+            self.declines.push(explain(ir, op, name, reason));
+        }
+        Ok(false)
     }
 }
 
@@ -232,7 +313,7 @@ fn replace_by_folded(op: Op, b: &mut Builder<'_>, folded: List<Folded>) -> Rewri
     for (folded, ty) in folded.into_iter().zip(b.result_types(op)) {
         values.push(match folded {
             Folded::Value(value) => value,
-            Folded::Attr(attr) => super::matching::materialize(b, op, &attr, ty)?,
+            Folded::Attr(attr) => b.constant_for(b.schema(op), &attr, ty)?,
         });
     }
     b.replace(op, values);

@@ -37,15 +37,17 @@ mod in_place;
 mod legality;
 mod macros;
 pub(crate) mod matching;
+pub(crate) mod mistakes;
 mod mixed;
 mod patterns;
 pub(crate) mod rules;
+mod twin_blocks;
 mod type_converter;
 mod unreachable;
 mod worklist;
 
 pub use conversion::Conversion;
-pub use greedy::Greedy;
+pub use greedy::{Greedy, RegionSimplify};
 pub use mixed::fold_mixed_lists;
 pub use patterns::{PatternRoot, Patterns};
 pub use type_converter::TypeConverter;

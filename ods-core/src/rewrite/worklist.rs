@@ -17,17 +17,22 @@ const FIRST_EDGES: usize = 4;
 
 pub(super) struct Worklist {
     pub root: Op,
+    top_down: bool,
     ops: VecDeque<Op>,
 }
 
 impl Worklist {
-    pub fn new(root: Op) -> Self {
-        Self { root, ops: VecDeque::new() }
+    pub fn new(root: Op, top_down: bool) -> Self {
+        Self { root, top_down, ops: VecDeque::new() }
     }
 
-    /// Lists the ops inside `parent`, so that definitions come before their uses.
+    /// Lists the ops inside `parent`, so that definitions come before their uses, or else in the reverse order.
     pub fn fill(&mut self, ir: &mut Ir, parent: Op) {
+        let start = self.ops.len();
         self.ops.extend(ir.descendants(parent));
+        if !self.top_down {
+            self.ops.make_contiguous()[start..].reverse();
+        }
         for &op in &self.ops {
             ir.set_listed(op, true);
         }

@@ -22,5 +22,5 @@ pub mod syntax {
     pub use super::print::Printer;
 }
 
-pub use ops::{OpDisplay, ParseOptions};
+pub use ops::{OpDisplay, ParseOptions, PrintOptions};
 pub(crate) use syntax::*;

@@ -63,6 +63,7 @@ macro_rules! __handle {
 }
 
 /// A handle to an op with exactly one result. It converts into that [`Value`].
+#[diagnostic::on_unimplemented(message = "`{Self}` is not an op with exactly one result")]
 pub trait OneResult: OpHandle {}
 
 impl<H: OpHandle> From<H> for Op {

@@ -8,6 +8,7 @@ mod handle;
 mod interface;
 mod literal;
 mod macros;
+pub(crate) mod numbers;
 pub(crate) mod private;
 
 pub use attr_value::{AttrValue, IntoOptional};
@@ -15,3 +16,4 @@ pub use defs::{AttrDef, Dialect, Enum, TypeDef};
 pub use flags::Flags;
 pub use handle::{OneResult, OpHandle};
 pub use interface::{attach_attr_interface, attach_op_interface, attach_type_interface};
+pub use numbers::{IntoOperand, IntoValue};

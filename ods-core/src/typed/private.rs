@@ -8,11 +8,14 @@ use crate::schema::{
 };
 use crate::{Attr, AttrValue, Block, Instance, Ir, List, Op, OpState, Type, TypeKind, Value};
 
-pub use crate::__handle as handle;
 pub use crate::rewrite::matching::*;
+pub use crate::rewrite::mistakes::mistake;
 pub use crate::rewrite::rules::{Bound, RuleFunction, call_supplied};
 pub use crate::semantics::calls::define_function;
-pub use ods_macros::{attr_constraint, rewrite, type_constraint};
+pub use crate::text::format::signature;
+pub use crate::typed::numbers::{Given, Number, operands};
+pub use crate::{__handle as handle, __has_signature as has_signature};
+pub use ods_macros::{attr_constraint, build, rewrite, type_constraint};
 
 /// The declared struct of an op.
 #[diagnostic::on_unimplemented(

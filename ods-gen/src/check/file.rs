@@ -1,6 +1,6 @@
 //! The rules for a whole file, which unlike a derive sees all the items of its dialect.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
@@ -43,6 +43,8 @@ pub(crate) fn check_file(
     let defs: Vec<Def> = def_items().map(|(item, kind)| check_def(checker, item, kind)).collect();
     let flattened: Vec<_> = file.ops.iter().map(|op| templates::flatten(op, &file.templates, checker.errors)).collect();
     let mut ops: Vec<Op> = flattened.iter().map(|(item, _)| check_op(checker, item)).collect();
+
+    name_own_short_forms(&mut ops);
 
     let mut taken = Taken::default();
     taken.claim("the Rust type", &header.ident, dialect, checker.errors);
@@ -244,4 +246,13 @@ fn in_dependency_order(defs: Vec<Def>, spans: &[Span], errors: &mut Errors) -> V
         );
     }
     sorted
+}
+
+/// An op without a short form keeps its usual name for `rewrite!`, unless another op has that name.
+fn name_own_short_forms(ops: &mut [Op]) {
+    let mut taken: BTreeSet<Ident> = ops.iter().filter_map(|op| op.short_form.clone()).collect();
+    for op in ops.iter_mut().filter(|op| op.short_form.is_none()) {
+        let name = names::ident(&names::snake(&op.name), op.ident.span());
+        op.own_short_form = taken.insert(name.clone()).then_some(name);
+    }
 }

@@ -121,6 +121,8 @@ pub struct Op {
     /// The builder, as in `AddOpBuilder`.
     pub builder: Ident,
     pub short_form: Option<Ident>,
+    /// In a file, the name that `short_form = false` leaves to a function of the author's. `rewrite!` takes it too.
+    pub own_short_form: Option<Ident>,
     pub doc: String,
     pub operands: Vec<ValueField>,
     pub results: Vec<ValueField>,

@@ -125,7 +125,15 @@ impl Emitter {
             #visibility struct #builder #generics(#core::OpState<#lifetime>);
         };
         let short_form = self.short_form(op, &parameters);
-        self.declarations.extend([declaration, short_form]);
+        let alias = op.short_form.as_ref().or(op.own_short_form.as_ref()).map(crate::names::handle_alias);
+        let alias = alias.map(|alias| {
+            quote! {
+                #[doc(hidden)]
+                #[allow(dead_code, non_camel_case_types)]
+                #visibility type #alias = #handle;
+            }
+        });
+        self.declarations.extend([declaration, quote!(#alias), short_form]);
         self.hidden.extend(implementation);
 
         let (signature, schema) = (signature(&parameters), schema_static(&op.ident));
@@ -156,26 +164,32 @@ impl Emitter {
             _ => (quote!((#(#types),*)), quote!((#(#handle::#getters(__op, #b)),*))),
         };
         let attributes = self.attributes(&or(&op.doc, format!("Builds a {} op.", code(&op.name))));
-        let (signature, names) = (signature(parameters), parameters.iter().map(|slot| &slot.name));
-        let alias = crate::names::handle_alias(function);
+        let names = parameters.iter().map(|slot| &slot.name);
+        let singles = single_operands(op, parameters);
+        // Where there are several, each may be a number, which takes its type from another.
+        let operand = if singles.len() > 1 { quote!(IntoOperand) } else { quote!(IntoValue) };
+        let signature = parameters.iter().map(|Slot { name, ty, .. }| match singles.iter().any(|it| it.1 == name) {
+            true => quote!(#name: impl #core::#operand),
+            false => quote!(#name: #ty),
+        });
+        let numbers = (singles.len() > 1).then(|| {
+            let (places, names): (Vec<_>, Vec<_>) = singles.iter().map(|&(at, name)| (index(at), name)).unzip();
+            let given = quote!([#((#places, #core::IntoOperand::into_operand(#names))),*]);
+            quote!(let [#(#names),*] = #core::__private::operands(#b, #handle::SCHEMA, #given);)
+        });
         let plain = quote! {
             #attributes
             #[inline]
             #[track_caller]
-            #visibility fn #function(#b: &mut #core::Builder<'_>, #signature) -> #ty {
+            #visibility fn #function(#b: &mut #core::Builder<'_>, #(#signature),*) -> #ty {
+                #numbers
                 let __op = #handle::builder(#(#names),*).build(#b);
                 #value
             }
         };
-        let function = match op.idioms.function.as_ref().filter(|idiom| !idiom.is_loose) {
+        match op.idioms.function.as_ref().filter(|idiom| !idiom.is_loose) {
             Some(idiom) => self.function_builder(op, function, FieldRef::Attr(idiom.ty), parameters),
             None => plain,
-        };
-        quote! {
-            #[doc(hidden)]
-            #[allow(dead_code, non_camel_case_types)]
-            #visibility type #alias = #handle;
-            #function
         }
     }
 
@@ -205,6 +219,17 @@ impl Emitter {
             }
         }
     }
+}
+
+/// The parameters that are one operand each, with the places of their fields.
+fn single_operands<'a>(op: &Op, parameters: &'a [Slot]) -> Vec<(usize, &'a Ident)> {
+    let singles = parameters.iter().filter_map(|slot| match slot.field {
+        FieldRef::Operand(at) if op.operands[at].arity == Arity::Single && !op.is_mixed(slot.field) => {
+            Some((at, &slot.name))
+        }
+        _ => None,
+    });
+    singles.collect()
 }
 
 /// `name`, with underscores after it until no parameter has it.

@@ -76,6 +76,7 @@ impl Emitter {
         let params: Vec<_> = def.params.iter().map(|param| self.attr_field(param, true)).collect();
         let syntax = match &def.syntax {
             DefSyntax::Format(format) => {
+                self.attr_types = def.params.iter().map(|param| param.rust_type.clone()).collect();
                 let format = format.emit(self);
                 quote!(Format(&#format))
             }

@@ -36,6 +36,7 @@ impl Emit for Directive {
                 }
             }
         }
+        e.check_signatures(self);
         let Self { parse, print, .. } = self;
         let seek = first_region.map(|place| quote!(__p.seek_region(#place);));
         printed.extend(self.is_list.then(|| quote!([#(#listed),*])));

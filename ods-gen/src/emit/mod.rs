@@ -16,10 +16,12 @@ mod enums;
 mod extras;
 mod op;
 mod schema;
+mod signature;
 mod sparse;
 mod stand_in;
 mod vocabulary;
 
+use std::collections::BTreeSet;
 use std::collections::btree_map::{BTreeMap, Entry};
 
 use proc_macro2::{Ident, TokenStream};
@@ -37,13 +39,25 @@ pub(crate) struct Emitter {
     is_derive: bool,
     declarations: TokenStream,
     hidden: TokenStream,
+    /// The Rust types of the attributes or parameters of the item whose format is being written.
+    attr_types: Vec<TokenStream>,
+    checked_signatures: BTreeSet<String>,
     /// The values that may be shared, by their text: a number for each, and whether it has its constant yet.
     shared: BTreeMap<String, (usize, bool)>,
 }
 
 impl Emitter {
     pub fn new(core: TokenStream, visibility: TokenStream, is_derive: bool) -> Self {
-        Self { core, visibility, is_derive, declarations: quote!(), hidden: quote!(), shared: BTreeMap::new() }
+        Self {
+            core,
+            visibility,
+            is_derive,
+            declarations: quote!(),
+            hidden: quote!(),
+            attr_types: Vec::new(),
+            checked_signatures: BTreeSet::new(),
+            shared: BTreeMap::new(),
+        }
     }
 
     pub fn finish(self) -> TokenStream {

@@ -46,6 +46,7 @@ impl Emitter {
             OpSyntax::Custom { .. } => Some(quote!(__s::OpSyntax::Custom)),
             OpSyntax::Format(format) => {
                 self.check_split_attrs(op, format);
+                self.attr_types = op.attrs.iter().map(|field| field.rust_type.clone()).collect();
                 let format = format.emit(self);
                 let format = self.share(&quote!(__s::OpFormat), &format);
                 Some(quote!(__s::OpSyntax::Format(#format)))

@@ -9,6 +9,7 @@ mod enums;
 mod items;
 mod lists;
 mod op;
+pub mod signature;
 
 pub(crate) use attrs::is_set;
 pub use def::{ReadParams, WriteParams};

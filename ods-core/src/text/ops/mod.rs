@@ -8,7 +8,7 @@ mod tests;
 
 pub use parse::{Argument, OpParser, Operand, Operands, ParseOptions, Signature};
 pub(crate) use print::Entries;
-pub use print::{OpDisplay, OpPrinter, RegionStyle};
+pub use print::{OpDisplay, OpPrinter, PrintOptions, RegionStyle};
 
 /// The name that the sizes of an op's operand fields have in text.
 pub const OPERAND_SEGMENT_SIZES: &str = "operandSegmentSizes";

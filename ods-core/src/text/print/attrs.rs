@@ -78,6 +78,9 @@ impl Printer {
             }
             Attr::Dictionary(dictionary) => self.dictionary(dictionary.iter()),
             Attr::DenseArray(array) => self.dense_array(array),
+            Attr::DenseElements(_) | Attr::SparseElements(_) if self.elides(attr) => {
+                self.text("dense_resource<__elided__>")
+            }
             Attr::DenseElements(elements) => self.angled("dense", |p| p.elements(elements, true)),
             Attr::SparseElements(sparse) => self.sparse_elements(sparse),
             Attr::DenseResource(elements) => {

@@ -7,6 +7,16 @@ use crate::{Attr, DenseArrayAttr, DenseElementsAttr, SparseElementsAttr};
 const MOST_DECIMAL_ELEMENTS: usize = 100;
 
 impl Printer {
+    pub(super) fn elides(&self, attr: &Attr) -> bool {
+        let Some(limit) = self.max_elements else { return false };
+        let is_large = |elements: &DenseElementsAttr| elements.len() > limit && !elements.is_splat();
+        match attr {
+            Attr::DenseElements(elements) => is_large(elements),
+            Attr::SparseElements(sparse) => is_large(sparse.indices()) || is_large(sparse.values()),
+            _ => false,
+        }
+    }
+
     pub(super) fn dense_array(&mut self, array: &DenseArrayAttr) {
         self.angled("array", |p| {
             p.ty(array.element_type());

@@ -61,6 +61,8 @@ pub struct Printer {
     printed_payloads: FxHashSet<usize>,
     overflowed: bool,
     shows_one_type: bool,
+    /// A constant with more elements than this is left out.
+    pub(crate) max_elements: Option<usize>,
     /// The numbers of the distinct attributes inside the text of unregistered ones.
     taken_distinct_numbers: FxHashSet<u64>,
     /// The definitions of the types and attributes that were written, if those are asked for.

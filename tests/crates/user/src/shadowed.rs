@@ -96,6 +96,10 @@ const SMALL: ::ods::schema::AttrConstraint = ::ods::attr_constraint!(i64 & range
     pub twice(b): own(inner @ own(const(c))) if c.as_i64().is_some() && b.is_unused(inner) => 0;
 }
 
+fn formula(b: &mut ::ods::Builder<'_>, x: ::ods::Value) -> ::ods::Value {
+    ::ods::build!(b, own(own(x)))
+}
+
 mod hooks {
     use ::core::option::Option::{self, None};
     use ::core::result::Result::Ok;

@@ -14,6 +14,7 @@ pub struct ParseOptions<'a> {
     file: &'a str,
     first_line: u32,
     verify: bool,
+    implicit_module: bool,
     ignores_locations: bool,
     warnings: Option<&'a mut Diagnostics>,
 }
@@ -27,7 +28,14 @@ impl Default for ParseOptions<'_> {
 impl<'a> ParseOptions<'a> {
     /// The options of [`Ir::parse`].
     pub fn new() -> Self {
-        Self { file: "<string>", first_line: 1, verify: true, ignores_locations: false, warnings: None }
+        Self {
+            file: "<string>",
+            first_line: 1,
+            verify: true,
+            implicit_module: true,
+            ignores_locations: false,
+            warnings: None,
+        }
     }
 
     /// Sets the file name that locations have.
@@ -43,6 +51,12 @@ impl<'a> ParseOptions<'a> {
     /// Sets whether the module is verified, as it is by default.
     pub fn verify(self, verify: bool) -> Self {
         Self { verify, ..self }
+    }
+
+    /// Sets whether ops that are not one module get a module around them, as they do by default. If not, the text must
+    /// be one op, of any kind.
+    pub fn implicit_module(self, implicit_module: bool) -> Self {
+        Self { implicit_module, ..self }
     }
 
     /// Collects warnings here. By default they go to standard error.
@@ -87,14 +101,16 @@ impl Ir {
             Some(collected) => collected.extend(warnings),
             None => warnings.iter().for_each(|warning| eprintln!("{warning}")),
         }
-        if let Err(error) = parsed {
-            self.erase(wrapper);
-            return Err(error.into());
-        }
-
-        let module = self.unwrap_module(wrapper, block);
+        // As in MLIR, a lone op is first verified inside the module, which is the table of the symbols that it names.
+        let has_lone_op = parsed.is_ok() && options.verify && !options.implicit_module;
+        let inside_module = if has_lone_op { self.verify_with(wrapper, registry) } else { Ok(()) };
+        let top = parsed.and_then(|()| match options.implicit_module {
+            true => Ok(self.unwrap_module(wrapper, block)),
+            false => self.unwrap_only_op(wrapper, block),
+        });
+        let module = top.inspect_err(|_| self.erase(wrapper))?;
         if options.verify
-            && let Err(errors) = self.verify_with(module, registry)
+            && let Err(errors) = inside_module.and_then(|()| self.verify_with(module, registry))
         {
             self.erase(module);
             return Err(with_places(errors, registry, text, ParseOptions { warnings: None, ..options }));
@@ -120,12 +136,25 @@ impl Ir {
                     && self.schema(only) == self.schema(wrapper)
                     && self.operand_count(only) + self.result_count(only) + self.successor_count(only) == 0 =>
             {
-                let module = self.move_op(only, InsertionPoint::TopLevel);
-                self.erase(wrapper);
-                module
+                self.take_out(only, wrapper)
             }
             _ => wrapper,
         }
+    }
+
+    fn unwrap_only_op(&mut self, wrapper: Op, block: Block) -> Result<Op, Diagnostic> {
+        let (count, second) = (self.ops(block).count(), self.ops(block).nth(1));
+        let Some(only) = self.first_op(block).filter(|_| count == 1) else {
+            let message = format!("without an implicit module the text must be one op, but it has {count}");
+            return Err(Diagnostic::new(message).at(self.location(second.unwrap_or(wrapper))));
+        };
+        Ok(self.take_out(only, wrapper))
+    }
+
+    fn take_out(&mut self, only: Op, wrapper: Op) -> Op {
+        let op = self.move_op(only, InsertionPoint::TopLevel);
+        self.erase(wrapper);
+        op
     }
 }
 

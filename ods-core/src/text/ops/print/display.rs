@@ -14,15 +14,35 @@ use crate::{Diagnostic, Ir, Op};
 /// many, all ops print in the generic form.
 const MAX_ROUNDS: usize = 8;
 
+/// How ops are printed. [`OpDisplay`] has a method for each field, which says more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PrintOptions {
+    /// Whether all ops are in the generic form.
+    pub generic: bool,
+    /// Whether the generic form has an op's own attributes in `<{..}>`.
+    pub properties: bool,
+    /// Whether ops and block arguments have their locations.
+    pub locations: bool,
+    /// Whether a top-level op goes without aliases, resources and a final newline.
+    pub local_scope: bool,
+    /// The most elements of a constant that are shown.
+    pub max_elements: Option<usize>,
+}
+
+impl Default for PrintOptions {
+    fn default() -> Self {
+        Self { generic: false, properties: true, locations: false, local_scope: false, max_elements: None }
+    }
+}
+
 /// An op with options for printing it. See [`Ir::display`].
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct OpDisplay<'ir> {
     ir: &'ir Ir,
     op: Op,
-    generic: bool,
-    properties: bool,
-    locations: bool,
+    options: PrintOptions,
     is_verified: bool,
 }
 
@@ -35,25 +55,40 @@ impl Ir {
     /// Custom syntax relies on the verifier, so IR that does not verify prints in the generic form.
     /// An op whose own syntax would lose something prints in a longer form.
     pub fn display(&self, op: impl Into<Op>) -> OpDisplay<'_> {
-        OpDisplay { ir: self, op: op.into(), generic: false, properties: true, locations: false, is_verified: false }
+        OpDisplay { ir: self, op: op.into(), options: PrintOptions::default(), is_verified: false }
     }
 }
 
 impl OpDisplay<'_> {
     /// Sets whether all ops print in the generic form.
     pub fn generic(self, generic: bool) -> Self {
-        Self { generic, ..self }
+        self.options(PrintOptions { generic, ..self.options })
     }
 
     /// Sets whether the generic form has an op's own attributes in `<{..}>`, as it does by default. If not, they join
     /// the others in `{..}`, where an op that MLIR knows from IRDL must have them. Native properties stay.
     pub fn properties(self, properties: bool) -> Self {
-        Self { properties, ..self }
+        self.options(PrintOptions { properties, ..self.options })
     }
 
     /// Sets whether ops and block arguments print with their locations.
     pub fn locations(self, locations: bool) -> Self {
-        Self { locations, ..self }
+        self.options(PrintOptions { locations, ..self.options })
+    }
+
+    /// Sets whether a top-level op prints alone, as any other does: with no aliases, resources or final newline.
+    pub fn local_scope(self, local_scope: bool) -> Self {
+        self.options(PrintOptions { local_scope, ..self.options })
+    }
+
+    /// Prints `dense_resource<__elided__>` for each constant that has more elements than this and is no splat.
+    pub fn max_elements(self, limit: usize) -> Self {
+        self.options(PrintOptions { max_elements: Some(limit), ..self.options })
+    }
+
+    /// Sets all the above at once.
+    pub fn options(self, options: PrintOptions) -> Self {
+        Self { options, ..self }
     }
 
     /// Saves the time of verifying. Printing may panic if the op would not verify.
@@ -69,7 +104,7 @@ impl OpDisplay<'_> {
     pub fn text(&self) -> Result<String, Diagnostic> {
         let Self { ir, op, .. } = *self;
         let scope = self.naming_scope();
-        let generic = self.generic || (!self.is_verified && ir.verify(scope).is_err());
+        let generic = self.options.generic || (!self.is_verified && ir.verify(scope).is_err());
         let (mut rehearsals, mut round) = (Rehearsals::default(), 0);
         let printer = loop {
             let known = rehearsals.longer_forms.len();
@@ -88,8 +123,8 @@ impl OpDisplay<'_> {
 
     /// Prints once, in the forms that are known so far.
     fn print(&self, scope: Op, generic: bool, rehearsals: &mut Rehearsals) -> Printer {
-        let Self { ir, op, locations, properties, .. } = *self;
-        let is_file = ir.parent_op(op).is_none();
+        let Self { ir, op, options: PrintOptions { locations, properties, local_scope, max_elements, .. }, .. } = *self;
+        let is_file = ir.parent_op(op).is_none() && !local_scope;
         let mut p = OpPrinter {
             printer: if is_file { Printer::with_aliases() } else { Printer::new() },
             ir,
@@ -104,6 +139,7 @@ impl OpDisplay<'_> {
             ledger: Ledger::default(),
             rehearsals: std::mem::take(rehearsals),
         };
+        p.printer.max_elements = max_elements;
         p.op(op);
         if is_file {
             p.text("\n");

@@ -13,7 +13,7 @@ mod values;
 use std::ops::{Deref, DerefMut};
 
 pub(crate) use attrs::Entries;
-pub use display::OpDisplay;
+pub use display::{OpDisplay, PrintOptions};
 pub use regions::RegionStyle;
 
 use crate::text::Printer;

@@ -1,9 +1,9 @@
 //! Uses of values.
 
 use super::OpPrinter;
-use super::names::{Names, Spelling};
+use super::names::{Namer, Names, Spelling};
 use crate::text::Printer;
-use crate::{AffineExpr, AffineKind, AffineMap, Value};
+use crate::{AffineExpr, AffineKind, AffineMap, Ir, Op, Value, ValueMap};
 
 impl Names {
     #[inline]
@@ -27,6 +27,31 @@ impl Names {
         if let Some(member) = name.member {
             p.text("#");
             p.unsigned(member.into());
+        }
+    }
+}
+
+impl Ir {
+    /// The name that each value of `root` has when `root` is printed, with its `%`.
+    pub(crate) fn value_names(&self, root: Op) -> ValueMap<String> {
+        let mut names = ValueMap::new();
+        self.collect_names(root, &mut Namer::new(self, root, false), &mut names);
+        names
+    }
+
+    fn collect_names(&self, op: Op, namer: &mut Namer<'_>, names: &mut ValueMap<String>) {
+        let is_named_late = namer.enter(op);
+        let blocks = || self.regions(op).into_iter().flat_map(|region| self.blocks(region));
+        for value in self.results(op).into_iter().chain(blocks().flat_map(|block| self.arguments(block))) {
+            let mut p = Printer::new();
+            namer.names.print(&mut p, Some(value));
+            names.insert(value, p.out);
+        }
+        for inner in blocks().flat_map(|block| self.ops(block)) {
+            crate::grow(|| self.collect_names(inner, namer, names));
+        }
+        if is_named_late {
+            namer.leave();
         }
     }
 }

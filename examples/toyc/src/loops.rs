@@ -51,20 +51,11 @@ fn tabulate(
 ) -> Rewrite {
     let shape = shape_of(b, op)?;
     let buffer = allocate(b, shape)?;
-    nest(b, shape, Vec::new(), |b, indices| {
-        let element = element(b, indices);
-        affine::store(b, element, buffer, indices);
+    affine::loop_nest(b, vec![0; shape.len()], shape.to_vec(), vec![1; shape.len()], [], |b, indices, _| {
+        build!(b, affine::store(element(indices), buffer, indices));
     });
     types.replace(b, op, buffer);
     Ok(())
-}
-
-fn nest(b: &mut Builder, shape: &[i64], mut indices: Vec<Value>, body: impl FnOnce(&mut Builder, &[Value])) {
-    let [size, rest @ ..] = shape else { return body(b, &indices) };
-    affine::for_loop(b, 0, *size, 1, [], |b, index, _| {
-        indices.push(index);
-        nest(b, rest, indices, body);
-    });
 }
 
 /// The subscripts of the element at `position` in row-major order.
@@ -86,18 +77,12 @@ fn lower_constant(op: ConstantOp, b: &mut Builder, types: &TypeConverter) -> Rew
 
 fn lower_add(op: AddOp, b: &mut Builder, types: &TypeConverter) -> Rewrite {
     let (lhs, rhs) = (types.value(b, op.lhs(b)), types.value(b, op.rhs(b)));
-    tabulate(b, types, op, |b, i| {
-        let (x, y) = (affine::load(b, lhs, i), affine::load(b, rhs, i));
-        arith::addf(b, x, y)
-    })
+    tabulate(b, types, op, |b, i| build!(b, arith::addf(affine::load(lhs, i), affine::load(rhs, i))))
 }
 
 fn lower_mul(op: MulOp, b: &mut Builder, types: &TypeConverter) -> Rewrite {
     let (lhs, rhs) = (types.value(b, op.lhs(b)), types.value(b, op.rhs(b)));
-    tabulate(b, types, op, |b, i| {
-        let (x, y) = (affine::load(b, lhs, i), affine::load(b, rhs, i));
-        arith::mulf(b, x, y)
-    })
+    tabulate(b, types, op, |b, i| build!(b, arith::mulf(affine::load(lhs, i), affine::load(rhs, i))))
 }
 
 fn lower_transpose(op: TransposeOp, b: &mut Builder, types: &TypeConverter) -> Rewrite {
@@ -118,7 +103,7 @@ fn lower_print(op: PrintOp, b: &mut Builder, types: &TypeConverter) -> Rewrite {
     let input = types.value(b, op.input(b));
     if let [rows @ .., length] = shape {
         let row_start = AffineMap::new(rows.len(), 0, (0..rows.len()).map(AffineExpr::dim).chain([0.into()]));
-        nest(b, rows, Vec::new(), |b, i| {
+        affine::loop_nest(b, vec![0; rows.len()], rows.to_vec(), vec![1; rows.len()], [], |b, i, _| {
             let row = affine::vector_load(b, Type::vector([*length], Type::F64), input, (row_start, i));
             vector::print(b, row);
         });

@@ -3,7 +3,7 @@
 use ods_core::FloatKind;
 use ods_core::prelude::*;
 
-use super::operands::{bits_type, check_ranked, compare, int_like, with_element};
+use super::operands::{bits_type, check_ranked, with_any_shape, with_element};
 use crate::arith::{self, CmpFPredicate, CmpIPredicate, FastMath};
 use crate::math;
 
@@ -19,9 +19,7 @@ pub(super) fn expand_fma(op: math::FmaOp, b: &mut Builder<'_>) -> Rewrite {
         check_ranked(ty)?;
         let wide = with_element(ty, product_format(ty.element_or_self())?);
         let [x, y, z] = [x, y, z].map(|operand| arith::extf(b, wide, operand));
-        let product = arith::mulf(b, x, y);
-        let sum = sum_rounded_to_odd(b, product, z);
-        arith::truncf(b, ty, sum)
+        with_any_shape(b, |b| build!(b, arith::truncf(ty, sum_rounded_to_odd(arith::mulf(x, y), z))))
     };
     b.replace(op, [result]);
     Ok(())
@@ -43,21 +41,15 @@ fn sum_rounded_to_odd(b: &mut Builder<'_>, x: Value, y: Value) -> Value {
     let sum = arith::addf(b, x, y);
     let error = error_of_sum(b, x, y, sum);
     let (bits, error_bits) = (arith::bitcast(b, bits_type(ty), sum), arith::bitcast(b, bits_type(ty), error));
-    let (zero, one) = (int_like(b, bits, 0), int_like(b, bits, 1));
-    let differing = arith::xori(b, bits, error_bits);
-    let is_too_large = arith::cmpi(b, CmpIPredicate::Slt, differing, zero);
-    let smaller = arith::subi(b, bits, one);
-    let truncated = arith::select(b, is_too_large, smaller, bits);
-    let odd_bits = arith::ori(b, truncated, one);
-    let odd = arith::bitcast(b, ty, odd_bits);
-    let is_inexact = compare(b, CmpFPredicate::One, error, 0.0);
-    arith::select(b, is_inexact, odd, sum)
+    let is_too_large = build!(b, arith::cmpi(CmpIPredicate::Slt, arith::xori(bits, error_bits), 0));
+    let truncated = build!(b, arith::select(is_too_large, arith::subi(bits, 1), bits));
+    let odd = build!(b, arith::bitcast(ty, arith::ori(truncated, 1)));
+    build!(b, arith::select(arith::cmpf(CmpFPredicate::One, error, 0.0), odd, sum))
 }
 
 /// x + y − sum, exactly. It is NaN if the sum is not finite.
 fn error_of_sum(b: &mut Builder<'_>, x: Value, y: Value, sum: Value) -> Value {
     let y_kept = arith::subf(b, sum, x);
     let x_kept = arith::subf(b, sum, y_kept);
-    let (x_lost, y_lost) = (arith::subf(b, x, x_kept), arith::subf(b, y, y_kept));
-    arith::addf(b, x_lost, y_lost)
+    build!(b, arith::addf(arith::subf(x, x_kept), arith::subf(y, y_kept)))
 }

@@ -2,7 +2,7 @@
 
 use ods_core::prelude::*;
 
-use super::operands::{check_ranked, int_like};
+use super::operands::{check_ranked, int_like, with_any_shape};
 use crate::arith::{self, CmpIPredicate};
 use crate::{math, scf};
 
@@ -11,11 +11,11 @@ pub(super) fn expand_ctlz(op: math::CountLeadingZerosOp, b: &mut Builder<'_>) ->
     let x = op.operand(b);
     let ty = b.type_of(x);
     check_ranked(ty)?;
-    let count = match ty.element().map(Type::width) {
+    let count = with_any_shape(b, |b| match ty.element().map(Type::width) {
         None => count_in_loop(b, x),
         Some(Some(width)) => search(b, x, width),
         Some(None) => search_indices(b, x),
-    };
+    });
     b.replace(op, [count]);
     Ok(())
 }
@@ -38,25 +38,18 @@ fn search(b: &mut Builder<'_>, x: Value, width: u32) -> Value {
     let zero = int_like(b, x, 0);
     let (mut rest, mut count) = (x, zero);
     for step in (0..u32::BITS).rev().map(|place| 1 << place).filter(|&step| step < width) {
-        let (below_top, step) = (int_like(b, x, (width - step).into()), int_like(b, x, step.into()));
-        let top = arith::shrui(b, rest, below_top);
-        let top_is_zero = arith::cmpi(b, CmpIPredicate::Eq, top, zero);
-        let zeros = arith::select(b, top_is_zero, step, zero);
+        let top = arith::shrui(b, rest, i64::from(width - step));
+        let zeros = build!(b, arith::select(arith::cmpi(CmpIPredicate::Eq, top, zero), i64::from(step), zero));
         rest = arith::shli(b, rest, zeros);
         count = arith::addi(b, count, zeros);
     }
-    let all_bits = int_like(b, x, width.into());
-    let is_zero = arith::cmpi(b, CmpIPredicate::Eq, x, zero);
-    arith::select(b, is_zero, all_bits, count)
+    build!(b, arith::select(arith::cmpi(CmpIPredicate::Eq, x, zero), i64::from(width), count))
 }
 
 /// The width of `index` is the target's choice. So this counts in `i64`, less the zeros that widening adds.
 fn search_indices(b: &mut Builder<'_>, x: Value) -> Value {
     let (ty, ones) = (b.type_of(x), int_like(b, x, -1));
-    let [zeros, added] = [x, ones].map(|value| {
-        let wide = arith::index_castui(b, ty.with_element(Type::I64), value);
-        search(b, wide, i64::BITS)
-    });
-    let count = arith::subi(b, zeros, added);
-    arith::index_castui(b, ty, count)
+    let wide = ty.with_element(Type::I64);
+    let [zeros, added] = [x, ones].map(|value| build!(b, search(arith::index_castui(wide, value), i64::BITS)));
+    build!(b, arith::index_castui(ty, arith::subi(zeros, added)))
 }

@@ -16,7 +16,7 @@ use ods_core::prelude::*;
 use ods_core::rewrite::Patterns;
 
 use crate::{arith, math};
-use operands::{check_ranked, float_like, in_working_precision};
+use operands::{check_ranked, in_working_precision};
 
 /// The formula of a function from one float to another.
 type Formula = fn(&mut Builder<'_>, Value) -> Value;
@@ -90,20 +90,17 @@ fn unary<H: Into<math::FloatUnaryOp>>(formula: Formula) -> impl Fn(H, &mut Build
 
 /// tan(x) = sin(x) / cos(x).
 fn tan(b: &mut Builder<'_>, x: Value) -> Value {
-    let (sin, cos) = (math::sin(b, x), math::cos(b, x));
-    arith::divf(b, sin, cos)
+    build!(b, arith::divf(math::sin(x), math::cos(x)))
 }
 
 /// rsqrt(x) = 1 / sqrt(x).
 fn rsqrt(b: &mut Builder<'_>, x: Value) -> Value {
-    let (one, root) = (float_like(b, x, 1.0), math::sqrt(b, x));
-    arith::divf(b, one, root)
+    build!(b, arith::divf(1.0, math::sqrt(x)))
 }
 
 /// clampf(x, min, max) = maximum(minimum(x, max), min), which keeps a NaN.
 fn expand_clampf(op: math::ClampFOp, b: &mut Builder<'_>) -> Rewrite {
-    let capped = arith::minimumf(b, op.value(b), op.max(b));
-    let clamped = arith::maximumf(b, capped, op.min(b));
+    let clamped = build!(b, arith::maximumf(arith::minimumf(op.value(b), op.max(b)), op.min(b)));
     b.replace(op, [clamped]);
     Ok(())
 }

@@ -3,8 +3,7 @@
 use ods_core::prelude::*;
 use ods_core::{FloatAttr, FloatKind};
 
-use crate::arith::{self, CmpFPredicate};
-use crate::tensor;
+use crate::{arith, tensor};
 
 /// A formula needs constants with the shape of its operand.
 pub(crate) fn check_ranked(ty: Type) -> Check {
@@ -39,12 +38,17 @@ pub(super) fn in_working_precision(
     formula: impl FnOnce(&mut Builder<'_>, Value) -> Value,
 ) -> Value {
     let ty = b.type_of(x);
+    let formula = |b: &mut Builder<'_>, x| with_any_shape(b, |b| formula(b, x));
     if ty.element_or_self().width() >= Type::F32.width() {
         return formula(b, x);
     }
-    let wide = arith::extf(b, with_element(ty, Type::F32), x);
-    let result = formula(b, wide);
-    arith::truncf(b, ty, result)
+    let wide = with_element(ty, Type::F32);
+    build!(b, arith::truncf(ty, formula(arith::extf(wide, x))))
+}
+
+/// Lets the numbers in a formula stand beside tensors of dynamic shape too.
+pub(super) fn with_any_shape(b: &mut Builder<'_>, formula: impl FnOnce(&mut Builder<'_>) -> Value) -> Value {
+    b.with_constants(constant_like, |b| formula(b))
 }
 
 /// `element`, or a vector or tensor of it if `ty` is one.
@@ -82,12 +86,6 @@ pub(crate) fn constant_like(b: &mut Builder<'_>, model: Value, scalar: Attr) -> 
     }
     let (scalar, sizes) = (arith::constant(b, scalar), tensor::sizes(b, model).values());
     tensor::SplatOp::builder(ty, scalar, sizes).build(b).into()
-}
-
-/// Compares `x` with a number.
-pub(super) fn compare(b: &mut Builder<'_>, predicate: CmpFPredicate, x: Value, number: f64) -> Value {
-    let number = float_like(b, x, number);
-    arith::cmpf(b, predicate, x, number)
 }
 
 /// The number in a constant scalar, or in each element of a constant vector or tensor.

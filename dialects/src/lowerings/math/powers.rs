@@ -2,11 +2,9 @@
 
 use ods_core::prelude::*;
 
-use super::operands::{
-    check_ranked, compare, float_like, in_working_precision, int_like, uniform_constant, with_element,
-};
-use crate::arith::{self, CmpFPredicate};
-use crate::{math, tensor};
+use super::operands::{check_ranked, float_like, in_working_precision, uniform_constant, with_any_shape, with_element};
+use crate::arith::CmpFPredicate::Oeq;
+use crate::{arith, math, tensor};
 
 /// The error of repeated squaring grows with the exponent, so larger ones go to `powf`.
 const MAX_MULTIPLIED_EXPONENT: u64 = 16;
@@ -30,10 +28,7 @@ pub(super) fn expand_fpowi(op: math::FPowIOp, b: &mut Builder<'_>) -> Rewrite {
         Some(0) => float_like(b, x, 1.0),
         Some(n) if n.unsigned_abs() <= MAX_MULTIPLIED_EXPONENT => small_power(b, x, n),
         _ if given == alike => any_power(b, x, n),
-        _ => {
-            let n = tensor::cast(b, alike, n);
-            any_power(b, x, n)
-        }
+        _ => build!(b, any_power(x, tensor::cast(alike, n))),
     });
     b.replace(op, [power]);
     Ok(())
@@ -45,14 +40,12 @@ fn small_power(b: &mut Builder<'_>, x: Value, n: i64) -> Value {
     if n > 0 {
         return power;
     }
-    let one = float_like(b, x, 1.0);
-    let reciprocal_of_power = arith::divf(b, one, power);
+    let reciprocal_of_power = arith::divf(b, 1.0, power);
     if n == -1 {
         return reciprocal_of_power;
     }
-    let reciprocal = arith::divf(b, one, x);
-    let power_of_reciprocal = product_of_squares(b, reciprocal, n.unsigned_abs());
-    let overflows = compare(b, CmpFPredicate::Oeq, reciprocal_of_power, 0.0);
+    let power_of_reciprocal = build!(b, product_of_squares(arith::divf(1.0, x), n.unsigned_abs()));
+    let overflows = arith::cmpf(b, Oeq, reciprocal_of_power, 0.0);
     arith::select(b, overflows, power_of_reciprocal, reciprocal_of_power)
 }
 
@@ -68,21 +61,16 @@ fn product_of_squares(b: &mut Builder<'_>, x: Value, n: u64) -> Value {
 
 /// x^n = x^high · x^low with high + low = n. As one float, a wide n would lose its low bits, and the sign with them.
 fn any_power(b: &mut Builder<'_>, x: Value, n: Value) -> Value {
-    let power = |b: &mut Builder<'_>, n: Value| {
-        let exponent = arith::sitofp(b, b.type_of(x), n);
-        math::powf(b, x, exponent)
-    };
+    let power = |b: &mut Builder<'_>, n: Value| build!(b, math::powf(x, arith::sitofp(b.type_of(x), n)));
     let ty = b.type_of(n);
     let n = match ty.element_or_self().width() {
         Some(..=EXACT_WIDTH) => return power(b, n),
         Some(_) => n,
         None => arith::index_cast(b, with_element(ty, Type::I64), n),
     };
-    let unit = int_like(b, n, EXPONENT_UNIT);
-    let low = arith::remsi(b, n, unit);
+    let low = arith::remsi(b, n, EXPONENT_UNIT);
     let high = arith::subi(b, n, low);
-    let (high_power, low_power) = (power(b, high), power(b, low));
-    arith::mulf(b, high_power, low_power)
+    build!(b, arith::mulf(power(high), power(low)))
 }
 
 /// The constant exponents for which one rounded op gives the power: 0, 1, −1, 2 and 0.5.
@@ -96,7 +84,7 @@ pub(super) fn expand_powf(op: math::PowFOp, b: &mut Builder<'_>) -> Rewrite {
     let power = match is_exact.then_some(exponent.to_f64()) {
         Some(0.0) => float_like(b, x, 1.0),
         Some(1.0) => x,
-        Some(-1.0) => small_power(b, x, -1),
+        Some(-1.0) => with_any_shape(b, |b| small_power(b, x, -1)),
         Some(2.0) => small_power(b, x, 2),
         Some(0.5) => in_working_precision(b, x, half_power),
         _ => bail!("no formula is exact for the exponent {}", Attr::from(exponent)),
@@ -108,7 +96,5 @@ pub(super) fn expand_powf(op: math::PowFOp, b: &mut Builder<'_>) -> Rewrite {
 /// x^0.5 = sqrt(x), but it is +0 for −0, and +inf for −inf.
 fn half_power(b: &mut Builder<'_>, x: Value) -> Value {
     let root = math::sqrt(b, x);
-    let is_minus_infinity = compare(b, CmpFPredicate::Oeq, x, f64::NEG_INFINITY);
-    let signed = arith::select(b, is_minus_infinity, x, root);
-    math::absf(b, signed)
+    build!(b, math::absf(arith::select(arith::cmpf(Oeq, x, f64::NEG_INFINITY), x, root)))
 }

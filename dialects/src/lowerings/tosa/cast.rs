@@ -37,10 +37,7 @@ pub(super) fn convert(b: &mut Builder<'_>, x: Value, from: Number, to: Number) -
         (Kind::Float, false, _) => round_to_integer(b, x, from, to),
         (Kind::Float, true, Ordering::Less) => arith::extf(b, ty, x),
         (Kind::Float, true, Ordering::Greater) => arith::truncf(b, ty, x),
-        (Kind::Float, true, Ordering::Equal) => {
-            let exact = arith::extf(b, Type::F32, x);
-            arith::truncf(b, ty, exact)
-        }
+        (Kind::Float, true, Ordering::Equal) => build!(b, arith::truncf(ty, arith::extf(Type::F32, x))),
         (Kind::Signed, true, _) => arith::sitofp(b, ty, x),
         (Kind::Unsigned, true, _) => arith::uitofp(b, ty, x),
         (Kind::Signed, false, Ordering::Less) => arith::extsi(b, ty, x),
@@ -55,9 +52,7 @@ pub(super) fn saturate(b: &mut Builder<'_>, x: Value, from: Number, to: Number) 
         return x;
     }
     let (least, greatest) = (to.least(b, from.ty), to.greatest(b, from.ty));
-    let raised = arith::maxsi(b, x, least);
-    let clamped = arith::minsi(b, raised, greatest);
-    convert(b, clamped, from, to)
+    build!(b, convert(arith::minsi(arith::maxsi(x, least), greatest), from, to))
 }
 
 /// An index as a number.
@@ -68,12 +63,7 @@ pub(super) fn from_index(b: &mut Builder<'_>, index: Value, to: Number) -> Value
 }
 
 fn is_nonzero(b: &mut Builder<'_>, x: Value, from: Number) -> Value {
-    let zero = from.constant(b, 0);
-    if from.is_float() {
-        arith::cmpf(b, CmpFPredicate::Une, x, zero)
-    } else {
-        arith::cmpi(b, CmpIPredicate::Ne, x, zero)
-    }
+    if from.is_float() { arith::cmpf(b, CmpFPredicate::Une, x, 0.0) } else { arith::cmpi(b, CmpIPredicate::Ne, x, 0) }
 }
 
 /// Rounds to the nearest integer, a tie to the even one, and saturates. NaN gives 0.
@@ -84,15 +74,10 @@ fn round_to_integer(b: &mut Builder<'_>, x: Value, from: Number, to: Number) -> 
     let limit = (1_u128 << (to.width() - u32::from(is_signed))) as f64;
     let low = arith::constant_float(b, float.ty, if is_signed { -limit } else { 0.0 });
     let high = arith::constant_float(b, float.ty, limit);
-    let zero = float.constant(b, 0);
 
     let x = convert(b, x, from, float);
-    let rounded = math::roundeven(b, x);
-    let raised = arith::maximumf(b, rounded, low);
-    let fits = arith::cmpf(b, CmpFPredicate::Olt, raised, high);
-    let fitting = arith::select(b, fits, raised, zero);
+    let raised = build!(b, arith::maximumf(math::roundeven(x), low));
+    let fitting = build!(b, arith::select(arith::cmpf(CmpFPredicate::Olt, raised, high), raised, 0.0));
     let integer = if is_signed { arith::fptosi(b, to.ty, fitting) } else { arith::fptoui(b, to.ty, fitting) };
-    let overflows = arith::cmpf(b, CmpFPredicate::Oge, raised, high);
-    let greatest = to.greatest(b, to.ty);
-    arith::select(b, overflows, greatest, integer)
+    build!(b, arith::select(arith::cmpf(CmpFPredicate::Oge, raised, high), to.greatest(b, to.ty), integer))
 }

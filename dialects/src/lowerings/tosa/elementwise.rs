@@ -29,21 +29,21 @@ pub(super) fn add_all(set: &mut Lowerings) {
     formula::<tosa::FloorOp, 1>(set, floats, |b, _, [x]| math::floor(b, x));
     formula::<tosa::LogOp, 1>(set, floats, |b, _, [x]| math::log(b, x));
     formula::<tosa::PowOp, 2>(set, floats, |b, _, [x, y]| math::powf(b, x, y));
-    formula::<tosa::ReciprocalOp, 1>(set, floats, reciprocal);
+    formula::<tosa::ReciprocalOp, 1>(set, floats, |b, _, [x]| arith::divf(b, 1.0, x));
     formula::<tosa::RsqrtOp, 1>(set, floats, |b, _, [x]| math::rsqrt(b, x));
     formula::<tosa::SigmoidOp, 1>(set, floats, sigmoid);
     formula::<tosa::SinOp, 1>(set, floats, |b, _, [x]| math::sin(b, x));
     formula::<tosa::TanhOp, 1>(set, floats, |b, _, [x]| math::tanh(b, x));
 
     formula::<tosa::BitwiseAndOp, 2>(set, integers, |b, _, [x, y]| arith::andi(b, x, y));
-    formula::<tosa::BitwiseNotOp, 1>(set, integers, not);
+    formula::<tosa::BitwiseNotOp, 1>(set, integers, |b, _, [x]| arith::xori(b, x, -1));
     formula::<tosa::BitwiseOrOp, 2>(set, integers, |b, _, [x, y]| arith::ori(b, x, y));
     formula::<tosa::BitwiseXorOp, 2>(set, integers, |b, _, [x, y]| arith::xori(b, x, y));
     formula::<tosa::ClzOp, 1>(set, integers, |b, _, [x]| math::ctlz(b, x));
     formula::<tosa::IntDivOp, 2>(set, integers, |b, _, [x, y]| arith::divsi(b, x, y));
     formula::<tosa::LogicalAndOp, 2>(set, integers, |b, _, [x, y]| arith::andi(b, x, y));
     formula::<tosa::LogicalLeftShiftOp, 2>(set, integers, |b, _, [x, y]| arith::shli(b, x, y));
-    formula::<tosa::LogicalNotOp, 1>(set, integers, not);
+    formula::<tosa::LogicalNotOp, 1>(set, integers, |b, _, [x]| arith::xori(b, x, -1));
     formula::<tosa::LogicalOrOp, 2>(set, integers, |b, _, [x, y]| arith::ori(b, x, y));
     formula::<tosa::LogicalRightShiftOp, 2>(set, integers, |b, _, [x, y]| arith::shrui(b, x, y));
     formula::<tosa::LogicalXorOp, 2>(set, integers, |b, _, [x, y]| arith::xori(b, x, y));
@@ -74,25 +74,11 @@ fn abs(b: &mut Builder<'_>, number: Number, [x]: [Value; 1]) -> Value {
     }
 }
 
-fn not(b: &mut Builder<'_>, number: Number, [x]: [Value; 1]) -> Value {
-    let ones = number.constant(b, -1);
-    arith::xori(b, x, ones)
-}
-
-fn reciprocal(b: &mut Builder<'_>, number: Number, [x]: [Value; 1]) -> Value {
-    let one = number.constant(b, 1);
-    arith::divf(b, one, x)
-}
-
 /// `1 / (1 + exp(-x))`, in at least `f32`: in `f16` the power overflows where the result is not yet 0.
 fn sigmoid(b: &mut Builder<'_>, number: Number, [x]: [Value; 1]) -> Value {
     let wide = number.at_least_f32();
-    let one = wide.constant(b, 1);
     let x = convert(b, x, number, wide);
-    let negated = arith::negf(b, x);
-    let power = math::exp(b, negated);
-    let divisor = arith::addf(b, power, one);
-    let quotient = arith::divf(b, one, divisor);
+    let quotient = build!(b, arith::divf(1.0, arith::addf(math::exp(arith::negf(x)), 1.0)));
     convert(b, quotient, wide, number)
 }
 
@@ -129,9 +115,7 @@ fn arithmetic_right_shift(op: tosa::ArithmeticRightShiftOp, b: &mut Builder<'_>)
         if !rounds {
             return shifted;
         }
-        let (zero, half) = (number.constant(b, 0), half_of_divisor(b, amount));
-        let last_bit = arith::andi(b, x, half);
-        let rounds_up = arith::cmpi(b, CmpIPredicate::Ne, last_bit, zero);
+        let rounds_up = build!(b, arith::cmpi(CmpIPredicate::Ne, arith::andi(x, half_of_divisor(amount)), 0));
         let carry = convert(b, rounds_up, Number::signed(1).unsigned_if(true), number);
         arith::addi(b, shifted, carry)
     }))
@@ -140,8 +124,7 @@ fn arithmetic_right_shift(op: tosa::ArithmeticRightShiftOp, b: &mut Builder<'_>)
 /// `1 << (shift - 1)`, but 0 if nothing is shifted.
 pub(super) fn half_of_divisor(b: &mut Builder<'_>, shift: Value) -> Value {
     let one = arith::constant_int(b, b.type_of(shift), 1);
-    let divisor = arith::shli(b, one, shift);
-    arith::shrui(b, divisor, one)
+    build!(b, arith::shrui(arith::shli(one, shift), one))
 }
 
 /// `x * y`. With a shift, `(x * y + half) >> shift` in twice the width.
@@ -156,9 +139,7 @@ fn mul(op: tosa::MulOp, b: &mut Builder<'_>) -> Lowered {
         let [x, y] = factors.map(|factor| convert(b, factor, input, work));
         let product = work.mul(b, x, y);
         let Some((shift, half)) = rounding else { return product };
-        let rounded = arith::addi(b, product, half);
-        let shifted = arith::shrsi(b, rounded, shift);
-        convert(b, shifted, wide, output)
+        build!(b, convert(arith::shrsi(arith::addi(product, half), shift), wide, output))
     }))
 }
 
@@ -173,8 +154,6 @@ fn negate(op: tosa::NegateOp, b: &mut Builder<'_>) -> Lowered {
     let [from, to] = [op.input1_zp(b), op.output_zp(b)].map(|point| scalar_as(b, point, number, wide));
     let mirror = arith::addi(b, from, to);
     Ok(loops::map(b, input, element, |b, x| {
-        let x = convert(b, x, number, wide);
-        let mirrored = arith::subi(b, mirror, x);
-        saturate(b, mirrored, wide, number)
+        build!(b, saturate(arith::subi(mirror, convert(x, number, wide)), wide, number))
     }))
 }

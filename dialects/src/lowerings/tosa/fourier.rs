@@ -16,9 +16,9 @@ pub(super) fn fft2d(op: tosa::FFT2dOp, b: &mut Builder<'_>) -> Lowered<[Value; 2
     let (inputs, turn) = ([op.input_real(b), op.input_imag(b)], if op.inverse(b) { -TAU } else { TAU });
     let sizes @ [_, _, width] = sizes::of(b, op.input_real(b));
     transform(b, inputs, sizes, width, turn, |b, [re, im], [cos, sin]| {
-        let [re_cos, im_sin, im_cos, re_sin] =
-            [(re, cos), (im, sin), (im, cos), (re, sin)].map(|(x, y)| arith::mulf(b, x, y));
-        [arith::addf(b, re_cos, im_sin), arith::subf(b, im_cos, re_sin)]
+        let real = build!(b, arith::addf(arith::mulf(re, cos), arith::mulf(im, sin)));
+        let imag = build!(b, arith::subf(arith::mulf(im, cos), arith::mulf(re, sin)));
+        [real, imag]
     })
 }
 
@@ -27,8 +27,7 @@ pub(super) fn rfft2d(op: tosa::RFFT2dOp, b: &mut Builder<'_>) -> Lowered<[Value;
     let sizes @ [_, _, width] = sizes::of(b, op.input_real(b));
     let columns = sizes::places(b, width, 2);
     transform(b, [op.input_real(b)], sizes, columns, TAU, |b, [x], [cos, sin]| {
-        let (x_cos, x_sin) = (arith::mulf(b, x, cos), arith::mulf(b, x, sin));
-        [x_cos, arith::negf(b, x_sin)]
+        build!(b, [arith::mulf(x, cos), arith::negf(arith::mulf(x, sin))])
     })
 }
 
@@ -49,8 +48,7 @@ fn transform<const N: usize>(
     let [real, imag] =
         loops::accumulate(b, inputs, zeros, &AffineMap::projection(5, 0..3), |b, parts, [real, imag]| {
             let [down, across] = [(1, height), (2, width)].map(|(dim, size)| turns(b, dim, size, work));
-            let turns = arith::addf(b, down, across);
-            let angle = arith::mulf(b, full_turn, turns);
+            let angle = build!(b, arith::mulf(full_turn, arith::addf(down, across)));
             let wave = [math::cos(b, angle), math::sin(b, angle)];
             let parts = parts.map(|part| convert(b, part, number, work));
             let [real_term, imag_term] = term(b, parts, wave);
@@ -62,8 +60,6 @@ fn transform<const N: usize>(
 /// `frequency * place / size` along one dimension. Whole turns are dropped while that is still exact.
 fn turns(b: &mut Builder<'_>, dim: usize, size: Mixed, float: Number) -> Value {
     let (frequency, place, size) = (loops::index(b, dim), loops::index(b, dim + 2), size.to_value(b));
-    let steps = arith::muli(b, frequency, place);
-    let rest = arith::remui(b, steps, size);
-    let (rest, size) = (from_index(b, rest, float), from_index(b, size, float));
-    arith::divf(b, rest, size)
+    let rest = build!(b, arith::remui(arith::muli(frequency, place), size));
+    build!(b, arith::divf(from_index(rest, float), from_index(size, float)))
 }

@@ -33,18 +33,10 @@ fn entry_from_middle(b: &mut Builder<'_>, table: Value, key: Value, middle: i64)
 /// The upper 9 bits choose an entry: `(base << 7) + (next - base) * (x & 127)`.
 fn interpolate(b: &mut Builder<'_>, table: Value, x: Value) -> Value {
     let (short, wide) = (Number::signed(16), Number::I32);
-    let (bits, mask) = (wide.constant(b, 7), wide.constant(b, 127));
     let x = convert(b, x, short, wide);
-    let key = arith::shrsi(b, x, bits);
-    let fraction = arith::andi(b, x, mask);
-    let [base, next] = [256, 257].map(|middle| {
-        let entry = entry_from_middle(b, table, key, middle);
-        convert(b, entry, short, wide)
-    });
-    let slope = arith::subi(b, next, base);
-    let rise = arith::muli(b, slope, fraction);
-    let scaled = arith::shli(b, base, bits);
-    arith::addi(b, scaled, rise)
+    let (key, fraction) = (arith::shrsi(b, x, 7), arith::andi(b, x, 127));
+    let [base, next] = [256, 257].map(|middle| build!(b, convert(entry_from_middle(table, key, middle), short, wide)));
+    build!(b, arith::addi(arith::shli(base, 7), arith::muli(arith::subi(next, base), fraction)))
 }
 
 /// `output[n, w, c] = values[n, indices[n, w], c]`

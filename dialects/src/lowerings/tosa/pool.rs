@@ -92,8 +92,7 @@ fn pixel_count(op: tosa::AvgPool2dOp, b: &mut Builder<'_>, image: [Mixed; 2], nu
             return kernel[axis].into();
         }
         let index = loops::index(b, axis + 1);
-        let offset = sizes::mul(b, index, stride[axis]);
-        let start = sizes::sub(b, offset, pad[2 * axis]);
+        let start = build!(b, sizes::sub(sizes::mul(index, stride[axis]), pad[2 * axis]));
         let end = sizes::add(b, start, kernel[axis]);
         let (start, end) = (sizes::max(b, start, 0), sizes::min(b, end, image[axis]));
         sizes::sub(b, end, start)
@@ -104,15 +103,10 @@ fn pixel_count(op: tosa::AvgPool2dOp, b: &mut Builder<'_>, image: [Mixed; 2], nu
 
 /// The specification's division: with `2^k >= count`, scale by `((2^30 + 1) << k) / count` and shift by `30 + k`.
 fn divide(b: &mut Builder<'_>, sum: Value, count: Value) -> Value {
-    let wide = Number::I64;
-    let [one, width, least_shift, unit] = [1, 64, 30, (1 << 30) + 1].map(|number| wide.constant(b, number));
-    let count = convert(b, count, Number::I32, wide);
-    let below = arith::subi(b, count, one);
-    let zeros = math::ctlz(b, below);
-    let k = arith::subi(b, width, zeros);
-    let numerator = arith::shli(b, unit, k);
-    let multiplier = arith::divui(b, numerator, count);
-    let shift = arith::addi(b, least_shift, k);
+    let count = convert(b, count, Number::I32, Number::I64);
+    let k = build!(b, arith::subi(64, math::ctlz(arith::subi(count, 1))));
+    let multiplier = build!(b, arith::divui(arith::shli((1 << 30) + 1, k), count));
+    let shift = arith::addi(b, 30, k);
     let (multiplier, shift) = (arith::trunci(b, Type::I32, multiplier), arith::trunci(b, Type::I8, shift));
     tosa::apply_scale(b, sum, multiplier, shift, RoundingMode::SingleRound)
 }

@@ -56,19 +56,13 @@ pub(super) fn apply_scale(op: ApplyScaleOp, b: &mut Builder<'_>) -> Lowered {
     let multiplier = convert(b, op.multiplier(b), multiplier, wide);
     let shift = convert(b, op.shift(b), shift?.unsigned_if(true), wide);
 
-    let product = arith::muli(b, x, multiplier);
-    let half = half_of_divisor(b, shift);
-    let mut rounded = arith::addi(b, product, half);
+    let mut rounded = build!(b, arith::addi(arith::muli(x, multiplier), half_of_divisor(shift)));
     if op.rounding_mode(b) == RoundingMode::DoubleRound {
-        let [zero, up, down, last_bit] = [0, 1 << 30, -(1 << 30), 31].map(|n| arith::constant_int(b, b.type_of(x), n));
-        let is_negative = arith::cmpi(b, CmpIPredicate::Slt, x, zero);
-        let away = arith::select(b, is_negative, down, up);
-        let rounds_twice = arith::cmpi(b, CmpIPredicate::Sgt, shift, last_bit);
-        let nudge = arith::select(b, rounds_twice, away, zero);
-        rounded = arith::addi(b, rounded, nudge);
+        let up = arith::constant_int(b, b.type_of(x), 1 << 30);
+        let away = build!(b, arith::select(arith::cmpi(CmpIPredicate::Slt, x, 0), -(1 << 30), up));
+        rounded = build!(b, arith::addi(rounded, arith::select(arith::cmpi(CmpIPredicate::Sgt, shift, 31), away, 0)));
     }
-    let shifted = arith::shrsi(b, rounded, shift);
-    Ok(convert(b, shifted, wide, output))
+    Ok(build!(b, convert(arith::shrsi(rounded, shift), wide, output)))
 }
 
 fn signed_elements(ir: &Ir, value: Value) -> Lowered<Number> {

@@ -80,24 +80,18 @@ fn blend(b: &mut Builder<'_>, number: Number, values: [Value; 2], weights: [Valu
 impl Axis {
     /// `(last * unit - offset + border) / step + 1`
     fn output_size(self, b: &mut Builder<'_>, border: Mixed) -> Mixed {
-        let length = sizes::mul(b, self.last, self.unit);
-        let margin = sizes::sub(b, border, self.offset);
-        let travel = sizes::add(b, length, margin);
+        let travel = build!(b, sizes::add(sizes::mul(self.last, self.unit), sizes::sub(border, self.offset)));
         sizes::places(b, travel, self.step)
     }
 
     /// The output pixel is at `index * step + offset`. Beyond the edge, the input repeats its outermost pixel.
     fn sample(self, b: &mut Builder<'_>) -> Sample {
         let (index, unit) = (loops::index(b, self.dim), self.unit.to_value(b));
-        let scaled = sizes::mul(b, index, self.step);
-        let place = sizes::add(b, scaled, self.offset).to_value(b);
+        let place = build!(b, sizes::add(sizes::mul(index, self.step), self.offset)).to_value(b);
         let before = arith::floordivsi(b, place, unit);
-        let start = arith::muli(b, before, unit);
-        let distance = arith::subi(b, place, start);
-        let pixels = [before.into(), sizes::add(b, before, 1)].map(|pixel: Mixed| {
-            let raised = sizes::max(b, pixel, 0);
-            sizes::min(b, raised, self.last).to_value(b)
-        });
+        let distance = build!(b, arith::subi(place, arith::muli(before, unit)));
+        let pixels = [before.into(), sizes::add(b, before, 1)]
+            .map(|pixel: Mixed| build!(b, sizes::min(sizes::max(pixel, 0), self.last)).to_value(b));
         Sample { pixels, distance, unit }
     }
 }

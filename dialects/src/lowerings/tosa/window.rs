@@ -31,9 +31,7 @@ pub(super) fn spread(b: &mut Builder<'_>, count: Mixed, step: i64) -> Mixed {
     if step == 1 {
         return count;
     }
-    let gaps = sizes::sub(b, count, 1);
-    let last = sizes::mul(b, gaps, step);
-    sizes::add(b, last, 1)
+    build!(b, sizes::add(sizes::mul(sizes::sub(count, 1), step), 1))
 }
 
 /// Surrounds images with what `filler` builds. `pad` holds the amounts before and after each axis.

@@ -2,11 +2,11 @@
 
 use std::ffi::OsString;
 
-use clap::{ArgMatches, Command, FromArgMatches};
+use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches};
 
 use crate::report::Stop;
 
-/// Parses the arguments of the process. Like MLIR's tools, it takes `-flag` for `--flag`.
+/// Parses the arguments of the process. Like MLIR's tools, it takes `-flag` for `--flag`, and `--flag=false`.
 pub(crate) fn parse(command: Command) -> Result<ArgMatches, Stop> {
     let mut flags_ended = false;
     let arguments = std::env::args_os().map(|argument| {
@@ -17,11 +17,30 @@ pub(crate) fn parse(command: Command) -> Result<ArgMatches, Stop> {
         }
     });
     let arguments: Vec<OsString> = arguments.collect();
-    command.try_get_matches_from(arguments).map_err(|error| {
+    with_boolean_values(command).try_get_matches_from(arguments).map_err(|error| {
         // There is nowhere left to report a failure to print the message.
         let _ = error.print();
         if error.use_stderr() { Stop::Failed } else { Stop::Done }
     })
+}
+
+/// Lets each flag that is on or off have a value, also in subcommands.
+fn with_boolean_values(command: Command) -> Command {
+    let with_value = |flag: Arg| match flag.get_action() {
+        ArgAction::SetTrue => {
+            flag.num_args(0..=1).require_equals(true).value_name("BOOL").value_parser(boolean).hide_default_value(true)
+        }
+        _ => flag,
+    };
+    command.mut_args(with_value).mut_subcommands(with_boolean_values)
+}
+
+fn boolean(text: &str) -> Result<bool, &'static str> {
+    match &*text.to_ascii_lowercase() {
+        "" | "true" | "1" => Ok(true),
+        "false" | "0" => Ok(false),
+        _ => Err("expected `true` or `false`"),
+    }
 }
 
 /// The arguments as the struct that declared them.

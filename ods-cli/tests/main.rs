@@ -3,6 +3,7 @@
 mod definitions;
 mod files;
 mod opt;
+mod printing;
 
 use std::io::Write;
 use std::path::Path;

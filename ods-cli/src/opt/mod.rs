@@ -1,8 +1,10 @@
 //! `ods opt`: reads, verifies, transforms and prints MLIR text, with the flags of `mlir-opt`.
 
+mod dumps;
 mod expected;
 mod form;
 mod passes;
+mod roundtrip;
 mod split;
 
 use std::mem::ManuallyDrop;
@@ -29,7 +31,7 @@ use split::Chunk;
 
 /// Read, verify, transform and print MLIR text.
 #[derive(Parser, Debug)]
-#[command(args_override_self = true)]
+#[command(args_override_self = true, version)]
 struct OptArgs {
     /// The file to read, or `-` for standard input
     #[arg(default_value = "-")]
@@ -49,6 +51,14 @@ struct OptArgs {
     /// Keep the ops, types and attributes of unknown dialects as they are
     #[arg(long)]
     allow_unregistered_dialect: bool,
+
+    /// Read one op of any kind, and put no module around it
+    #[arg(long)]
+    no_implicit_module: bool,
+
+    /// Check that the input reads back the same from its generic and from its custom form
+    #[arg(long)]
+    verify_roundtrip: bool,
 
     #[command(flatten)]
     form: Form,
@@ -127,7 +137,7 @@ impl Opt {
         let input = Input::read(&args.file)?;
         let mut output = Output::open(&args.output)?;
         let outcome = match (&args.split_input_file, args.verify_diagnostics) {
-            (None, None) => self.run_whole(&mut run, args, args.form, input, &mut output),
+            (None, None) => self.run_whole(&mut run, args, input, &mut output),
             _ => self.run_pieces(&mut run, args, &input, &mut output),
         };
         run.report_times();
@@ -135,23 +145,16 @@ impl Opt {
     }
 
     /// The input is freed before the output is made, as each may be a good part of all memory.
-    fn run_whole(
-        &self,
-        run: &mut Run,
-        args: &OptArgs,
-        form: Form,
-        input: Input,
-        output: &mut Output,
-    ) -> Result<(), Stop> {
+    fn run_whole(&self, run: &mut Run, args: &OptArgs, input: Input, output: &mut Output) -> Result<(), Stop> {
         let (mut ir, mut diagnostics) = (ManuallyDrop::new(Ir::new()), Diagnostics::default());
-        let module = self.transform(&mut ir, run, &input, &split::chunks(&input, None)[0], &mut diagnostics);
+        let module = self.transform(&mut ir, run, args, &input, &split::chunks(&input, None)[0], &mut diagnostics);
         let has_failed = report_all(&input, &diagnostics);
         drop(input);
         let module = module.filter(|_| !has_failed).ok_or(Stop::Failed)?;
         if args.emit_bytecode {
             return self.encodings.write(&ir, module, output);
         }
-        write_chunk(output, Some(&print(&ir, module, run, form).map_err(Stop::with)?), true)
+        write_chunk(output, Some(&print(&ir, module, run, args.form).map_err(Stop::with)?), true)
     }
 
     fn run_pieces(&self, run: &mut Run, args: &OptArgs, input: &Input, output: &mut Output) -> Result<(), Stop> {
@@ -159,7 +162,7 @@ impl Opt {
         let mut has_failed = false;
         for (index, chunk) in chunks.iter().enumerate() {
             let (mut ir, mut diagnostics) = (Ir::new(), Diagnostics::default());
-            let module = self.transform(&mut ir, run, input, chunk, &mut diagnostics);
+            let module = self.transform(&mut ir, run, args, input, chunk, &mut diagnostics);
             let text =
                 module.and_then(|it| print(&ir, it, run, args.form).map_err(|error| diagnostics.push(error)).ok());
             if let Some(strictness) = args.verify_diagnostics {
@@ -177,13 +180,17 @@ impl Opt {
         &self,
         ir: &mut Ir,
         run: &mut Run,
+        args: &OptArgs,
         input: &Input,
         chunk: &Chunk<'_>,
         diagnostics: &mut Diagnostics,
     ) -> Option<Op> {
         let start = Instant::now();
-        let module = self.read(ir, input, chunk, diagnostics).and_then(|module| {
+        let module = self.read(ir, args, input, chunk, diagnostics).and_then(|module| {
             run.record("Parser", start.elapsed());
+            if args.verify_roundtrip {
+                roundtrip::verify(ir, module, &self.registry)?;
+            }
             run.apply(ir, module, diagnostics).map(|()| module)
         });
         module.map_err(|errors| diagnostics.extend(errors)).ok()
@@ -192,6 +199,7 @@ impl Opt {
     fn read(
         &self,
         ir: &mut Ir,
+        args: &OptArgs,
         input: &Input,
         chunk: &Chunk<'_>,
         warnings: &mut Diagnostics,
@@ -200,7 +208,8 @@ impl Opt {
             return decoded;
         }
         let options = ParseOptions::new().file(&input.name).first_line(chunk.line).warnings(warnings);
-        let module = ir.parse_with(&self.registry, &chunk.aligned_text(), options)?;
+        let module =
+            ir.parse_with(&self.registry, &chunk.aligned_text(), options.implicit_module(!args.no_implicit_module))?;
         // The module that was put around a later piece stands where that piece starts.
         if chunk.column > 1 && ir.location(module) == input.location(0, 0) {
             ir.set_location(module, input.location(chunk.line, chunk.column));
@@ -217,8 +226,7 @@ fn report_all(input: &Input, diagnostics: &Diagnostics) -> bool {
 
 fn print(ir: &Ir, module: Op, run: &mut Run, form: Form) -> Result<String, Diagnostic> {
     let start = Instant::now();
-    let display = ir.display(module).generic(form.mlir_print_op_generic || form.print_for_irdl);
-    let display = display.properties(!form.print_for_irdl).locations(form.mlir_print_debuginfo);
+    let display = ir.display(module).options(form.options());
     let text = if run.verifies() { display.assume_verified().text() } else { display.text() };
     run.record("Output", start.elapsed());
     text

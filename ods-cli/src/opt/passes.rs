@@ -4,8 +4,10 @@ use std::time::Duration;
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command};
 use ods_core::pass::{Event, PassDef, PassManager, Passes, Pipeline};
+use ods_core::schema::Traits;
 use ods_core::{Diagnostic, Diagnostics, Ir, Op, ensure};
 
+use super::dumps::{self, DumpArgs};
 use super::form::Form;
 use crate::report::say;
 
@@ -15,10 +17,6 @@ pub(super) struct PassArgs {
     /// The passes to run, as in `builtin.module(func.func(canonicalize,cse))`
     #[arg(long, short = 'p', value_name = "PIPELINE")]
     pass_pipeline: Option<String>,
-
-    /// Print the IR to standard error after each pass
-    #[arg(long)]
-    mlir_print_ir_after_all: bool,
 
     /// Print how long each pass took
     #[arg(long)]
@@ -36,11 +34,15 @@ pub(super) struct PassArgs {
     /// Give the reason, as a remark, whenever a pattern declines
     #[arg(long)]
     explain_patterns: bool,
+
+    #[command(flatten)]
+    dumps: DumpArgs,
 }
 
 /// Adds `--NAME[=OPTIONS]` for each pass. One that is named like a flag is left to `--pass-pipeline`.
 pub(super) fn with_pass_flags(command: Command, passes: &Passes) -> Command {
-    let is_free = |name| name != "help" && command.get_arguments().all(|flag| flag.get_long() != Some(name));
+    let is_free =
+        |name| !matches!(name, "help" | "version") && command.get_arguments().all(|flag| flag.get_long() != Some(name));
     let mut flags: Vec<Arg> = passes.iter().filter(|pass| is_free(pass.name())).map(flag).collect();
     flags.sort_by(|a, b| a.get_id().cmp(b.get_id()));
     command.args(flags)
@@ -83,12 +85,7 @@ impl Run {
         if args.mlir_disable_threading {
             manager = manager.threads(1);
         }
-        if args.mlir_print_ir_after_all {
-            manager = manager
-                .dump_after_each(true)
-                .dump_generic(form.mlir_print_op_generic)
-                .dump_locations(form.mlir_print_debuginfo);
-        }
+        let manager = args.dumps.configure(manager, form, passes)?;
         Ok(Self { pipeline, manager, verifies, times: args.mlir_timing.then(Vec::new) })
     }
 
@@ -98,13 +95,19 @@ impl Run {
     }
 
     pub fn apply(&mut self, ir: &mut Ir, module: Op, remarks: &mut Diagnostics) -> Result<(), Diagnostics> {
+        if !self.pipeline.is_empty() && !ir.schema(module).has(Traits::ISOLATED) {
+            let message = format!("passes cannot run on '{}', which is not isolated from above", ir.op_name(module));
+            return Err(Diagnostic::new(message).at(ir.location(module)).into());
+        }
         let mut ran = Vec::new();
         let outcome = self.manager.run_observed(&self.pipeline, ir, module, |event| match event {
             Event::Diagnostic(diagnostic) => remarks.push(diagnostic),
-            Event::Ran { pass, time, dump, .. } => {
+            Event::Printed(text) => say(&text),
+            Event::Starting { pass, dump, .. } => dumps::show(&format!("Before {pass}"), &dump),
+            Event::Ran { pass, time, failed, dump, .. } => {
                 ran.push((pass, time));
                 if let Some(text) = dump {
-                    say(&format!("// -----// IR Dump After {pass} //----- //\n{}\n\n", text.trim_end()));
+                    dumps::show(&format!("After {pass}{}", if failed { " Failed" } else { "" }), &text);
                 }
             }
             _ => {}

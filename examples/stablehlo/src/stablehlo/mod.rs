@@ -9,7 +9,7 @@ use ods_core::schema::NameHints;
 ods_core::include_dialect!("stablehlo");
 
 fn constant_value(op: ConstantOp, ir: &Ir) -> Option<Attr> {
-    Some(op.value(ir).into())
+    Some(op.value(ir))
 }
 
 fn name_constant(op: ConstantOp, ir: &Ir, names: &mut NameHints) {

@@ -11,7 +11,7 @@ use ods_core::Ir;
 use ods_core::schema::{OpSchema, OpSyntax};
 
 use crate::samples::Sampler;
-use crate::{DIALECTS, Imported, assert_none};
+use crate::{DIALECTS, Imported, OVERLAID, assert_none};
 
 /// `AllShapesMatch` lets a scalable dimension equal a fixed one, and `same_shape` does not.
 const KNOWN_DIFFERENCES: &[&str] = &["ptr.scatter"];
@@ -120,9 +120,19 @@ fn compare_syntax(dialect: &Imported, cases: &[Case], failures: &mut Failures) {
 #[test]
 #[ignore = "needs MLIR"]
 fn random_ops_mean_the_same_to_mlir() {
+    compare(&DIALECTS);
+}
+
+#[test]
+#[ignore = "needs MLIR"]
+fn the_overlay_says_what_mlir_does() {
+    compare(&OVERLAID);
+}
+
+fn compare(dialects: &[Imported]) {
     let (mut failures, mut accepted) = (Failures::new(), BTreeSet::new());
     let known = ods_tests::pipe(ods_tests::mlir_tool("mlir-opt").arg("--show-dialects"), "").unwrap();
-    for dialect in DIALECTS.iter().filter(|dialect| known.split([' ', ',', '\n']).any(|name| name == dialect.name)) {
+    for dialect in dialects.iter().filter(|dialect| known.split([' ', ',', '\n']).any(|name| name == dialect.name)) {
         let cases = compare_verdicts(dialect, &mut failures);
         compare_syntax(dialect, &cases, &mut failures);
         accepted.extend(cases.iter().map(|case| case.op.name));

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use ods_core::schema::OpSyntax;
 use ods_tablegen::{Loader, Record};
 
-use crate::{DIALECTS, Imported, roots};
+use crate::{DIALECTS, Imported, OVERLAID, roots};
 
 /// The figures leave out the dialects that every user has.
 const COMMON: &str =
@@ -23,11 +23,10 @@ fn declarative_ops(dialect: &Imported) -> HashSet<String> {
     names
 }
 
-#[test]
-#[ignore = "needs MLIR"]
-fn most_formats_are_followed() {
+/// One column of the table: the ops, and those that are declarative, have their syntax, and are fully checked.
+fn count(dialects: &[Imported]) -> [usize; 4] {
     let (mut ops, mut checked, mut declarative, mut followed) = (0, 0, 0, 0);
-    for dialect in DIALECTS.iter().filter(|dialect| !COMMON.split(' ').any(|name| name == dialect.name)) {
+    for dialect in dialects.iter().filter(|dialect| !COMMON.split(' ').any(|name| name == dialect.name)) {
         let names = declarative_ops(dialect);
         for op in dialect.loaded.schema.ops {
             let has_format = matches!(op.syntax, OpSyntax::Format(_));
@@ -39,11 +38,20 @@ fn most_formats_are_followed() {
             followed += usize::from(has_format);
         }
     }
+    [ops, declarative, followed, checked]
+}
+
+#[test]
+#[ignore = "needs MLIR"]
+fn most_formats_are_followed() {
+    let ([ops, declarative, followed, checked], [.., more_followed, more_checked]) =
+        (count(&DIALECTS), count(&OVERLAID));
+    let share = |count: usize| format!("{count} ({}%)", (200 * count + ops) / (2 * ops).max(1));
     let rows = [
-        format!("| Ops | {ops} |"),
-        format!("| Those with a format that has no custom directive | {declarative} |"),
-        format!("| Those that have their custom syntax | {followed} |"),
-        format!("| Ops whose rules are all checked | {checked} ({}%) |", (200 * checked + ops) / (2 * ops).max(1)),
+        format!("| Ops | {ops} | {ops} |"),
+        format!("| Those with a format that has no custom directive | {declarative} | {declarative} |"),
+        format!("| Those that have their custom syntax | {followed} | {more_followed} |"),
+        format!("| Ops whose rules are all checked | {} | {} |", share(checked), share(more_checked)),
     ];
     println!("{}", rows.join("\n"));
     if crate::wanted() == "all" {

@@ -26,9 +26,12 @@ struct Imported {
 }
 
 impl Imported {
-    fn new(name: String, roots: Vec<PathBuf>) -> Self {
+    fn new(name: String, roots: Vec<PathBuf>, overlay: Option<&str>) -> Self {
         let (mut build, mut registry) = (Build::new(), ods_dialects::registry());
         roots.iter().fold(&mut build, |build, root| build.file(root)).include(roots::include_folder());
+        if let Some(overlay) = overlay {
+            build.overlay(overlay);
+        }
         let all = load::dialects(&build, registry.allow_unregistered(true)).unwrap();
         let loaded = all.into_iter().find(|it| it.schema.name == name).unwrap();
         Self { name, roots, build, loaded, registry }
@@ -49,13 +52,19 @@ fn wanted() -> String {
     std::env::var("ODS_DIALECTS").unwrap_or_else(|_| USUAL_DIALECTS.into())
 }
 
-static DIALECTS: LazyLock<Vec<Imported>> = LazyLock::new(|| {
+static DIALECTS: LazyLock<Vec<Imported>> = LazyLock::new(|| import(None));
+
+/// The same dialects with the overlay that ods has for them.
+static OVERLAID: LazyLock<Vec<Imported>> =
+    LazyLock::new(|| import(Some(concat!(env!("CARGO_MANIFEST_DIR"), "/../../../overlays/upstream.toml"))));
+
+fn import(overlay: Option<&str>) -> Vec<Imported> {
     let wanted = wanted();
     let chosen = roots::roots().into_iter().filter(|(name, _)| wanted.split(',').any(|it| it == name || it == "all"));
-    let dialects: Vec<Imported> = chosen.map(|(name, roots)| Imported::new(name, roots)).collect();
+    let dialects: Vec<Imported> = chosen.map(|(name, roots)| Imported::new(name, roots, overlay)).collect();
     assert!(!dialects.is_empty(), "MLIR has none of `{wanted}`");
     dialects
-});
+}
 
 fn assert_none(failures: &[String]) {
     assert!(failures.is_empty(), "{}\n\n{} failures", failures.join("\n"), failures.len());

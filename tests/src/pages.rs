@@ -42,6 +42,9 @@ mod linalg {}
 #[doc = include_str!("../../docs/llvm.md")]
 mod llvm {}
 
+#[doc = include_str!("../../docs/overlays.md")]
+mod overlays {}
+
 #[doc = include_str!("../../docs/own-passes.md")]
 mod own_passes {}
 

@@ -38,5 +38,5 @@ mod words;
 pub use context::{Lowering, ToLlvm};
 pub use descriptor::Descriptor;
 pub use passes::{ConvertToLlvm, with_passes};
-pub use road::LowerToLlvm;
+pub use road::{LowerToLlvm, to_buffers};
 pub use types::ToLlvmType;

@@ -53,13 +53,7 @@ impl Pass for LowerToLlvm {
         if ir.descendants(module).all(|op| may_stay(ir, op)) {
             return Ok(());
         }
-        // The buffers that the program allocates itself are its own to free.
-        let own = own_buffers(ir, module);
-        own.iter().for_each(|&op| ir.set_attr(op, MANUAL_DEALLOCATION, Attr::Unit));
-        run_steps(TO_BUFFERS, ir, module)?;
-        if !own.is_empty() {
-            ir.walk_mut(module, |ir, op| drop(ir.remove_attr(op, MANUAL_DEALLOCATION)));
-        }
+        to_buffers(ir, module)?;
         run_steps(TO_LOOPS, ir, module)?;
 
         // Loops go first, while their bounds are still known as constants.
@@ -78,6 +72,21 @@ impl Pass for LowerToLlvm {
         check_all_lowered(ir, module)?;
         Cse::default().run(ir, module, context)
     }
+}
+
+/// The first steps of [`LowerToLlvm`], which turn tensors into buffers and leave `linalg` ops as they are.
+///
+/// # Errors
+/// One of the steps fails.
+pub fn to_buffers(ir: &mut Ir, module: Op) -> Result<(), Diagnostics> {
+    // The buffers that the program allocates itself are its own to free.
+    let own = own_buffers(ir, module);
+    own.iter().for_each(|&op| ir.set_attr(op, MANUAL_DEALLOCATION, Attr::Unit));
+    run_steps(TO_BUFFERS, ir, module)?;
+    if !own.is_empty() {
+        ir.walk_mut(module, |ir, op| drop(ir.remove_attr(op, MANUAL_DEALLOCATION)));
+    }
+    Ok(())
 }
 
 fn own_buffers(ir: &Ir, module: Op) -> Vec<Op> {

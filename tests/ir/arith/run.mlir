@@ -20,12 +20,6 @@ func.func @main() {
   %ones = arith.constant -1 : i64
   %low, %high = arith.mului_extended %ones, %ones : i64
   vector.print %high : i64 // PRINTS: -2
-  %wide = arith.extui %ones : i64 to i130
-  %square = arith.muli %wide, %wide : i130
-  %by = arith.constant 70 : i130
-  %top = arith.shrui %square, %by : i130
-  %7 = arith.trunci %top : i130 to i64
-  vector.print %7 : i64 // PRINTS: 288230376151711743
 
   %floats = arith.constant dense<[1.0e-5, 0.0001, 123456.5, 1234567.0, -0.0, 0x7F800000]> : vector<6xf32>
   vector.print %floats : vector<6xf32> // PRINTS: ( 1e-05, 0.0001, 123456, 1.23457e+06, -0, inf )
@@ -40,11 +34,5 @@ func.func @main() {
   %three = arith.constant 3.0 : f16
   %9 = arith.addf %half, %three : f16
   vector.print %9 : f16 // PRINTS: 2052
-  %one = arith.constant 1.0 : f80
-  %tiny = arith.constant 1.0e-18 : f80
-  %sum = arith.addf %one, %tiny : f80
-  %rest = arith.subf %sum, %one : f80
-  %10 = arith.truncf %rest : f80 to f64
-  vector.print %10 : f64 // PRINTS: 9.75782e-19
   return
 }

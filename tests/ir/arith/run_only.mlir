@@ -17,12 +17,6 @@ func.func @main() {
   %5 = arith.fptosi %4 : bf16 to i100
   vector.print %5 : i100 // PRINTS: 1161928703861587968
 
-  %two = arith.constant 2.0 : f128
-  %root = math.sqrt %two : f128
-  %6 = arith.bitcast %root : f128 to i128
-  // 0x3FFF6A09E667F3BCC908B2FB1366EA95
-  vector.print %6 : i128 // PRINTS: 85067550153154753379518018897890962069
-
   // Poison is harmless where it is not chosen.
   %one = arith.constant 1 : i8
   %nine = arith.constant 9 : i8

@@ -5,6 +5,8 @@ pub(crate) fn passes() -> ods_core::pass::Passes {
     let passes = ods_dialects::passes();
     #[cfg(feature = "llvm")]
     let passes = ods_llvm::lower::with_passes(passes);
+    #[cfg(feature = "native")]
+    let passes = ods_native::with_passes(passes);
     passes
 }
 

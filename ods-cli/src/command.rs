@@ -6,6 +6,8 @@ use clap::{Command, CommandFactory, Parser};
 use clap_complete::Shell;
 use ods_vocabulary::{Effects, Shorthands, Traits};
 
+#[cfg(feature = "native")]
+use crate::compile::{self, CompileArgs};
 use crate::generate::{self, GenArgs};
 use crate::opt::Opt;
 use crate::output::Output;
@@ -33,7 +35,11 @@ struct CompletionArgs {
 
 /// Runs the `ods` command on the arguments of the process.
 pub fn main() -> ExitCode {
-    let opt = Opt::new(bundled::registry()).passes(bundled::passes());
+    main_with(Opt::new(bundled::registry()).passes(bundled::passes()))
+}
+
+/// Runs the subcommands on the dialects and passes of `opt`.
+pub(crate) fn main_with(opt: Opt) -> ExitCode {
     let command = Command::new("ods")
         .about("MLIR's Operation Definition Specification for Rust")
         .version(env!("CARGO_PKG_VERSION"))
@@ -42,6 +48,8 @@ pub fn main() -> ExitCode {
         .subcommand(opt.command().name("opt"));
     #[cfg(feature = "interpreter")]
     let command = command.subcommand(RunArgs::command().name("run"));
+    #[cfg(feature = "native")]
+    let command = command.subcommand(CompileArgs::command().name("compile"));
     #[cfg(feature = "llvm")]
     let command = command.subcommand(TranslateArgs::command().name("translate"));
     let command = command
@@ -51,9 +59,11 @@ pub fn main() -> ExitCode {
     report::exit_code(arguments::parse(command.clone()).and_then(|matches| match matches.subcommand() {
         Some(("opt", matches)) => opt.run(matches),
         #[cfg(feature = "interpreter")]
-        Some(("run", matches)) => run::run(&arguments::extract(matches), bundled::registry()),
+        Some(("run", matches)) => run::run(&arguments::extract(matches), opt.registry),
+        #[cfg(feature = "native")]
+        Some(("compile", matches)) => compile::run(&arguments::extract(matches), opt.registry),
         #[cfg(feature = "llvm")]
-        Some(("translate", matches)) => translate::run(&arguments::extract(matches), bundled::registry()),
+        Some(("translate", matches)) => translate::run(&arguments::extract(matches), opt.registry),
         Some(("gen", matches)) => generate::run(&arguments::extract(matches)),
         Some(("schema", _)) => print(&json_schema()),
         Some(("completions", matches)) => print(&completions(&arguments::extract(matches), command)),

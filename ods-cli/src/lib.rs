@@ -36,6 +36,8 @@ mod arguments;
 mod bundled;
 mod bytecode;
 mod command;
+#[cfg(feature = "native")]
+mod compile;
 mod definitions;
 mod excerpt;
 pub mod export;

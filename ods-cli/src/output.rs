@@ -91,7 +91,7 @@ impl Output {
     pub fn write_with(&mut self, write: impl FnOnce(&mut dyn Write) -> Check) -> Result<(), Stop> {
         if matches!(&self.sink, Sink::Stream(stream) if stream.is_terminal()) {
             return Err(Stop::with(
-                "bytecode is not written to a terminal: give a file with -o, or redirect the output",
+                "binary data is not written to a terminal: give a file with -o, or redirect the output",
             ));
         }
         let mut watched = Watched::new(self.writer());

@@ -11,6 +11,9 @@ pub(crate) enum Stop {
     Failed,
     /// Nothing is wrong: help was asked for, or nobody reads the output any more.
     Done,
+    /// A program that was run gave this exit status.
+    #[cfg(feature = "native")]
+    Status(u8),
 }
 
 impl Stop {
@@ -22,7 +25,12 @@ impl Stop {
 }
 
 pub(crate) fn exit_code(outcome: Result<(), Stop>) -> ExitCode {
-    if outcome == Err(Stop::Failed) { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+    match outcome {
+        Ok(()) | Err(Stop::Done) => ExitCode::SUCCESS,
+        Err(Stop::Failed) => ExitCode::FAILURE,
+        #[cfg(feature = "native")]
+        Err(Stop::Status(status)) => status.into(),
+    }
 }
 
 pub(crate) fn say(text: &str) {

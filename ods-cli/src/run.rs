@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use clap::Parser;
-use ods_core::{Attr, Diagnostics, Ir, ParseOptions, Registry};
+use ods_core::{Attr, Diagnostics, Ir, Op, ParseOptions, Registry};
 use ods_interp::{Datum, Interpreter};
 
 use crate::bytecode::Encodings;
@@ -32,29 +32,71 @@ pub(crate) struct RunArgs {
     /// The memory that tensors, buffers and calls may take
     #[arg(long, value_name = "MIB", default_value_t = Interpreter::DEFAULT_MAX_MEMORY >> 20)]
     max_memory: usize,
+
+    /// Compile to machine code and run that, with no checks of bounds or memory
+    #[cfg(feature = "native")]
+    #[arg(long, conflicts_with = "max_memory")]
+    native: bool,
 }
 
 pub(crate) fn run(args: &RunArgs, mut registry: Registry) -> Result<(), Stop> {
     registry.allow_unregistered(args.allow_unregistered_dialect);
     let (input, mut pipe) = (Input::read(&args.file)?, Watched::new(io::stdout()));
-    let outcome = interpret(args, &registry, &input, &mut BufWriter::new(&mut pipe));
-    outcome.map_err(|errors| {
+    let outcome = execute(args, &registry, &input, &mut BufWriter::new(&mut pipe));
+    let stop = outcome.map_err(|errors| {
         if pipe.is_closed {
             return Stop::Done;
         }
         errors.iter().for_each(|error| report(&input, error));
         Stop::Failed
-    })
+    })?;
+    stop.map_or(Ok(()), Err)
 }
 
-fn interpret(args: &RunArgs, registry: &Registry, input: &Input, output: &mut impl Write) -> Result<(), Diagnostics> {
+/// The verified module in a file of text or bytecode.
+pub(crate) fn read(ir: &mut Ir, registry: &Registry, input: &Input) -> Result<Op, Diagnostics> {
+    let decoded = input.decode(ir, registry, &Encodings::bundled());
+    decoded.unwrap_or_else(|| ir.parse_with(registry, &input.text, ParseOptions::new().file(&input.name)))
+}
+
+/// Gives how the command ends, if the program has a say in that.
+fn execute(
+    args: &RunArgs,
+    registry: &Registry,
+    input: &Input,
+    output: &mut impl Write,
+) -> Result<Option<Stop>, Diagnostics> {
     let mut ir = Ir::new();
-    let decoded = input.decode(&mut ir, registry, &Encodings::bundled());
-    let module =
-        decoded.unwrap_or_else(|| ir.parse_with(registry, &input.text, ParseOptions::new().file(&input.name)))?;
+    let module = read(&mut ir, registry, input)?;
+    #[cfg(feature = "native")]
+    if args.native {
+        // A private function that nothing calls would be dropped.
+        let entry = ods_core::SymbolTable::new(&ir, module).get(&args.entry);
+        if let Some(entry) = entry.filter(|&op| ir.regions(op).iter().any(|&body| ir.entry_block(body).is_some())) {
+            ir.remove_attr(entry, "sym_visibility");
+        }
+        // The program may leave threads or exit handlers, so its code stays until the process ends.
+        let code = std::mem::ManuallyDrop::new(ods_native::Compiler::new().load(&mut ir, module)?);
+        #[allow(unsafe_code, reason = "running machine code is what the flag asks for")]
+        // SAFETY: with `--native` the user vouches for the program, as for any executable that they start.
+        return match unsafe { code.run(&args.entry) }? {
+            ods_native::Ending::Status(status) => Ok(Some(Stop::Status(status as u8))),
+            ods_native::Ending::Results(values) => {
+                let datum = |value: Attr| match value {
+                    Attr::DenseElements(_) => ods_interp::Tensor::from_attr(&value).map(Datum::from),
+                    number => Ok(number.into()),
+                };
+                print(values.into_iter().map(datum).collect::<Result<Vec<_>, _>>()?, output).map(|()| None)
+            }
+        };
+    }
     let interpreter = Interpreter::new(&ir, module)?.max_memory(args.max_memory.saturating_mul(1 << 20));
     let results = interpreter.output(&mut *output).call(&args.entry, [])?;
-    let text: String = results.iter().map(|result| shown(result) + "\n").collect();
+    print(results, output).map(|()| None)
+}
+
+fn print(results: impl IntoIterator<Item = Datum>, output: &mut impl Write) -> Result<(), Diagnostics> {
+    let text: String = results.into_iter().map(|result| shown(&result) + "\n").collect();
     let written = output.write_all(text.as_bytes()).and_then(|()| output.flush());
     written.map_err(|error| ods_core::Diagnostic::new(format!("cannot print: {error}")).into())
 }

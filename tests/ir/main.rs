@@ -4,7 +4,8 @@
 //! - `ops*.mlir` prints as it is, also after a trip through the generic form.
 //! - `read*.mlir` is accepted, and so is what that prints.
 //! - `invalid*.mlir` gives the errors that its comments announce.
-//! - `run*.mlir`: `ods run` prints, line by line, what the comments that start with `// PRINTS:` say.
+//! - `run*.mlir`: `ods run` prints, line by line, what the comments that start with `// PRINTS:` say. The tests in
+//!   `native/` ask the same of `ods run --native`, unless a `// NOT NATIVE:` comment has the error that it gives.
 //! - `stop*.mlir`: `ods run` stops, in each case, at the line and with the message of its `// STOPS:` comment.
 //!
 //! The ignored tests ask the same of `mlir-opt`, and of `mlir-runner` unless a file is `run_only*.mlir`.

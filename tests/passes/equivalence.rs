@@ -44,6 +44,14 @@ fn passes_keep_what_programs_print() {
 }
 
 #[test]
+fn native_code_prints_what_the_interpreter_prints() {
+    for (seed, text) in seeds(12).flat_map(|seed| [(seed, program(seed)), (seed, graphs::program(seed))]) {
+        let (ir, module) = parse(&text);
+        assert_eq!(ods_tests::ods(&["run", "--native"], &text), run(&ir, module), "seed {seed}:\n{text}");
+    }
+}
+
+#[test]
 fn stack_slots_become_values_in_any_graph_of_blocks() {
     for seed in seeds(40) {
         let text = graphs::program(seed);

@@ -42,6 +42,9 @@ mod linalg {}
 #[doc = include_str!("../../docs/llvm.md")]
 mod llvm {}
 
+#[doc = include_str!("../../docs/native.md")]
+mod native {}
+
 #[doc = include_str!("../../docs/overlays.md")]
 mod overlays {}
 

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::Command;
 
 use ods_tests::markdown::blocks;
-use ods_tests::{mlir_prefix, pipe, same};
+use ods_tests::{pipe, same};
 
 const PAGE: &str = include_str!("../../../docs/tutorial.md");
 const NATIVE: &str = "## Native code";
@@ -18,7 +18,9 @@ fn code_words(text: &str) -> Vec<&str> {
 fn the_blocks_add_up_to_the_files() {
     let blocks = [blocks(PAGE, "rust"), blocks(PAGE, "mlir")].concat();
     let mut unused = blocks.len();
-    for file in ["src/lib.rs", "src/lower.rs", "src/bin/ring-demo.rs", "src/bin/ring-opt.rs", "power.mlir"] {
+    for file in
+        ["src/lib.rs", "src/lower.rs", "src/bin/ring-demo.rs", "src/bin/ring-opt.rs", "src/bin/ringc.rs", "power.mlir"]
+    {
         let heading = format!("// {file}\n");
         let shown: Vec<&str> = blocks.iter().filter_map(|block| block.strip_prefix(&heading)).collect();
         let text = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(file)).unwrap();
@@ -34,7 +36,7 @@ fn run_commands(section: &str, folder: &str) {
     std::fs::create_dir_all(&folder).unwrap();
     std::fs::write(folder.join("power.mlir"), include_str!("../power.mlir")).unwrap();
     let ours = Path::new(env!("CARGO_BIN_EXE_ring-opt")).parent().unwrap();
-    let path = format!("{}:{}/bin:{}", ours.display(), mlir_prefix().display(), std::env::var("PATH").unwrap());
+    let path = format!("{}:{}", ours.display(), std::env::var("PATH").unwrap());
 
     let session = format!("\n{}", blocks(section, "console").concat().replace("\\\n", ""));
     assert!(session.starts_with("\n$ "));
@@ -56,7 +58,7 @@ fn the_commands_print_what_is_shown() {
 }
 
 #[test]
-#[ignore = "needs MLIR"]
+#[cfg(unix)]
 fn the_program_runs_as_native_code() {
     run_commands(PAGE.split_once(NATIVE).unwrap().1, "tutorial-native");
 }

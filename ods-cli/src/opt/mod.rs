@@ -83,7 +83,7 @@ struct OptArgs {
 #[derive(Debug)]
 #[must_use]
 pub struct Opt {
-    registry: Registry,
+    pub(crate) registry: Registry,
     passes: Passes,
     encodings: Encodings,
 }
@@ -112,6 +112,11 @@ impl Opt {
     /// The IR is not freed, as the process is about to end.
     pub fn main(self) -> ExitCode {
         exit_code(arguments::parse(self.command()).and_then(|matches| self.run(&matches)))
+    }
+
+    /// As [`main`](Self::main), but with all subcommands of `ods`, such as `opt`, `run --native` and `compile`.
+    pub fn main_with_subcommands(self) -> ExitCode {
+        crate::command::main_with(self)
     }
 
     pub(crate) fn command(&self) -> Command {

@@ -1,6 +1,6 @@
 ml_program.global private mutable @count(40 : i32) : i32
 ml_program.global private mutable @zeroed : tensor<2xi32>
-ml_program.global private mutable @given(#ml_program.extern : i32) : i32
+ml_program.global private mutable @given(#ml_program.extern : i32) : i32 // NOT NATIVE: `given` is not found
 ml_program.global private @table(dense<[3, 4]> : tensor<2xi32>) : tensor<?xi32>
 
 func.func @count_up() {

@@ -111,3 +111,37 @@ fn an_op_that_is_not_loaded_says_what_would_work() {
     loading.args(["opt", "-I"]).arg(&include).arg("--dialect").arg(include.join("mlir/Dialect/EmitC/IR/EmitC.td"));
     assert!(pipe(loading.arg(&file), "").unwrap().contains("a.h"));
 }
+
+/// A module whose attribute `t.a` has these bytes, in a file whose only type has those.
+fn file_with(attr: &[u8], ty: &[u8]) -> Vec<u8> {
+    let number = |number: usize| (number << 1 | 1) as u8;
+    let entries: [&[u8]; 5] = [&[0x1F], &[0x03, 0x03, 0x05, 0x07], &[0x05, 0x05], attr, ty];
+    let [location, dictionary, name, attr, ty] = entries.map(|entry| number(entry.len() << 1 | 1));
+    let sections: [(u8, &[u8]); 6] = [
+        (0, b"\x07\x09\x0F\x11builtin\0module\0t.a\0"),
+        (1, &[0x03, 0x01, 0x03, 0x01, 0x03, 0x07]),
+        (3, &[0x09, 0x03, 0x01, 0x0B, location, dictionary, name, attr, ty]),
+        (2, &entries.concat()),
+        (4, &[0x05, 0x01, 0x11, 0x01, 0x03, 0x05, 0x03, 0x01, 0x01]),
+        (8, &[0x01]),
+    ];
+    let sections = sections.map(|(kind, bytes)| [&[kind, number(bytes.len())], bytes].concat());
+    [&b"ML\xEFR\x0D\0"[..], &sections.concat()].concat()
+}
+
+#[test]
+fn what_later_releases_of_mlir_encode_is_read() {
+    let cases: [(&[u8], &str); 7] = [
+        (&[0x2F, 0x11], "(d0, d1) -> (d0, d1)"),
+        (&[0x2F, 0x13, 0x03, 0x01], "(d0, d1) -> (d1, d0)"),
+        (&[0x2F, 0x1D, 0x05, 0x05, 0x01], "(d0, d1, d2) -> (d2, d0)"),
+        (&[0x2F, 0x0F, 0x03, 0x05, 0x0D, 0x01, 0x01, 0x03, 0x01, 0x05, 0x23], "(d0)[s0] -> (d0 floordiv s0, -9)"),
+        (&[0x31, 0x03, 0x03, 0x05, 0x03, 0x01, 0x01, 0x01, 0x00, 0x01], "(d0)[s0] : (s0 >= 0, d0 == 0)"),
+        (&[0x33, 0x09, 0x05, 0x0D, 0x05], "strided<[3, 1], offset: 2>"),
+        (&[0x0D, 0x01], "f8E4M3FN"),
+    ];
+    for (attr, text) in cases {
+        let found = read(&codec(), &registry(), &file_with(attr, &[0x31])).unwrap();
+        assert!(found.contains(text), "{found}");
+    }
+}

@@ -6,10 +6,10 @@ use ods_core::{
     SparseElementsAttr, SymbolRefAttr,
 };
 
-use super::Reader;
 use super::cursor::Decoded;
 use super::sections::Item;
 use super::tables::Tables;
+use super::{Reader, later};
 use crate::format::attr::*;
 
 /// Dense numbers, if the item is that. They keep the item's buffer.
@@ -64,6 +64,9 @@ pub(super) fn read(r: &mut Reader<'_, '_>) -> Decoded<Attr> {
         DENSE_STRINGS => dense_strings(r)?.into(),
         SPARSE => SparseElementsAttr::new(r.ty()?, r.attr_as()?, r.attr_as()?)?.into(),
         DISTINCT => DistinctAttr::new(r.attr()?).into(),
+        later::AFFINE_MAP => later::affine_map(r)?.into(),
+        later::INTEGER_SET => later::integer_set(r)?.into(),
+        later::STRIDED_LAYOUT => later::strided_layout(r)?.into(),
         kind => Attr::Location(location(kind, r)?),
     })
 }

@@ -4,6 +4,7 @@ mod attrs;
 mod cursor;
 mod directory;
 mod fields;
+mod later;
 mod ops;
 mod reader;
 mod resources;

@@ -32,7 +32,8 @@ pub(super) fn read(r: &mut Reader<'_, '_>) -> Decoded<Type> {
             Type::scalable_vector(shape, scalable, r.ty()?)
         }
         _ => {
-            FLOATS.iter().find(|it| it.0 == kind).ok_or_else(|| format!("no builtin type is of kind {kind}"))?.1.into()
+            let float = FLOATS.iter().find(|it| it.0 == kind).map(|it| it.1).or_else(|| super::later::float(kind));
+            float.ok_or_else(|| format!("no builtin type is of kind {kind}"))?.into()
         }
     })
 }

@@ -9,7 +9,7 @@ use crate::{BAD_OP, OP, PRINTED_OP, failure, opt, opt_command, opt_in, success};
 #[test]
 fn what_is_not_text_is_named() {
     assert_eq!(opt(&[], b"\n// \xE9"), failure("<stdin>:2:4: error: this file is not UTF-8 text: save it as UTF-8\n"));
-    assert!(opt(&[], b"ML\xEFR\x0d").stderr.contains("MLIR bytecode"));
+    assert!(opt(&[], b"ML\xEFR\x0d").stderr.starts_with("<stdin>:0:0: error: at byte 5: the file ends"));
     let missing = opt(&["missing.mlir"], "");
     assert!(missing.code == 1 && missing.stderr.starts_with("error: cannot read 'missing.mlir'"), "{missing:?}");
 }

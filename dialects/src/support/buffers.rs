@@ -1,8 +1,5 @@
 //! The interface through which an op on tensors becomes ops on buffers.
 
-// Without the features that the pass needs, nothing reads an access.
-#![cfg_attr(not(feature = "common"), allow(dead_code))]
-
 use std::sync::Arc;
 
 use ods_core::prelude::*;
@@ -28,6 +25,7 @@ pub trait Bufferizable {
 
 /// What an op does with the buffer of one operand.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(not(feature = "common"), allow(dead_code, reason = "only the pass reads it"))]
 pub struct Access {
     /// Whether the op needs the elements that are there.
     pub(crate) reads: bool,
@@ -43,6 +41,7 @@ pub struct Access {
 
 /// How the buffer of a result relates to that of an operand.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "common"), allow(dead_code, reason = "only the pass reads it"))]
 pub(crate) enum Sharing {
     Same,
     Slice(Arc<Slice>),

@@ -1,8 +1,8 @@
 //! Ops, regions and blocks.
 
+use ods_core::DictionaryAttr;
 use ods_core::prelude::*;
 use ods_core::schema::{OpSchema, Traits};
-use ods_core::{BlockMap, DictionaryAttr, ValueMap};
 use rustc_hash::FxHashMap;
 
 use super::buffer::Buffer;
@@ -22,12 +22,17 @@ pub(super) struct OpWriter<'w, 'a> {
     ir: &'w Ir,
     layouts: FxHashMap<&'static OpSchema, Vec<Property>>,
     scratch: Buffer,
-    /// The place of each value among those of all regions that are being written.
-    values: ValueMap<usize>,
+    scope: Scope,
+    /// Their memory is used again, so that it stays in the cache.
+    spare_scopes: Vec<Scope>,
+}
+
+/// The numbers inside one isolated op.
+#[derive(Default)]
+struct Scope {
+    values: FxHashMap<Value, usize>,
     next_value: usize,
-    /// Numbers count from here: the start of the nearest isolated op.
-    first_value: usize,
-    blocks: BlockMap<u64>,
+    blocks: FxHashMap<Block, u64>,
 }
 
 impl<'w, 'a> OpWriter<'w, 'a> {
@@ -41,10 +46,8 @@ impl<'w, 'a> OpWriter<'w, 'a> {
             ir,
             layouts: FxHashMap::default(),
             scratch: Buffer::default(),
-            values: ValueMap::new(),
-            next_value: 0,
-            first_value: 0,
-            blocks: BlockMap::new(),
+            scope: Scope::default(),
+            spare_scopes: Vec::new(),
         };
         if ir.result_count(op) > 0 {
             return Err(refusal(ir, op, "has results, so put it in a module"));
@@ -88,18 +91,14 @@ impl<'w, 'a> OpWriter<'w, 'a> {
             w.out.count(operands.len());
         }
         for operand in operands {
-            let number = self
-                .values
-                .get(operand)
-                .filter(|&&place| place < self.next_value)
-                .and_then(|place| place.checked_sub(self.first_value));
+            let number = self.scope.values.get(&operand).copied().filter(|&number| number < self.scope.next_value);
             w.out.count(number.ok_or_else(|| refusal(ir, op, "uses a value from outside"))?);
         }
         if !successors.is_empty() {
             w.out.count(successors.len());
         }
         for block in successors {
-            w.unsigned(*self.blocks.get(block).ok_or_else(|| refusal(ir, op, "goes to a block outside"))?);
+            w.unsigned(*self.scope.blocks.get(&block).ok_or_else(|| refusal(ir, op, "goes to a block outside"))?);
         }
         if ir.region_count(op) > 0 { crate::grow(|| self.regions(op)) } else { Ok(()) }
     }
@@ -137,46 +136,50 @@ impl<'w, 'a> OpWriter<'w, 'a> {
     }
 
     fn regions(&mut self, op: Op) -> Check {
-        let (regions, is_isolated, first_value) =
-            (self.ir.regions(op), self.ir.schema(op).has(Traits::ISOLATED), self.first_value);
+        let (regions, is_isolated) = (self.ir.regions(op), self.ir.schema(op).has(Traits::ISOLATED));
         self.out.flagged(regions.len() as u64, is_isolated);
-        let section = is_isolated.then(|| {
-            self.first_value = self.next_value;
-            self.out.begin_section(section::IR)
-        });
-        regions.into_iter().try_for_each(|region| self.region(region))?;
-        if let Some(start) = section {
-            self.out.end_section(start);
+        if !is_isolated {
+            return regions.into_iter().try_for_each(|region| self.region(region));
         }
-        self.first_value = first_value;
+        let start = self.out.begin_section(section::IR);
+        let outer = std::mem::replace(&mut self.scope, self.spare_scopes.pop().unwrap_or_default());
+        regions.into_iter().try_for_each(|region| self.region(region))?;
+        self.out.end_section(start);
+        let mut used = std::mem::replace(&mut self.scope, outer);
+        // To clear a large table for each small function would take quadratic time.
+        if used.values.capacity().max(used.blocks.capacity()) <= 1 << 10 {
+            used.values.clear();
+            used.blocks.clear();
+            self.spare_scopes.push(used);
+        }
         Ok(())
     }
 
     /// A region's own values are numbered first, since an op may use one that comes later.
     fn region(&mut self, region: Region) -> Check {
-        let (ir, start, mut op_counts) = (self.ir, self.next_value, Vec::new());
+        let (ir, start, mut op_counts) = (self.ir, self.scope.next_value, Vec::new());
         for block in ir.blocks(region) {
-            self.blocks.insert(block, op_counts.len() as u64);
+            self.scope.blocks.insert(block, op_counts.len() as u64);
             let mut count = 0;
             for value in ir
                 .arguments(block)
                 .into_iter()
                 .chain(ir.ops(block).inspect(|_| count += 1).flat_map(|op| ir.results(op)))
             {
-                self.values.insert(value, self.next_value);
-                self.next_value += 1;
+                self.scope.values.insert(value, self.scope.next_value);
+                self.scope.next_value += 1;
             }
             op_counts.push(count);
         }
         self.out.count(op_counts.len());
         if !op_counts.is_empty() {
-            self.out.count(self.next_value - start);
+            self.out.count(self.scope.next_value - start);
         }
         for (block, count) in ir.blocks(region).zip(op_counts) {
             self.arguments(block, count);
             ir.ops(block).try_for_each(|op| self.op(op))?;
         }
-        self.next_value = start;
+        self.scope.next_value = start;
         Ok(())
     }
 

@@ -1,7 +1,6 @@
 //! `--lower-to-llvm`, on each program that the interpreter's tests run, and on a dialect of a user.
 
 use std::path::PathBuf;
-use std::process::Command;
 
 use ods_core::pass::{PassManager, Pipeline};
 use ods_core::prelude::*;
@@ -9,21 +8,7 @@ use ods_core::rewrite::TypeConverter;
 use ods_dialects::{arith, scf};
 use ods_llvm::llvm;
 use ods_llvm::lower::{LowerToLlvm, Lowering, ToLlvm, ToLlvmType};
-use ods_tests::{files, mlir_prefix, mlir_tool, ods, pipe, same};
-
-fn lowered(program: &str) -> Result<String, String> {
-    ods(&["translate", "--mlir-to-llvmir"], &ods(&["opt", "--lower-to-llvm"], program)?)
-}
-
-/// What the program prints, and its exit status. A `main` that returns nothing leaves any.
-fn run(llvm_ir: &str) -> (String, i32) {
-    let runtime = mlir_prefix().join("lib/libmlir_c_runner_utils.so");
-    let mut shell = Command::new("sh");
-    shell.args(["-c", r#""$0" -O0 --dlopen="$1"; echo "status $?""#]).arg(mlir_tool("lli").get_program()).arg(runtime);
-    let printed = pipe(&mut shell, llvm_ir).unwrap();
-    let (printed, status) = printed.rsplit_once("status ").unwrap();
-    (printed.into(), status.trim().parse().unwrap())
-}
+use ods_tests::{files, lli, llvm_ir, ods, same};
 
 /// Each file whose output is announced.
 fn programs() -> impl Iterator<Item = (PathBuf, String)> {
@@ -37,7 +22,7 @@ fn programs() -> impl Iterator<Item = (PathBuf, String)> {
 fn each_program_is_lowered() {
     assert!(programs().count() >= 20);
     for (file, text) in programs() {
-        lowered(&text).unwrap_or_else(|error| panic!("{file:?}: {error}"));
+        llvm_ir(&text).unwrap_or_else(|error| panic!("{file:?}: {error}"));
     }
 }
 
@@ -48,7 +33,7 @@ fn each_program_prints_the_same_under_lli() {
     let can_run = |text: &str| text.contains("@main() {") && !text.contains("#ml_program.extern");
     for (file, text) in programs().filter(|(_, text)| can_run(text)) {
         let wanted: Vec<&str> = text.lines().filter_map(|line| Some(line.split_once("// PRINTS: ")?.1)).collect();
-        same(&wanted.join("\n"), &run(&lowered(&text).unwrap()).0).unwrap_or_else(|it| panic!("{file:?}\n{it}"));
+        same(&wanted.join("\n"), &lli(&llvm_ir(&text).unwrap()).0).unwrap_or_else(|it| panic!("{file:?}\n{it}"));
     }
 }
 
@@ -78,7 +63,7 @@ fn a_failed_assertion_keeps_what_was_printed() {
         cf.assert %no, "100% \22wrong\22"
         return
     }"#;
-    assert_eq!(run(&lowered(text).unwrap()), ("0\n100% \"wrong\"\n".into(), 1));
+    assert_eq!(lli(&llvm_ir(text).unwrap()), ("0\n100% \"wrong\"\n".into(), 1));
 }
 
 /// `@second_row` is called through its twin, and calls a declared function through that one's twin.
@@ -114,9 +99,9 @@ fn c_interfaces_pass_memrefs_both_ways() {
           %sum = add i32 %seen, %low
           ret i32 %sum
         }"#;
-    let ours = lowered(text).unwrap();
+    let ours = llvm_ir(text).unwrap();
     let ours: Vec<&str> = ours.lines().filter(|line| !line.starts_with("declare")).collect();
-    assert_eq!(run(&format!("{}{c}", ours.join("\n"))).1, 32);
+    assert_eq!(lli(&format!("{}{c}", ours.join("\n"))).1, 32);
 }
 
 #[derive(Dialect)]
@@ -198,5 +183,5 @@ fn a_users_dialect_joins_in() {
 #[test]
 #[ignore = "needs MLIR"]
 fn a_users_dialect_runs() {
-    assert_eq!(run(&lowered_tally()), ("tick\n".repeat(4), 4));
+    assert_eq!(lli(&lowered_tally()), ("tick\n".repeat(4), 4));
 }

@@ -82,6 +82,16 @@ fn mlir_agrees_on_the_simplified_programs() {
 
 #[test]
 #[ignore = "needs MLIR"]
+fn llvm_ir_prints_what_the_interpreter_prints() {
+    for seed in seeds(8) {
+        let text = program(seed);
+        let ((ir, module), (printed, _)) = (parse(&text), ods_tests::lli(&ods_tests::llvm_ir(&text).unwrap()));
+        assert_eq!(Ok(printed), run(&ir, module), "seed {seed}:\n{text}");
+    }
+}
+
+#[test]
+#[ignore = "needs MLIR"]
 fn mlir_accepts_what_passes_make() {
     for seed in seeds(8) {
         let text = program(seed);

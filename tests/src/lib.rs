@@ -78,6 +78,21 @@ pub fn run_with_mlir(text: &str) -> Result<String, String> {
     pipe(mlir_tool("mlir-runner").args(["--entry-point-result=void", &runtime]), &lowered)
 }
 
+/// The LLVM IR that `--lower-to-llvm` and `ods translate` make of a program.
+pub fn llvm_ir(program: &str) -> Result<String, String> {
+    ods(&["translate", "--mlir-to-llvmir"], &ods(&["opt", "--lower-to-llvm"], program)?)
+}
+
+/// What LLVM IR prints under `lli`, and its exit status. A `main` that returns nothing leaves any.
+pub fn lli(llvm_ir: &str) -> (String, i32) {
+    let runtime = mlir_prefix().join("lib/libmlir_c_runner_utils.so");
+    let mut shell = Command::new("sh");
+    shell.args(["-c", r#""$0" -O0 --dlopen="$1"; echo "status $?""#]).arg(mlir_tool("lli").get_program()).arg(runtime);
+    let printed = pipe(&mut shell, llvm_ir).unwrap();
+    let (printed, status) = printed.rsplit_once("status ").unwrap();
+    (printed.into(), status.trim().parse().unwrap())
+}
+
 /// Compares two texts, but for white space at their ends. An error shows how they differ.
 pub fn same(wanted: &str, found: &str) -> Result<(), String> {
     let (wanted, found) = (wanted.trim_end(), found.trim_end());

@@ -53,3 +53,24 @@ pub(crate) fn properties(schema: &OpSchema, version: u64) -> Vec<Property> {
     let packed = Side::stored(schema).filter(|_| is_packed).map(Property::Sizes);
     named.into_iter().map(|(_, property)| property).chain(natives).chain(packed).collect()
 }
+
+/// The optional attributes that upstream ops have gained since MLIR 19. Its files have no place for them, and only
+/// their producer tells.
+const GAINED_SINCE_19: &[(&str, &str)] = &[
+    ("func.func", "no_inline"),
+    ("func.call", "arg_attrs no_inline res_attrs"),
+    ("cf.cond_br", "branch_weights"),
+    ("memref.load memref.store vector.load vector.store", "alignment"),
+    ("linalg.matmul", "indexing_maps"),
+    ("linalg.batch_matmul linalg.batch_reduce_matmul", "cast indexing_maps"),
+    ("tosa.argmax tosa.max_pool2d tosa.reduce_max tosa.reduce_min", "nan_mode"),
+];
+
+/// As [`properties`], in a file of MLIR 19.
+pub(crate) fn properties_in_19(schema: &OpSchema, version: u64) -> Vec<Property> {
+    let has = |words: &str, word: &str| words.split(' ').any(|it| it == word);
+    let gained = GAINED_SINCE_19.iter().find(|(ops, _)| has(ops, schema.name)).map_or("", |(_, attrs)| attrs);
+    let mut all = properties(schema, version);
+    all.retain(|property| !matches!(*property, Property::Attr(place) if has(gained, schema.attrs[place].name)));
+    all
+}

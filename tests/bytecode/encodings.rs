@@ -128,3 +128,26 @@ fn a_new_file_reads_back_and_is_refused_by_the_old_version() {
     let error = read(&Bytecode::new().with(&old::First), &Registry::new().with::<old::Pen>(), &bytes).unwrap_err();
     assert!(error.contains("version [2] of `pen`, and [1] is the latest known"), "{error}");
 }
+
+mod of_mlir_19 {
+    use super::*;
+
+    #[derive(Dialect)]
+    #[dialect(name = "func", ops(Func))]
+    pub struct OldFunc;
+
+    #[derive(Op)]
+    #[op(dialect = OldFunc, function)]
+    pub struct Func {}
+}
+
+#[test]
+fn a_function_of_mlir_19_has_one_attribute_fewer() {
+    let (codec, text) = (Bytecode::new(), "func.func private @f(i8 {t.a}) -> (i1 {t.b})");
+    let (mut bytes, wanted) =
+        written(&codec, Registry::new().with::<of_mlir_19::OldFunc>().allow_unregistered(true), text);
+    assert!(read(&codec, &crate::registry(), &bytes).unwrap_err().contains("another definition of 'func.func'"));
+    let producer = 5..bytes.iter().position(|&byte| byte == 0).unwrap();
+    bytes.splice(producer, *b"MLIR19.1.7");
+    assert_eq!(read(&codec, &crate::registry(), &bytes).unwrap(), wanted);
+}

@@ -252,7 +252,8 @@ impl Kind {
         let name = if own.is_empty() { dialect.name.to_string() } else { format!("{}.{own}", dialect.name) };
         tables.spend(name.len())?;
         if let Some(schema) = tables.registry.op(&name) {
-            return Ok(Self { schema, layout: layout::properties(schema, tables.version) });
+            let lay_out = if tables.is_of_mlir_19 { layout::properties_in_19 } else { layout::properties };
+            return Ok(Self { schema, layout: lay_out(schema, tables.version) });
         }
         match tables.registry.dialect(&dialect.name) {
             Some(known) => {

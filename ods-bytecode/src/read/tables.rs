@@ -24,6 +24,7 @@ const COPIED_ANYWAY: u64 = 64 << 20;
 
 pub(super) struct Tables<'a> {
     pub version: u64,
+    pub is_of_mlir_19: bool,
     pub registry: &'a Registry,
     pub dialects: Vec<FileDialect<'a>>,
     pub properties: Vec<Cursor<'a>>,
@@ -97,6 +98,7 @@ impl<'a> Tables<'a> {
         let mut entries = sizes.iter().zip(items);
         let mut tables = Self {
             version: file.version,
+            is_of_mlir_19: file.producer.starts_with(b"MLIR19."),
             registry,
             dialects: Vec::new(),
             properties: match file.version >= since::PROPERTIES {

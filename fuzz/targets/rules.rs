@@ -3,6 +3,7 @@
 #![no_main]
 
 use ods_cli::load::{self, Build};
+use ods_core::pass::Pass;
 use ods_core::prelude::*;
 use ods_core::rewrite::Patterns;
 

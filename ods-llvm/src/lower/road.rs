@@ -1,10 +1,11 @@
 //! `--lower-to-llvm`: every lowering in its order.
 
+use ods_core::CallLike;
 use ods_core::builtin::{ModuleOp, UnrealizedConversionCastOp};
 use ods_core::pass::{Cse, Pass, PassContext, PassManager, ReconcileCasts};
 use ods_core::prelude::*;
 use ods_dialects::bufferization::MANUAL_DEALLOCATION;
-use ods_dialects::func::FuncOp;
+use ods_dialects::func::{CallIndirectOp, FuncOp, ReturnOp};
 use ods_dialects::lowerings::scf;
 use ods_dialects::memref::{AllocOp, DeallocOp, ReallocOp};
 use ods_dialects::sparse_tensor::Encoding;
@@ -79,7 +80,7 @@ impl Pass for LowerToLlvm {
 /// # Errors
 /// One of the steps fails.
 pub fn to_buffers(ir: &mut Ir, module: Op) -> Result<(), Diagnostics> {
-    // The buffers that the program allocates itself are its own to free.
+    // The buffers that the program allocates or returns itself are its own: none is freed or copied for it.
     let own = own_buffers(ir, module);
     own.iter().for_each(|&op| ir.set_attr(op, MANUAL_DEALLOCATION, Attr::Unit));
     run_steps(TO_BUFFERS, ir, module)?;
@@ -90,9 +91,11 @@ pub fn to_buffers(ir: &mut Ir, module: Op) -> Result<(), Diagnostics> {
 }
 
 fn own_buffers(ir: &Ir, module: Op) -> Vec<Op> {
-    ir.descendants(module)
-        .filter(|&op| ir.is::<AllocOp>(op) || ir.is::<ReallocOp>(op) || ir.is::<DeallocOp>(op))
-        .collect()
+    let is_call = |op: Op| ir.interface::<dyn CallLike>(op).is_some() || ir.is::<CallIndirectOp>(op);
+    let manages = |op: Op| ir.is::<AllocOp>(op) || ir.is::<ReallocOp>(op) || ir.is::<DeallocOp>(op);
+    let gives = |op: Op| ir.is::<ReturnOp>(op) && ir.operand_types(op).into_iter().any(Type::is_memref);
+    let gets = |op: Op| ir.result_types(op).into_iter().any(Type::is_memref) && is_call(op);
+    ir.descendants(module).filter(|&op| manages(op) || gives(op) || gets(op)).collect()
 }
 
 fn run_steps(steps: &[Step], ir: &mut Ir, module: Op) -> Result<(), Diagnostics> {

@@ -149,7 +149,7 @@ impl Aliases {
         let (operands, mut results) = (buffers(ir.operands(op)), buffers(ir.results(op)));
         results.retain(|&result| outline.incoming(result).is_empty());
         let is_call = ir.interface::<dyn CallLike>(op).is_some() || ir.is::<CallIndirectOp>(op);
-        let is_manual = ir.attr(op, crate::bufferization::MANUAL_DEALLOCATION).is_some();
+        let is_manual = super::is_manual(ir, op);
         // An address, or an op such as a DMA transfer, may go on using a buffer for as long as that is in scope.
         let is_simple = !is_call && ir.region_count(op) == 0;
         let is_untraced = is_simple && ir.effects(op).is_none() || ir.is::<memref::ExtractAlignedPointerAsIndexOp>(op);
@@ -165,6 +165,13 @@ impl Aliases {
             class.escapes |= is_manual || hides || frees_otherwise || stored.contains(&ir.type_of(operand));
         }
 
+        if is_call && is_manual {
+            for result in results {
+                self.define(result, Origin::Foreign);
+                self.class_mut(result).escapes = true;
+            }
+            return;
+        }
         if is_call {
             return self.visit_call(ir, op, module);
         }
@@ -285,6 +292,9 @@ impl Aliases {
         let mut by_class = HashMap::<usize, Vec<usize>>::new();
         buffers().for_each(|(index, it)| by_class.entry(self.class_number(it)).or_default().push(index));
         let returns: Vec<Op> = outline.ops().map(|it| it.1).filter(|&op| returns_from(ir, op, function)).collect();
+        if returns.iter().any(|&op| super::is_manual(ir, op)) {
+            return Ok(summary);
+        }
         for place in 0..returns.first().map_or(0, |&op| ir.operand_count(op)) {
             let values: Vec<Value> = returns.iter().map(|&op| ir.operand(op, place)).collect();
             if !self.numbers.contains(values[0]) || values.iter().any(|&value| self.is_managed(value)) {

@@ -89,6 +89,11 @@ fn deallocate(
     Ok(summary)
 }
 
+/// Whether the op leaves its buffers to the program. A return then copies nothing, and a call's results are not freed.
+fn is_manual(ir: &Ir, op: Op) -> bool {
+    ir.attr(op, crate::bufferization::MANUAL_DEALLOCATION).is_some()
+}
+
 fn has_buffers(ir: &Ir, op: Op) -> bool {
     ir.operand_types(op).into_iter().chain(ir.result_types(op)).any(Type::is_memref)
 }

@@ -203,7 +203,8 @@ impl Release<'_> {
     fn give_away(&self, ir: &mut Ir, op: Op, owners: &[Owner]) -> Check {
         let is_given =
             |&place: &usize| ir.type_of(ir.operand(op, place)).is_memref() && !self.summary.lent.contains_key(&place);
-        let places: Vec<usize> = (0..ir.operand_count(op)).filter(is_given).collect();
+        let places: Vec<usize> =
+            (0..ir.operand_count(op)).filter(is_given).filter(|_| !super::is_manual(ir, op)).collect();
         let heirs: Values = places.iter().map(|&place| ir.operand(op, place)).collect();
         let b = &mut before(ir, op);
         for ((place, &buffer), owns) in places.into_iter().zip(&heirs).zip(self.hand_over(b, op, owners, &heirs)?) {

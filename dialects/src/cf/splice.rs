@@ -4,6 +4,7 @@ use ods_core::BlockPoint;
 use ods_core::prelude::*;
 use ods_core::schema::Traits;
 
+#[cfg(feature = "scf")]
 use crate::control::returns;
 
 /// Checks that the block of `op` may be cut into several.
@@ -46,6 +47,7 @@ pub fn continuation(b: &mut Builder<'_>, op: impl Into<Op>) -> Block {
 }
 
 /// Turns each terminator of `blocks` that returns to the op around into a branch to `target`.
+#[cfg(feature = "scf")]
 pub(crate) fn branch_on_return(b: &mut Builder<'_>, blocks: &[Block], target: Block) {
     for end in returns(b, blocks.iter().copied()) {
         let values = b.operands(end);

@@ -151,7 +151,7 @@ impl<'a> Importer<'a> {
         if record.bit("genMnemonicAlias") == Some(true) && !hooks.contains(&"alias_with") && !mnemonic.contains('.') {
             set(&mut item, "alias", Rule::text(mnemonic));
         }
-        self.overlay_def(name, &overlaid, &mut item, context);
+        self.overlay(name, &overlaid, &mut item, context);
         if given.is_none() {
             crate::check::limit_of_def_format(&item).map_or(Ok(()), |limit| Err(format!("its syntax, as {limit}")))?;
         }

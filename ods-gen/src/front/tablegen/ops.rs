@@ -104,7 +104,7 @@ impl<'a> Importer<'a> {
         if let Some(dialect) = default_dialect(record) {
             set(&mut item, "default_dialect", Rule::Str(dialect));
         }
-        self.overlay_op(&name, &overlaid, &mut item, context);
+        self.overlay(&name, &overlaid, &mut item, context);
         self.dialect(context.dialect).file.ops.push(item);
     }
 

@@ -25,6 +25,16 @@ impl Overlaid<'_> {
     pub fn has_all_params(&self) -> bool {
         self.covers("params")
     }
+
+    /// Gives a type or an attribute the entries' parameters, if those are all that it has.
+    pub(super) fn add_params(&self, to: &mut Item) {
+        for field in self.fields().filter(|_| self.has_all_params()) {
+            match to.fields.iter_mut().find(|known| known.name.as_deref() == field.name.as_deref()) {
+                Some(known) => *known = field.clone(),
+                None => to.fields.push(field.clone()),
+            }
+        }
+    }
 }
 
 impl<'a> Importer<'a> {
@@ -66,24 +76,5 @@ impl<'a> Importer<'a> {
     pub(in crate::front::tablegen) fn report_cpp_param(&mut self, format: &Setting, record: Record<'_>, param: &str) {
         let problem = format!("the C++ type of `{param}` in `{}` is not known", record.name());
         self.errors.at(format.key.span, format!("{problem}: say what it is under `params`"));
-    }
-
-    /// Adds the settings of the entries to the finished type or attribute `name`.
-    pub(in crate::front::tablegen) fn overlay_def(
-        &mut self,
-        name: &str,
-        overlaid: &Overlaid<'_>,
-        item: &mut Item,
-        context: Context<'_>,
-    ) {
-        let supplied: Vec<&str> = self.supplied.hooks(name).into_iter().map(|(key, _)| key).collect();
-        overlaid.add_settings(item, &supplied);
-        for field in overlaid.fields().filter(|_| overlaid.has_all_params()) {
-            match item.fields.iter_mut().find(|known| known.name.as_deref() == field.name.as_deref()) {
-                Some(known) => *known = field.clone(),
-                None => item.fields.push(field.clone()),
-            }
-        }
-        self.note_dialects_of(item, context);
     }
 }

@@ -161,8 +161,27 @@ fn dialects_in(term: &Term, found: &mut Vec<String>) {
 }
 
 impl Importer<'_> {
+    /// Adds the settings and the fields of the entries to the finished item `name`. The name of a type or an attribute
+    /// starts with its sigil.
+    pub(in crate::front::tablegen) fn overlay(
+        &mut self,
+        name: &str,
+        overlaid: &Overlaid<'_>,
+        item: &mut Item,
+        context: Context<'_>,
+    ) {
+        let supplied: Vec<&str> = self.supplied.hooks(name).into_iter().map(|(key, _)| key).collect();
+        overlaid.add_settings(item, &supplied);
+        if name.starts_with(['!', '#']) {
+            overlaid.add_params(item);
+        } else {
+            self.merge_fields(name, overlaid, item);
+        }
+        self.note_dialects_of(item, context);
+    }
+
     /// Adds the fields of the entries to those of the op `name`.
-    pub(super) fn merge_fields(&mut self, name: &str, overlaid: &Overlaid<'_>, to: &mut Item) {
+    fn merge_fields(&mut self, name: &str, overlaid: &Overlaid<'_>, to: &mut Item) {
         for (item, ..) in overlaid.items() {
             for (at, given) in item.fields.iter().enumerate() {
                 let place = item.fields[..at].iter().filter(|it| it.kind == given.kind).count();
@@ -204,7 +223,7 @@ impl Importer<'_> {
     }
 
     /// Has the dialects whose items an overlay's constraints name loaded first.
-    pub(super) fn note_dialects_of(&mut self, item: &Item, context: Context<'_>) {
+    fn note_dialects_of(&mut self, item: &Item, context: Context<'_>) {
         let mut named = Vec::new();
         if !self.overlays.entries.is_empty() {
             item.fields.iter().flat_map(|field| &field.terms).for_each(|term| dialects_in(term, &mut named));

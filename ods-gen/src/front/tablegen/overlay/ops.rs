@@ -3,8 +3,8 @@
 use super::merge::has_word;
 use super::{Overlaid, Section};
 use crate::front::tablegen::ops::Draft;
-use crate::front::tablegen::{Context, Importer, cpp, traits};
-use crate::model::{IDIOMS, Item, Origin};
+use crate::front::tablegen::{Importer, cpp, traits};
+use crate::model::{IDIOMS, Origin};
 use crate::term::TermKind;
 
 /// The interfaces whose rules a key of ours states.
@@ -62,20 +62,6 @@ impl<'a> Importer<'a> {
         // With no format, the checker gives it the usual one of its idiom.
         op.item.origin = Origin::Overlaid;
         Ok(())
-    }
-
-    /// Adds the settings and the fields of the entries to the finished op `name`.
-    pub(in crate::front::tablegen) fn overlay_op(
-        &mut self,
-        name: &str,
-        overlaid: &Overlaid<'_>,
-        item: &mut Item,
-        context: Context<'_>,
-    ) {
-        let supplied: Vec<&str> = self.supplied.hooks(name).into_iter().map(|(key, _)| key).collect();
-        overlaid.add_settings(item, &supplied);
-        self.merge_fields(name, overlaid, item);
-        self.note_dialects_of(item, context);
     }
 }
 

@@ -102,8 +102,3 @@ impl Bytecode {
         self.encodings.iter().copied().find(|encoding| encoding.dialect() == dialect)
     }
 }
-
-/// Runs `work`, on a new piece of stack if little is left. Every recursion on the input calls it.
-fn grow<R>(work: impl FnOnce() -> R) -> R {
-    stacker::maybe_grow(128 * 1024, 2 * 1024 * 1024, work)
-}

@@ -158,7 +158,8 @@ pub mod __private {
 pub const MAX_NESTING: usize = 4096;
 
 /// Runs `work`, on a new piece of stack if little is left. Every recursion on the input calls it.
+#[doc(hidden)]
 #[inline]
-pub(crate) fn grow<R>(work: impl FnOnce() -> R) -> R {
+pub fn grow<R>(work: impl FnOnce() -> R) -> R {
     stacker::maybe_grow(128 * 1024, 2 * 1024 * 1024, work)
 }

@@ -25,9 +25,3 @@ mod semantics;
 pub use data::{Datum, Function, MemRef, SparseTensor, Tensor};
 pub use engine::{Body, Compiler, Frame, Interpret, Slot, Step};
 pub use interpreter::Interpreter;
-
-/// Runs `work`, on a new piece of stack if little is left.
-#[inline]
-fn grow<R>(work: impl FnOnce() -> R) -> R {
-    stacker::maybe_grow(128 * 1024, 2 * 1024 * 1024, work)
-}

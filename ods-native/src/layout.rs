@@ -53,7 +53,7 @@ pub(crate) fn children(ty: Type) -> Vec<Type> {
 pub(crate) fn leaves(ty: Type) -> Vec<Type> {
     match is_scalar(ty) {
         true => vec![ty],
-        false => crate::grow(|| children(ty).into_iter().flat_map(leaves).collect()),
+        false => ods_core::grow(|| children(ty).into_iter().flat_map(leaves).collect()),
     }
 }
 

@@ -82,8 +82,3 @@ fn known_integer(ir: &Ir, value: Value) -> Option<u128> {
     let width = ir.type_of(value).as_integer().and(ir.type_of(value).width()).filter(|it| (1..=128).contains(it))?;
     Some(bits_of(&constant.value(ir))? & u128::MAX >> (128 - width))
 }
-
-/// Runs `work`, on a new piece of stack if little is left.
-fn grow<R>(work: impl FnOnce() -> R) -> R {
-    stacker::maybe_grow(128 * 1024, 2 * 1024 * 1024, work)
-}

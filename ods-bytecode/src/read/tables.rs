@@ -132,7 +132,7 @@ impl<'a> Tables<'a> {
     pub fn nested<T>(&self, offset: u64, work: impl FnOnce() -> Decoded<T>) -> Decoded<T> {
         let depth = self.depth.replace(self.depth.get() + 1);
         let outcome = if depth < MAX_NESTING {
-            crate::grow(work)
+            ods_core::grow(work)
         } else {
             Err(format!("this is nested more than {MAX_NESTING} deep").into())
         };

@@ -100,7 +100,7 @@ impl<'w, 'a> OpWriter<'w, 'a> {
         for block in successors {
             w.unsigned(*self.scope.blocks.get(&block).ok_or_else(|| refusal(ir, op, "goes to a block outside"))?);
         }
-        if ir.region_count(op) > 0 { crate::grow(|| self.regions(op)) } else { Ok(()) }
+        if ir.region_count(op) > 0 { ods_core::grow(|| self.regions(op)) } else { Ok(()) }
     }
 
     /// Whether the op's definition lays out its properties, and their number if it has any.

@@ -114,7 +114,7 @@ impl<'a> Tables<'a> {
         if let Some(&number) = self.attr_numbers.get(attr) {
             return number;
         }
-        let number = crate::grow(|| self.add_attr(attr));
+        let number = ods_core::grow(|| self.add_attr(attr));
         self.attr_numbers.insert(attr.clone(), number);
         number
     }
@@ -124,7 +124,7 @@ impl<'a> Tables<'a> {
         if let Some(&number) = self.type_numbers.get(&ty) {
             return number;
         }
-        let number = crate::grow(|| self.add_type(ty));
+        let number = ods_core::grow(|| self.add_type(ty));
         self.type_numbers.insert(ty, number);
         number
     }

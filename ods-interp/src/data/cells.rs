@@ -48,7 +48,7 @@ fn data(element: Type, len: usize) -> Result<(Store, Claim), Diagnostic> {
     let (mut items, mut claim) = memory::reserve(len)?;
     let each = if element.is_memref() { BYTES_PER_MEMREF } else { BYTES_PER_DATUM + digits.unwrap_or(0) as usize / 8 };
     claim.grow(len.saturating_mul(each))?;
-    items.resize(len, crate::grow(|| Datum::zero(element))?);
+    items.resize(len, ods_core::grow(|| Datum::zero(element))?);
     Ok((Store::Data(items), claim))
 }
 

@@ -96,7 +96,7 @@ impl Body {
         }
         ensure!(frame.left.depth > 0, "calls nest too deep; the recursion may never end");
         frame.left.depth -= 1;
-        let exit = crate::grow(|| self.run_blocks(frame));
+        let exit = ods_core::grow(|| self.run_blocks(frame));
         frame.left.depth += 1;
         exit
     }
@@ -174,7 +174,7 @@ impl Action {
 /// Steps own the bodies inside them, as deep as regions nest.
 impl Drop for Body {
     fn drop(&mut self) {
-        crate::grow(|| self.blocks.clear());
+        ods_core::grow(|| self.blocks.clear());
     }
 }
 

@@ -116,7 +116,7 @@ impl<'a> Compiler<'a> {
             places.insert(block, place);
         }
         self.nests = false;
-        let blocks = crate::grow(|| ir.blocks(region).map(|block| self.block(block, &places)).collect());
+        let blocks = ods_core::grow(|| ir.blocks(region).map(|block| self.block(block, &places)).collect());
         self.op = holder;
         Body { blocks, nests: std::mem::replace(&mut self.nests, true) }
     }

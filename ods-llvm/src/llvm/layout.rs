@@ -162,7 +162,7 @@ impl DataLayout {
     pub fn extent(&self, ty: Type) -> Option<Extent> {
         let known = self.known.borrow().get(&ty).copied();
         known.unwrap_or_else(|| {
-            let extent = crate::grow(|| self.measure(ty));
+            let extent = ods_core::grow(|| self.measure(ty));
             self.known.borrow_mut().insert(ty, extent);
             extent
         })

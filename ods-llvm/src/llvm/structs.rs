@@ -76,7 +76,7 @@ impl Unfolder {
     fn unfold(&mut self, ty: Type) -> Type {
         let Some(steps_left) = self.steps_left.checked_sub(1) else { return ty };
         self.steps_left = steps_left;
-        crate::grow(|| {
+        ods_core::grow(|| {
             if let Some(array) = ty.cast::<ArrayType>() {
                 array_type(array.len, self.unfold(array.element))
             } else if let Some(function) = ty.cast::<FunctionType>() {

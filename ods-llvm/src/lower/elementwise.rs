@@ -40,7 +40,7 @@ pub(super) fn by_rows(b: &mut Builder<'_>, operands: &[Value], types: &[Type], b
     let mut results: Values = types.iter().map(|&ty| llvm::poison(b, ty)).collect();
     for row in 0..array.len as i64 {
         let rows: Values = operands.iter().map(|&whole| llvm::extractvalue(b, whole, [row])).collect();
-        let parts = crate::grow(|| by_rows(b, &rows, &row_types, build));
+        let parts = ods_core::grow(|| by_rows(b, &rows, &row_types, build));
         for (result, part) in results.iter_mut().zip(parts) {
             *result = llvm::insertvalue(b, *result, part, [row]);
         }

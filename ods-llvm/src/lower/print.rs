@@ -47,7 +47,7 @@ fn print_nested(b: &mut Builder<'_>, cx: &Lowering, numbers: &[Value], shape: &[
         if place > 0 {
             punctuate(b, cx, PrintPunctuation::Comma);
         }
-        crate::grow(|| print_nested(b, cx, part, inner, element))?;
+        ods_core::grow(|| print_nested(b, cx, part, inner, element))?;
     }
     punctuate(b, cx, PrintPunctuation::Close);
     Ok(())

@@ -84,7 +84,7 @@ pub(super) fn elements_of(b: &mut Builder<'_>, value: Value) -> Vec<Value> {
 fn assemble(b: &mut Builder<'_>, ty: Type, mut part: impl FnMut(&mut Builder<'_>, i64, Type) -> Value) -> Value {
     let ((count, inner), empty) = (parts_of(ty).expect("it is a vector"), llvm::poison(b, ty));
     (0..count).fold(empty, |whole, place| {
-        let part = crate::grow(|| part(b, place, inner));
+        let part = ods_core::grow(|| part(b, place, inner));
         set(b, whole, place.into(), part)
     })
 }
@@ -118,7 +118,7 @@ fn stretch(b: &mut Builder<'_>, source: Value, ty: Type) -> Value {
         let first = set(b, empty, 0.into(), only);
         return llvm::shufflevector(b, first, empty, vec![0; count as usize]);
     }
-    let row = crate::grow(|| stretch(b, only, inner));
+    let row = ods_core::grow(|| stretch(b, only, inner));
     assemble(b, ty, |_, _, _| row)
 }
 

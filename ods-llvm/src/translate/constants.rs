@@ -113,7 +113,7 @@ impl Writer<'_> {
         };
         let Some(types) = types else { return self.fault(format_args!("has {} values for {ty}", parts.len())) };
         self.allow_elements(parts.len());
-        let parts = crate::grow(|| parts.iter().zip(types).map(|(part, ty)| self.constant(part, ty)).collect());
+        let parts = ods_core::grow(|| parts.iter().zip(types).map(|(part, ty)| self.constant(part, ty)).collect());
         let constant = Constant::parts(parts);
         self.constants.borrow_mut().insert(key, constant.clone());
         constant
@@ -137,7 +137,7 @@ impl Writer<'_> {
 
     fn splat(&self, value: &Attr, ty: Type) -> Constant {
         let Some((_, element)) = sequence(ty) else { return self.constant(value, ty) };
-        let element = crate::grow(|| self.splat(value, element));
+        let element = ods_core::grow(|| self.splat(value, element));
         if element.is_zero() { Constant::Zero } else { Constant::Splat(element.into()) }
     }
 
@@ -145,7 +145,7 @@ impl Writer<'_> {
     fn nest(&self, elements: &mut dyn Iterator<Item = Attr>, ty: Type) -> Constant {
         match sequence(ty) {
             Some((len, element)) => {
-                crate::grow(|| Constant::parts((0..len).map(|_| self.nest(elements, element)).collect()))
+                ods_core::grow(|| Constant::parts((0..len).map(|_| self.nest(elements, element)).collect()))
             }
             None => elements.next().map(|value| self.constant(&value, ty)).unwrap_or_default(),
         }
@@ -212,8 +212,8 @@ impl Writer<'_> {
                     ""
                 }
             }
-            Constant::Splat(element) => return crate::grow(|| self.splat_text(element, ty)),
-            Constant::Parts(parts) => return crate::grow(|| self.parts_text(parts, ty)),
+            Constant::Splat(element) => return ods_core::grow(|| self.splat_text(element, ty)),
+            Constant::Parts(parts) => return ods_core::grow(|| self.parts_text(parts, ty)),
         };
         word.to_owned()
     }

@@ -52,7 +52,7 @@ impl Body<'_> {
         let key = (location.clone(), scope, call);
         let known = self.places.borrow().get(&key).copied();
         known.unwrap_or_else(|| {
-            let place = crate::grow(|| self.new_place(location, scope, call));
+            let place = ods_core::grow(|| self.new_place(location, scope, call));
             self.places.borrow_mut().insert(key, place);
             place
         })

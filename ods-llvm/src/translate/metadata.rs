@@ -82,7 +82,7 @@ impl Writer<'_> {
         let attr = attr.into();
         let known = self.metadata.borrow().by_attr.get(&attr).copied();
         known.unwrap_or_else(|| {
-            let node = crate::grow(make);
+            let node = ods_core::grow(make);
             self.metadata.borrow_mut().by_attr.insert(attr, node);
             node
         })

@@ -25,7 +25,7 @@ impl Writer<'_> {
     pub(super) fn ty(&self, ty: Type) -> Rc<str> {
         let known = self.types.borrow().texts.get(&ty).cloned();
         let text = known.unwrap_or_else(|| {
-            let text: Rc<str> = crate::grow(|| self.spell_type(ty)).into();
+            let text: Rc<str> = ods_core::grow(|| self.spell_type(ty)).into();
             self.types.borrow_mut().texts.insert(ty, text.clone());
             text
         });

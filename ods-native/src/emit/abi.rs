@@ -74,7 +74,7 @@ pub(super) fn carrier(ty: Type) -> Option<cl::Type> {
 pub(super) fn pieces(ty: Type) -> Vec<Type> {
     match is_scalar(ty) || carrier(ty).is_some() {
         true => vec![ty],
-        false => crate::grow(|| children(ty).into_iter().flat_map(pieces).collect()),
+        false => ods_core::grow(|| children(ty).into_iter().flat_map(pieces).collect()),
     }
 }
 
@@ -87,7 +87,11 @@ pub(super) fn is_passed_as_in_c(ty: Type, is_result: bool, platform: Platform) -
 }
 
 fn has_split_vector(ty: Type) -> bool {
-    if ty.is_vector() { carrier(ty).is_none() } else { crate::grow(|| children(ty).into_iter().any(has_split_vector)) }
+    if ty.is_vector() {
+        carrier(ty).is_none()
+    } else {
+        ods_core::grow(|| children(ty).into_iter().any(has_split_vector))
+    }
 }
 
 /// An argument or a result, with its attributes.

@@ -41,7 +41,7 @@ impl<'a> Image<'a> {
         }
         (0..children(ty).len()).try_for_each(|index| {
             let (part, place) = self.part(ty, index, place)?;
-            crate::grow(|| self.read(part, place, words))
+            ods_core::grow(|| self.read(part, place, words))
         })
     }
 
@@ -94,7 +94,7 @@ impl<'a> Image<'a> {
                 ensure!(parts.len() == count, "there are {} values for {ty}", parts.len());
                 parts.iter().enumerate().try_for_each(|(index, value)| {
                     let (part, place) = self.part(ty, index, place)?;
-                    crate::grow(|| self.write_attr(value, part, place))
+                    ods_core::grow(|| self.write_attr(value, part, place))
                 })
             }
             Attr::DenseElements(elements) if elements.splat_value().as_ref().and_then(bits_of) == Some(0) => Ok(()),
@@ -198,7 +198,7 @@ impl<'a> Image<'a> {
             let (part, place) =
                 position.iter().try_fold((ty, place), |(ty, at), &index| self.part(ty, index as usize, at))?;
             self.clear(part, place)?;
-            crate::grow(|| self.write_value(value, place))
+            ods_core::grow(|| self.write_value(value, place))
         })
     }
 
@@ -206,7 +206,7 @@ impl<'a> Image<'a> {
     fn word(&self, value: Value) -> Result<Word, Diagnostic> {
         let ir = self.ir;
         let op = ir.defining_op(value).ok_or("an initializer has no arguments")?;
-        let word = |value| crate::grow(|| self.word(value));
+        let word = |value| ods_core::grow(|| self.word(value));
         let is_whole = |value| is_scalar(ir.type_of(value)) && width(ir.type_of(value)) == 64;
         let known = if let Some(address) = ir.cast::<AddressOfOp>(op) {
             Some((Some(address.global_name(ir)), 0))

@@ -160,7 +160,7 @@ impl Storage {
                 coordinate(at)
             );
             prefix.push(coordinate(at));
-            crate::grow(|| self.visit(prefix, at, wanted, each))?;
+            ods_core::grow(|| self.visit(prefix, at, wanted, each))?;
             prefix.pop();
         }
         Ok(())

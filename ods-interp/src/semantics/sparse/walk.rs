@@ -146,7 +146,7 @@ impl<Visit: FnMut(Option<(&[i64], &[Cursor<'_>])>) -> Check> Walk<'_, Visit> {
             runs.iter_mut().for_each(|run| inner[run.operand] = run.take(index));
             self.indices[loop_] = index;
             (self.visit)(None)?;
-            crate::grow(|| self.descend(depth + 1, &inner))?;
+            ods_core::grow(|| self.descend(depth + 1, &inner))?;
             index = if skips_in_gaps && index < next_stored { next_stored } else { index + 1 };
         }
     }

@@ -72,7 +72,7 @@ fn aggregate(value: &Attr, ty: Type, seen: &mut HashSet<(Attr, Type)>) -> Check 
     let parts = value.as_array().ok_or_else(|| format!("should have an array of values for {ty}"))?;
     if let Some(array) = ty.cast::<ArrayType>() {
         ensure!(parts.len() as u64 == array.len, "has {} values for {ty}", parts.len());
-        return crate::grow(|| parts.iter().try_for_each(|part| aggregate(part, array.element, seen)));
+        return ods_core::grow(|| parts.iter().try_for_each(|part| aggregate(part, array.element, seen)));
     }
     let fields = fields_of(ty).ok_or_else(|| format!("has an array of values for {ty}, which is not a struct"))?;
     ensure!(parts.len() == fields.len(), "has {} values for {ty}", parts.len());

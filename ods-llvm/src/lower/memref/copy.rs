@@ -68,7 +68,7 @@ fn copy_nest(b: &mut Builder<'_>, element: Type, (from, to): (Value, Value), byt
         (&[size, from_stride, to_stride, ref inner @ ..], _) => drop(for_loop(b, size, &[], |b, i, _| {
             let (skipped, ahead) = (llvm::mul(b, i, from_stride), llvm::mul(b, i, to_stride));
             let places = (advance(b, element, from, skipped), advance(b, element, to, ahead));
-            crate::grow(|| copy_nest(b, element, places, bytes, inner));
+            ods_core::grow(|| copy_nest(b, element, places, bytes, inner));
             Values::new()
         })),
         (_, Some(bytes)) => drop(llvm::intr_memmove(b, to, from, bytes, false)),

@@ -78,6 +78,8 @@ pub mod schema;
 mod semantics;
 mod shared;
 pub mod slots;
+mod sort;
+mod stack;
 mod state;
 #[cfg(test)]
 mod test_support;
@@ -109,6 +111,8 @@ pub use semantics::{
     CallLike, Callable, Choosing, Effect, EffectCache, Exit, Inliner, Masking, MemoryEffects, Speculation, Transfer,
     Way,
 };
+#[doc(hidden)]
+pub use stack::grow;
 pub use state::OpState;
 pub use text::{OpDisplay, ParseOptions, PrintOptions, syntax};
 pub use typed::{
@@ -156,10 +160,3 @@ pub mod __private {
 
 /// The deepest nesting of regions, types, attributes or expressions that is read from text.
 pub const MAX_NESTING: usize = 4096;
-
-/// Runs `work`, on a new piece of stack if little is left. Every recursion on the input calls it.
-#[doc(hidden)]
-#[inline]
-pub fn grow<R>(work: impl FnOnce() -> R) -> R {
-    stacker::maybe_grow(128 * 1024, 2 * 1024 * 1024, work)
-}

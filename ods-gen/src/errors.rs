@@ -82,9 +82,14 @@ impl Errors {
 
 /// "; did you mean `x`?" for the closest of `known`, or nothing if none is close.
 pub(crate) fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    suggest_among(name, &mut known.into_iter())
+}
+
+/// It is not generic, so that it is compiled once.
+fn suggest_among(name: &str, known: &mut dyn Iterator<Item = &str>) -> String {
     let limit = name.chars().count().div_ceil(3);
     let lower = name.to_lowercase();
-    let distances = known.into_iter().map(|it| (strsim::osa_distance(&lower, &it.to_lowercase()), it));
+    let distances = known.map(|it| (strsim::osa_distance(&lower, &it.to_lowercase()), it));
     match distances.filter(|&(distance, it)| distance <= limit && !it.is_empty()).min_by_key(|&(distance, _)| distance)
     {
         Some((_, closest)) => format!("; did you mean `{closest}`?"),

@@ -28,7 +28,9 @@ struct Sum(BTreeMap<Term, i64>);
 
 impl Sum {
     fn of(term: Term, coefficient: i64) -> Sum {
-        Sum((coefficient != 0).then_some((term, coefficient)).into_iter().collect())
+        let mut terms = BTreeMap::new();
+        terms.extend((coefficient != 0).then_some((term, coefficient)));
+        Sum(terms)
     }
 
     fn as_constant(&self) -> Option<i64> {
@@ -51,7 +53,9 @@ impl Sum {
     /// Cancels what the sum has in common with a positive `divisor`.
     fn over(&self, divisor: i64) -> (Sum, i64) {
         let common = self.0.values().fold(divisor as u64, |g, c| gcd(g, c.unsigned_abs())) as i64;
-        (Sum(self.0.iter().map(|(&term, c)| (term, c / common)).collect()), divisor / common)
+        let mut terms = self.0.clone();
+        terms.values_mut().for_each(|coefficient| *coefficient /= common);
+        (Sum(terms), divisor / common)
     }
 }
 

@@ -126,7 +126,13 @@ impl DictionaryAttr {
 
 impl<N: Into<Name>> FromIterator<(N, Attr)> for DictionaryAttr {
     fn from_iter<I: IntoIterator<Item = (N, Attr)>>(entries: I) -> DictionaryAttr {
-        let mut entries: Vec<(Name, Attr)> = entries.into_iter().map(|(name, attr)| (name.into(), attr)).collect();
+        Self::from_unsorted(entries.into_iter().map(|(name, attr)| (name.into(), attr)).collect())
+    }
+}
+
+impl DictionaryAttr {
+    /// Of entries with one name, the last is kept.
+    fn from_unsorted(mut entries: Vec<(Name, Attr)>) -> Self {
         entries.sort_by_key(|(name, _)| *name);
         entries.dedup_by(|later, kept| {
             let repeated = later.0 == kept.0;

@@ -37,8 +37,9 @@ impl A {
     }
 
     /// All of `parts`, with the one that names the kind of attribute first.
-    pub(super) fn all(mut parts: Vec<A>) -> A {
-        parts.sort_by_key(A::is_refinement);
+    pub(super) fn all(parts: Vec<A>) -> A {
+        let (mut refinements, mut parts): (Vec<A>, Vec<A>) = parts.into_iter().partition(A::is_refinement);
+        parts.append(&mut refinements);
         if parts.len() > 1 { A::And(parts) } else { parts.pop().unwrap_or(A::Any) }
     }
 }

@@ -32,6 +32,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .file("definitions/other_crate/shop.toml")
         .extern_dialect("units", "::ods_tests_user::units")
         .compile()?;
+    ods_gen::Build::new().file("definitions/chosen/pick.toml").typed_ops(["pick.source", "pick.math.*"]).compile()?;
     ods_gen::Build::new().file("definitions/overlay/Kit.td").overlay("definitions/overlay/kit.toml").compile()?;
     ods_gen::Build::new()
         .file("definitions/tablegen/Shapes.td")

@@ -58,6 +58,8 @@ pub struct Build {
     supplied: tablegen::Supplied,
     /// As `roots`.
     overlays: Vec<(PathBuf, Option<String>)>,
+    /// The patterns of the ops that get a typed API, unless all do.
+    typed: Option<Vec<String>>,
 }
 
 /// The Rust code of one dialect.
@@ -135,6 +137,21 @@ impl Build {
     /// `dialect::Item`. The bundled dialects are known to be in `::ods_dialects`.
     pub fn extern_dialect(&mut self, dialect: &str, module: &str) -> &mut Self {
         self.modules.push((dialect.to_owned(), module.to_owned()));
+        self
+    }
+
+    /// Gives a typed API only to the ops with these full names, in which `*` stands for any text. Calls add up.
+    ///
+    /// All other ops of the build keep their schema, their verifier and their syntax, and compile several times as fast.
+    /// An op also keeps its typed API if its definition names Rust functions or interfaces that take its handle, or if
+    /// it is the implicit terminator of an op of another dialect in the build. A name that matches no op is an error.
+    ///
+    /// ```no_run
+    /// ods_gen::Build::new().file("toy.toml").typed_ops(["toy.add", "toy.math.*"]).compile()?;
+    /// # Ok::<(), ods_gen::Error>(())
+    /// ```
+    pub fn typed_ops(&mut self, names: impl IntoIterator<Item = impl Into<String>>) -> &mut Self {
+        self.typed.get_or_insert_default().extend(names.into_iter().map(Into::into));
         self
     }
 
@@ -250,7 +267,13 @@ impl Build {
         leave_out_uninferable_rules(&mut dialects);
         #[cfg(feature = "tablegen")]
         dialects.iter_mut().for_each(|dialect| self.supplied.bind_directives(dialect));
-        if errors.is_empty() { Ok(dialects) } else { Err(Error::render(errors, sources)) }
+        if !errors.is_empty() {
+            return Err(Error::render(errors, sources));
+        }
+        if let Some(patterns) = &self.typed {
+            crate::selection::choose_typed(&mut dialects, patterns).map_err(Error::all)?;
+        }
+        Ok(dialects)
     }
 
     #[cfg(feature = "tablegen")]

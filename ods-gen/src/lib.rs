@@ -37,6 +37,8 @@ mod out_dir;
 #[cfg(feature = "toml")]
 mod report;
 mod rewrite;
+#[cfg(feature = "toml")]
+mod selection;
 mod source;
 mod term;
 

@@ -37,6 +37,11 @@ impl Error {
         Self(format!("error: {message}"))
     }
 
+    /// Errors that have no place, one a line.
+    pub(crate) fn all(messages: Vec<String>) -> Self {
+        Self::new(messages.join("\nerror: "))
+    }
+
     /// An error that shows its own place.
     #[cfg_attr(not(feature = "tablegen"), allow(dead_code))]
     pub(crate) fn verbatim(error: impl std::fmt::Display) -> Self {

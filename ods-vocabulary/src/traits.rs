@@ -22,6 +22,17 @@ macro_rules! bit_set {
             pub const ALL: Self = Self::NONE$(.with(Self::$item))*;
             const NAMED: &[(&str, Self)] = &[$((stringify!($item), Self::$item)),*];
 
+            /// The set whose `bits` these are. Generated code says it so, which compiles faster than a union.
+            #[doc(hidden)]
+            pub const fn from_bits(bits: $bits) -> Self {
+                Self(bits)
+            }
+
+            #[doc(hidden)]
+            pub const fn bits(self) -> $bits {
+                self.0
+            }
+
             /// The union of two sets.
             #[inline]
             pub const fn with(self, other: Self) -> Self {

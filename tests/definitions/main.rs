@@ -1,5 +1,6 @@
 //! The definition language, through its three front ends and the loader.
 
+mod chosen;
 mod export;
 mod json_schema;
 mod language;

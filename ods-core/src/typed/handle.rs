@@ -17,13 +17,13 @@ pub trait OpHandle: Copy + 'static {
     fn __op(self) -> Op;
 }
 
-/// The traits of a handle, given the statics of its schemas. They compile faster than derived ones.
+/// The traits of a handle, given references to its schemas. They compile faster than derived ones.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __handle {
-    ($handle:ident, $($schema:ident),+) => {
+    ($handle:ident, $($schema:expr),+) => {
         impl $crate::OpHandle for $handle {
-            const SCHEMAS: &'static [&'static $crate::schema::OpSchema] = &[$(&$schema),+];
+            const SCHEMAS: &'static [&'static $crate::schema::OpSchema] = &[$($schema),+];
             #[inline]
             fn __wrap(op: $crate::Op) -> Self {
                 Self(op)
@@ -44,19 +44,39 @@ macro_rules! __handle {
         impl ::core::cmp::PartialEq for $handle {
             #[inline]
             fn eq(&self, other: &Self) -> ::core::primitive::bool {
-                self.0 == other.0
+                $crate::__private::is_same_op(self.0, other.0)
             }
         }
         impl ::core::hash::Hash for $handle {
             #[inline]
             fn hash<H: ::core::hash::Hasher>(&self, hasher: &mut H) {
-                ::core::hash::Hash::hash(&self.0, hasher);
+                $crate::__private::hash_op(self.0, hasher)
             }
         }
         impl ::core::fmt::Debug for $handle {
             #[inline]
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                 $crate::__private::debug_handle(f, ::core::stringify!($handle), self.0)
+            }
+        }
+    };
+}
+
+/// The traits of a builder, given the lifetime of its state and its generic parameters.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __builder {
+    ($builder:ident, $lifetime:lifetime $(, $generic:lifetime)?) => {
+        impl $(<$generic>)? ::core::convert::From<$builder $(<$generic>)?> for $crate::OpState<$lifetime> {
+            #[inline]
+            fn from(builder: $builder $(<$generic>)?) -> Self {
+                builder.0
+            }
+        }
+        impl $(<$generic>)? ::core::fmt::Debug for $builder $(<$generic>)? {
+            #[inline]
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                $crate::__private::debug_builder(f, ::core::stringify!($builder), &self.0)
             }
         }
     };

@@ -1,6 +1,8 @@
 //! What generated code stands on: typed handles, plain values for attributes, and interfaces.
 
+mod access;
 mod attr_value;
+mod common;
 mod defs;
 pub(crate) mod fields;
 mod flags;

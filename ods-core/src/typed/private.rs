@@ -6,15 +6,17 @@ use super::fields;
 use crate::schema::{
     Alias, AttrConstraint as A, DefFormat, DefKind, DefSchema, DefSyntax, DialectAttr, Fold, Folded, OpSchema,
 };
-use crate::{Attr, AttrValue, Block, Instance, Ir, List, Op, OpState, Type, TypeKind, Value};
+use crate::{Attr, AttrValue, Instance, List, Type, TypeKind, Value};
 
 pub use crate::rewrite::matching::*;
 pub use crate::rewrite::mistakes::mistake;
 pub use crate::rewrite::rules::{Bound, RuleFunction, call_supplied};
 pub use crate::semantics::calls::define_function;
 pub use crate::text::format::signature;
+pub use crate::typed::access::*;
+pub use crate::typed::common::*;
 pub use crate::typed::numbers::{Given, Number, operands};
-pub use crate::{__handle as handle, __has_signature as has_signature};
+pub use crate::{__builder as builder, __handle as handle, __has_signature as has_signature};
 pub use ods_macros::{attr_constraint, build, rewrite, type_constraint};
 
 /// The declared struct of an op.
@@ -229,80 +231,6 @@ pub const fn holds(rust: &A, declared: &A) -> bool {
         (A::Def(a), A::Def(b)) => same_text(a.rust_name, b.rust_name),
         _ => false,
     }
-}
-
-#[inline]
-pub fn give_operand(state: &mut OpState<'_>, field: usize, value: impl Into<Value>) {
-    state.set_operands(field, &[value.into()]);
-}
-
-#[inline]
-pub fn give_result_type(state: &mut OpState<'_>, field: usize, ty: impl Into<Type>) {
-    state.set_result_types(field, &[ty.into()]);
-}
-
-#[inline]
-#[track_caller]
-pub fn set_operand(ir: &mut Ir, op: Op, field: usize, value: impl Into<Value>) {
-    ir.set_operand_field(op, field, &[value.into()]);
-}
-
-pub fn debug_handle(f: &mut std::fmt::Formatter<'_>, name: &str, op: Op) -> std::fmt::Result {
-    f.debug_tuple(name).field(&op).finish()
-}
-
-/// The value of a single operand field.
-#[inline]
-#[track_caller]
-pub fn operand(ir: &Ir, op: Op, field: usize) -> Value {
-    ir.operand(op, ir.operand_field_range(op, field).start)
-}
-
-#[track_caller]
-pub fn optional_operand(ir: &Ir, op: Op, field: usize) -> Option<Value> {
-    ir.operand_field_range(op, field).next().map(|index| ir.operand(op, index))
-}
-
-/// The value of a single result field.
-#[inline]
-#[track_caller]
-pub fn result(ir: &Ir, op: Op, field: usize) -> Value {
-    ir.result(op, ir.result_field_range(op, field).start)
-}
-
-#[track_caller]
-pub fn optional_result(ir: &Ir, op: Op, field: usize) -> Option<Value> {
-    ir.result_field_range(op, field).next().map(|index| ir.result(op, index))
-}
-
-#[track_caller]
-pub fn successor(ir: &Ir, op: Op, field: usize) -> Block {
-    ir.successors(op)[field]
-}
-
-#[track_caller]
-pub fn optional_attr<T: AttrValue>(ir: &Ir, op: Op, field: usize) -> Option<T> {
-    ir.inherent(op, field).is_some().then(|| ir.attr_field_value(op, field))
-}
-
-#[track_caller]
-pub fn set_attr<T: AttrValue>(ir: &mut Ir, op: Op, field: usize, value: Option<T>) {
-    let attr = value.and_then(|value| fields::encode(&ir.schema(op).attrs[field], value));
-    ir.set_attr_field(op, field, attr);
-}
-
-pub fn lists<L: Into<List<Value>>>(lists: impl IntoIterator<Item = L>) -> Vec<List<Value>> {
-    lists.into_iter().map(Into::into).collect()
-}
-
-pub fn to_vecs(lists: Vec<List<Value>>) -> Vec<Vec<Value>> {
-    lists.into_iter().map(Vec::from).collect()
-}
-
-/// The place of an attribute that the ops of a family have at different places.
-#[track_caller]
-pub fn attr_place(ir: &Ir, op: Op, name: &str) -> usize {
-    ir.schema(op).attr_index(name).expect("each op of the family has this attribute")
 }
 
 /// The plain value of a parameter that is not optional.

@@ -90,6 +90,7 @@ pub(crate) fn check_op(checker: &mut Checker<'_>, item: &Item) -> Op {
         owner: checker.owner(item, &settings),
         short_form: short_form(checker, &settings, &name),
         own_short_form: None,
+        is_typed: true,
         name: name.value,
         builder: names::joined("", &handle, "Builder"),
         doc: with_formula(settings.doc(&item.doc, checker.errors), &formula),

@@ -123,6 +123,8 @@ pub struct Op {
     pub short_form: Option<Ident>,
     /// In a file, the name that `short_form = false` leaves to a function of the author's. `rewrite!` takes it too.
     pub own_short_form: Option<Ident>,
+    /// Whether `Build::typed_ops` leaves it its typed API.
+    pub is_typed: bool,
     pub doc: String,
     pub operands: Vec<ValueField>,
     pub results: Vec<ValueField>,

@@ -1,71 +1,94 @@
 //! The methods of a typed handle: a getter for each field, and setters.
 
-use proc_macro2::TokenStream;
-use quote::quote;
+use proc_macro2::{Literal, TokenStream};
+use quote::{ToTokens, quote};
 
 use super::docs::{code, or};
-use super::{Emitter, index};
+use super::{Emitter, index, word};
 use crate::checked::{Arity, AttrField, FieldRef, Op, Presence};
 use crate::names;
 
-/// A parameter's type, and how the value that is stored is made from the parameter.
+/// How a builder or a setter takes a field.
 pub(super) struct Input {
+    /// The type of the parameter.
     pub ty: TokenStream,
-    pub value: TokenStream,
+    /// How the name of the library's function ends.
+    kind: String,
+    /// The type arguments of that function.
+    turbofish: Option<TokenStream>,
 }
 
 impl Input {
-    fn plain(ty: TokenStream, name: &impl quote::ToTokens) -> Self {
-        Self { ty, value: quote!(#name) }
-    }
-
-    pub fn converted(ty: &TokenStream, name: &impl quote::ToTokens) -> Self {
-        Self { ty: quote!(impl ::core::convert::Into<#ty>), value: quote!(::core::convert::Into::<#ty>::into(#name)) }
-    }
-
-    /// Its value is a slice of the `item`s, of which there are so many.
-    pub fn slice(arity: Arity, item: &TokenStream, name: &impl quote::ToTokens, core: &TokenStream) -> Self {
-        let list = quote!(#core::List<#item>);
-        let (Self { ty, value }, wrap): (_, fn(TokenStream) -> TokenStream) = match arity {
-            Arity::Single => (Self::converted(item, name), |value| quote!(&[#value])),
-            Arity::Optional => (Self::optional(item, name, core), |value| quote!(#value.as_slice())),
-            Arity::Variadic => (Self::converted(&list, name), |value| quote!(&#value)),
+    /// `core` is the path of `ods_core` where the parameter stands. A result is given by its type.
+    pub fn of(op: &Op, field: FieldRef, core: &TokenStream) -> Self {
+        if let FieldRef::Attr(at) = field {
+            return Self::attr(&op.attrs[at], core);
+        }
+        let (arity, item) = shape(op, field);
+        let item = if let FieldRef::Result(_) = field { word("Type") } else { word(item) };
+        let ty = match arity {
+            Arity::Single => quote!(impl ::core::convert::Into<#core::#item>),
+            Arity::Optional => quote!(impl #core::IntoOptional<#core::#item>),
+            Arity::Variadic => quote!(impl ::core::convert::Into<#core::List<#core::#item>>),
             Arity::Nested { .. } => {
-                let ty = quote!(impl ::core::iter::IntoIterator<Item = impl ::core::convert::Into<#list>>);
-                (Self::plain(ty, name), |value| quote!(&__p::lists(#value)))
+                quote!(impl ::core::iter::IntoIterator<Item = impl ::core::convert::Into<#core::List<#core::#item>>>)
             }
         };
-        Self { ty, value: wrap(value) }
+        Self { ty, kind: kind_of(op, field), turbofish: None }
     }
 
-    /// Its value is a reference to a `MixedList`.
-    pub fn mixed(name: &impl quote::ToTokens, core: &TokenStream) -> Self {
-        let Self { ty, value } = Self::converted(&quote!(#core::MixedList), name);
-        Self { ty, value: quote!(&#value) }
-    }
-
-    fn optional(ty: &TokenStream, name: &impl quote::ToTokens, core: &TokenStream) -> Self {
-        Self {
-            ty: quote!(impl #core::IntoOptional<#ty>),
-            value: quote!(#core::IntoOptional::<#ty>::into_optional(#name)),
-        }
-    }
-
-    /// Its value is an `Option` of the attribute's plain value.
-    pub fn attr(field: &AttrField, name: &impl quote::ToTokens, core: &TokenStream) -> Self {
+    fn attr(field: &AttrField, core: &TokenStream) -> Self {
         let ty = &field.rust_type;
+        let generic = |kind: &str, bound| Self { ty: bound, kind: kind.to_owned(), turbofish: Some(quote!(::<#ty>)) };
         if field.is_option() {
-            return Self::optional(ty, name, core);
+            return generic("optional_attr", quote!(impl #core::IntoOptional<#ty>));
         }
         // Numbers and enums are taken as they are, so that a literal needs no suffix.
         let head = syn::parse2(ty.clone()).ok().and_then(|ty| Some(crate::check::rust_type::head(&ty)?.0));
-        let converts = matches!(head.as_deref(), Some("String" | "Vec" | "Attr" | "StringAttr" | "Flags"));
-        let Self { ty, value } = if converts { Self::converted(ty, name) } else { Self::plain(ty.clone(), name) };
-        Self { ty, value: quote!(::core::option::Option::Some(#value)) }
+        match head.as_deref() {
+            Some("String" | "Vec" | "Attr" | "StringAttr" | "Flags") => {
+                generic("converted_attr", quote!(impl ::core::convert::Into<#ty>))
+            }
+            _ => Self { ty: ty.clone(), kind: "attr".to_owned(), turbofish: None },
+        }
+    }
+
+    /// The library's function that does `verb` with the parameter.
+    pub fn function(&self, verb: &str) -> TokenStream {
+        let (name, turbofish) = (word(&format!("{verb}_{}", self.kind)), &self.turbofish);
+        quote!(__p::#name #turbofish)
     }
 }
 
-pub(super) fn arity_of(variadic: bool) -> Arity {
+/// The name of the library's getter for a field, in `ods_core`'s `typed::access`.
+fn kind_of(op: &Op, field: FieldRef) -> String {
+    let noun = match field {
+        FieldRef::Operand(_) if op.is_mixed(field) => "mixed",
+        FieldRef::Operand(_) => "operand",
+        FieldRef::Result(_) => "result",
+        FieldRef::Attr(_) => "attr",
+        FieldRef::Region(_) => "region",
+        FieldRef::Successor(_) => "successor",
+    };
+    match shape(op, field).0 {
+        Arity::Single => noun.to_owned(),
+        Arity::Optional => format!("optional_{noun}"),
+        Arity::Variadic => format!("{noun}_list"),
+        Arity::Nested { .. } => format!("{noun}_lists"),
+    }
+}
+
+/// The place of a field among those of its kind, as a literal.
+pub(super) fn place_of(field: FieldRef) -> Literal {
+    let (FieldRef::Operand(at)
+    | FieldRef::Result(at)
+    | FieldRef::Attr(at)
+    | FieldRef::Region(at)
+    | FieldRef::Successor(at)) = field;
+    index(at)
+}
+
+fn arity_of(variadic: bool) -> Arity {
     if variadic { Arity::Variadic } else { Arity::Single }
 }
 
@@ -84,14 +107,14 @@ pub(super) fn describe(op: &Op, field: FieldRef) -> String {
 }
 
 /// How many items a field has, and the name of their type in `ods_core`.
-pub(super) fn shape(op: &Op, field: FieldRef) -> (Arity, TokenStream) {
+pub(super) fn shape(op: &Op, field: FieldRef) -> (Arity, &'static str) {
     match field {
-        FieldRef::Operand(_) if op.is_mixed(field) => (Arity::Single, quote!(MixedList)),
-        FieldRef::Operand(at) => (op.operands[at].arity, quote!(Value)),
-        FieldRef::Result(at) => (op.results[at].arity, quote!(Value)),
-        FieldRef::Region(at) => (arity_of(op.regions[at].variadic), quote!(Region)),
-        FieldRef::Successor(at) => (arity_of(op.successors[at].variadic), quote!(Block)),
-        FieldRef::Attr(at) => (if op.attrs[at].is_option() { Arity::Optional } else { Arity::Single }, quote!()),
+        FieldRef::Operand(_) if op.is_mixed(field) => (Arity::Single, "MixedList"),
+        FieldRef::Operand(at) => (op.operands[at].arity, "Value"),
+        FieldRef::Result(at) => (op.results[at].arity, "Value"),
+        FieldRef::Region(at) => (arity_of(op.regions[at].variadic), "Region"),
+        FieldRef::Successor(at) => (arity_of(op.successors[at].variadic), "Block"),
+        FieldRef::Attr(at) => (if op.attrs[at].is_option() { Arity::Optional } else { Arity::Single }, ""),
     }
 }
 
@@ -99,7 +122,12 @@ impl Emitter {
     /// The type of a field, with `list` for its lists: `List` in a getter and `Vec` in the struct.
     pub(super) fn field_type(&self, op: &Op, field: FieldRef, list: &TokenStream) -> TokenStream {
         let (core, (arity, item)) = (&self.core, shape(op, field));
-        let item = if let FieldRef::Attr(at) = field { op.attrs[at].rust_type.clone() } else { quote!(#core::#item) };
+        let item = if let FieldRef::Attr(at) = field {
+            op.attrs[at].rust_type.clone()
+        } else {
+            let item = word(item);
+            quote!(#core::#item)
+        };
         match arity {
             Arity::Single => item,
             Arity::Optional => quote!(::core::option::Option<#item>),
@@ -110,11 +138,11 @@ impl Emitter {
 
     /// The field's value in the declared struct.
     pub(super) fn field_value(op: &Op, field: FieldRef) -> TokenStream {
-        let getter = &op.names(field).1.ident;
-        let value = quote!(Self::#getter(self, ir));
+        let (read, place) = (word(&kind_of(op, field)), place_of(field));
+        let value = quote!(__p::#read(ir, self.0, #place));
         match shape(op, field).0 {
             Arity::Single | Arity::Optional => value,
-            Arity::Variadic => quote!(::core::convert::From::from(#value)),
+            Arity::Variadic => quote!(__p::to_vec(#value)),
             Arity::Nested { .. } => quote!(__p::to_vecs(#value)),
         }
     }
@@ -129,69 +157,37 @@ impl Emitter {
         let (getter, what) = (&rust.ident, describe(op, field));
         let doc = self.doc(&or(&rust.doc, format!("The {what}.")));
         let ty = self.field_type(op, field, &quote!(__c::List));
-        let (read, at) = match (field, shape(op, field).0) {
-            (FieldRef::Operand(at), _) if op.is_mixed(field) => (quote!(__c::Ir::mixed_field), at),
-            (FieldRef::Operand(at), Arity::Single) => (quote!(__p::operand), at),
-            (FieldRef::Operand(at), Arity::Optional) => (quote!(__p::optional_operand), at),
-            (FieldRef::Operand(at), Arity::Variadic) => (quote!(__c::Ir::operand_field), at),
-            (FieldRef::Operand(at), Arity::Nested { .. }) => (quote!(__c::Ir::operand_field_lists), at),
-            (FieldRef::Result(at), Arity::Single) => (quote!(__p::result), at),
-            (FieldRef::Result(at), Arity::Optional) => (quote!(__p::optional_result), at),
-            (FieldRef::Result(at), _) => (quote!(__c::Ir::result_field), at),
-            (FieldRef::Attr(at), Arity::Single) => (quote!(__c::Ir::attr_field_value), at),
-            (FieldRef::Attr(at), _) => (quote!(__p::optional_attr), at),
-            (FieldRef::Region(at), Arity::Single) => (quote!(__c::Ir::region), at),
-            (FieldRef::Region(at), _) => (quote!(__c::Ir::region_field), at),
-            (FieldRef::Successor(at), Arity::Single) => (quote!(__p::successor), at),
-            (FieldRef::Successor(at), _) => (quote!(__c::Ir::successor_field), at),
-        };
-        let name = op.names(field).0;
-        let (find, place) = match is_found_by_name {
-            true => (quote!(let __at = __p::attr_place(ir, self.0, #name);), quote!(__at)),
-            false => (quote!(), quote::ToTokens::into_token_stream(index(at))),
-        };
-        let before_change = if is_found_by_name { quote!(let ir = ir.as_mut(); #find) } else { quote!() };
-        let changers = self.changers(op, field, &before_change, &place);
+        let (read, name) = (word(&kind_of(op, field)), op.names(field).0);
+        let find_in =
+            |ir: TokenStream| is_found_by_name.then(|| quote!(let __at = __p::attr_place(#ir, self.0, #name);));
+        let place = if is_found_by_name { quote!(__at) } else { place_of(field).into_token_stream() };
+        let (find, changers) = (find_in(quote!(ir)), self.changers(op, field, find_in(quote!(ir.as_mut())), &place));
         quote! {
             #doc
             #[inline]
             #[track_caller]
-            pub fn #getter(self, ir: &__c::Ir) -> #ty { #find #read(ir, self.0, #place) }
+            pub fn #getter(self, ir: &__c::Ir) -> #ty { #find __p::#read(ir, self.0, #place) }
             #changers
         }
     }
 
     /// The setter of a field, and for an attribute its name and any remover.
-    fn changers(&self, op: &Op, field: FieldRef, find: &TokenStream, place: &TokenStream) -> TokenStream {
-        let (core, getter, what) = (&self.core, &op.names(field).1.ident, describe(op, field));
-        let (arity, item) = shape(op, field);
-        let slice = || Input::slice(arity, &quote!(__c::#item), &quote!(value), core);
-        let (write, at, input) = match field {
-            FieldRef::Operand(at) if op.is_mixed(field) => {
-                (quote!(__c::Ir::set_mixed_field), at, Input::mixed(&quote!(value), core))
-            }
-            FieldRef::Operand(at) if matches!(arity, Arity::Nested { .. }) => {
-                (quote!(__c::Ir::set_operand_field_lists), at, slice())
-            }
-            FieldRef::Operand(at) if arity == Arity::Single => {
-                (quote!(__p::set_operand), at, Input { value: quote!(value), ..slice() })
-            }
-            FieldRef::Operand(at) => (quote!(__c::Ir::set_operand_field), at, slice()),
-            FieldRef::Successor(at) => (quote!(__c::Ir::set_successor_field), at, slice()),
-            FieldRef::Attr(at) => (quote!(__p::set_attr), at, Input::attr(&op.attrs[at], &quote!(value), core)),
-            FieldRef::Result(_) | FieldRef::Region(_) => return quote!(),
-        };
-        let Input { ty, value } = input;
-        let target = if find.is_empty() { quote!(ir.as_mut()) } else { quote!(ir) };
+    fn changers(&self, op: &Op, field: FieldRef, find: Option<TokenStream>, place: &TokenStream) -> TokenStream {
+        if matches!(field, FieldRef::Result(_) | FieldRef::Region(_)) {
+            return quote!();
+        }
+        let (getter, what) = (&op.names(field).1.ident, describe(op, field));
+        let input = Input::of(op, field, &quote!(__c));
+        let (ty, write) = (&input.ty, input.function("set"));
         let (setter, doc) = (names::joined("set_", getter, ""), self.doc(&format!("Sets the {what}.")));
         let ir = quote!(ir: &mut impl ::core::convert::AsMut<__c::Ir>);
         let mut methods = quote! {
             #doc
             #[inline]
             #[track_caller]
-            pub fn #setter(self, #ir, value: #ty) { #find #write(#target, self.0, #place, #value) }
+            pub fn #setter(self, #ir, value: #ty) { #find #write(ir, self.0, #place, value) }
         };
-        let FieldRef::Attr(_) = field else { return methods };
+        let FieldRef::Attr(at) = field else { return methods };
         let (constant, name, doc) =
             (names::attr_constant(getter), &op.attrs[at].name, self.doc(&format!("The name of the {what}.")));
         methods.extend(quote!(#doc pub const #constant: &'static str = #name;));
@@ -205,7 +201,7 @@ impl Emitter {
             #doc
             #[inline]
             #[track_caller]
-            pub fn #remover(self, #ir) { #find #target.set_attr_field(self.0, #place, ::core::option::Option::None) }
+            pub fn #remover(self, #ir) { #find __p::remove_attr(ir, self.0, #place) }
         });
         methods
     }

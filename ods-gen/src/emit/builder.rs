@@ -6,9 +6,9 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use super::accessors::{Input, arity_of, describe, shape};
+use super::accessors::{Input, describe, place_of};
 use super::docs::{code, or};
-use super::{Emitter, index, schema_static};
+use super::{Emitter, index};
 use crate::checked::{Arity, FieldRef, Inference, Op, Presence};
 
 /// Something that a builder can be told.
@@ -24,54 +24,35 @@ struct Slot {
 
 impl Emitter {
     fn slot(&self, op: &Op, field: FieldRef) -> Option<Slot> {
-        let core = &self.core;
         let name =
             if let FieldRef::Result(at) = field { op.result_type_ident(at) } else { op.names(field).1.ident.clone() };
-        let slice = |arity, item| Input::slice(arity, &quote!(#core::#item), &name, core);
-        let (method, at, Input { ty, value }, is_parameter) = match field {
-            FieldRef::Result(at) => {
-                let is_given = matches!(op.results[at].inference, Inference::Given);
-                (quote!(set_result_types), at, slice(op.results[at].arity, quote!(Type)), is_given)
-            }
-            FieldRef::Operand(at) if op.is_mixed(field) => (quote!(set_mixed), at, Input::mixed(&name, core), true),
-            FieldRef::Operand(at) => {
-                let arity = op.operands[at].arity;
-                let method = if matches!(arity, Arity::Nested { .. }) {
-                    quote!(set_operand_lists)
-                } else {
-                    quote!(set_operands)
-                };
-                (method, at, slice(arity, quote!(Value)), arity != Arity::Optional)
-            }
-            FieldRef::Attr(at) => {
-                let is_required = matches!(op.attrs[at].presence, Presence::Required);
-                (quote!(set_attr_value), at, Input::attr(&op.attrs[at], &name, core), is_required)
-            }
-            FieldRef::Successor(at) => {
-                (quote!(set_successors), at, slice(arity_of(op.successors[at].variadic), quote!(Block)), true)
-            }
+        let is_parameter = match field {
+            FieldRef::Result(at) => matches!(op.results[at].inference, Inference::Given),
+            FieldRef::Operand(at) => op.operands[at].arity != Arity::Optional,
+            FieldRef::Attr(at) => matches!(op.attrs[at].presence, Presence::Required),
+            FieldRef::Successor(_) => true,
             FieldRef::Region(_) => return None,
         };
-        // The commonest fields are converted by the library, which compiles faster.
-        let (store, value) = match (field, shape(op, field).0) {
-            (FieldRef::Operand(_), Arity::Single) if !op.is_mixed(field) => (quote!(__p::give_operand), quote!(#name)),
-            (FieldRef::Result(_), Arity::Single) => (quote!(__p::give_result_type), quote!(#name)),
-            _ => (quote!(__c::OpState::#method), value),
-        };
-        let at = index(at);
-        Some(Slot { field, name, ty, store, arguments: quote!(#at, #value), is_parameter })
+        let (input, at) = (Input::of(op, field, &self.core), place_of(field));
+        let (store, arguments) = (input.function("give"), quote!(#at, #name));
+        Some(Slot { field, name, ty: input.ty, store, arguments, is_parameter })
     }
 
     /// Writes the builder, and gives the handle's `builder` function.
     pub(super) fn builder(&mut self, op: &Op) -> TokenStream {
         let (core, visibility, handle, builder) = (&self.core, &self.visibility, &op.handle, &op.builder);
-        let slots = op.order.iter().filter_map(|&field| self.slot(op, field));
-        let (mut parameters, setters): (Vec<Slot>, Vec<Slot>) = slots.partition(|slot| slot.is_parameter);
-        parameters.sort_by_key(|slot| match slot.field {
-            FieldRef::Result(_) => 0,
-            FieldRef::Successor(_) => 2,
-            _ => 1,
-        });
+        let (mut parameters, mut others, mut successors, mut setters) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for slot in op.order.iter().filter_map(|&field| self.slot(op, field)) {
+            match slot.field {
+                _ if !slot.is_parameter => setters.push(slot),
+                FieldRef::Result(_) => parameters.push(slot),
+                FieldRef::Successor(_) => successors.push(slot),
+                _ => others.push(slot),
+            }
+        }
+        parameters.append(&mut others);
+        parameters.append(&mut successors);
         // Only a builder that holds closures borrows anything.
         let (generics, lifetime) =
             if op.regions.is_empty() { (quote!(), quote!('static)) } else { (quote!(<'a>), quote!('a)) };
@@ -100,9 +81,10 @@ impl Emitter {
                     mut self,
                     arguments: impl ::core::convert::Into<__c::Types>,
                     fill: impl ::core::ops::FnOnce(&mut __c::Builder<'_>, &[__c::Value]) + 'a,
-                ) -> Self { self.0.set_body(#at, arguments, fill); self }
+                ) -> Self { __p::give_body(&mut self.0, #at, arguments, fill); self }
             }
         });
+        let generic = (!op.regions.is_empty()).then(|| quote!(, 'a));
         let implementation = quote! {
             impl #generics #builder #generics {
                 #(#setters)*
@@ -110,17 +92,13 @@ impl Emitter {
                 /// Builds the op where `b` points.
                 #[inline]
                 #[track_caller]
-                pub fn build(self, b: &mut __c::Builder<'_>) -> #handle { #handle(self.0.build(b)) }
+                pub fn build(self, b: &mut __c::Builder<'_>) -> #handle { #handle(__p::build_op(self.0, b)) }
             }
-            impl #generics ::core::convert::From<#builder #generics> for __c::OpState<#lifetime> {
-                #[inline]
-                fn from(builder: #builder #generics) -> Self { builder.0 }
-            }
+            __p::builder!(#builder, #lifetime #generic);
         };
         let attributes = self.attributes(&format!("A builder of {}.", code(&handle.to_string())));
         let declaration = quote! {
             #attributes
-            #[derive(::core::fmt::Debug)]
             #[must_use = "nothing is built until `build` is called"]
             #visibility struct #builder #generics(#core::OpState<#lifetime>);
         };
@@ -136,14 +114,14 @@ impl Emitter {
         self.declarations.extend([declaration, quote!(#alias), short_form]);
         self.hidden.extend(implementation);
 
-        let (signature, schema) = (signature(&parameters), schema_static(&op.ident));
+        let (signature, schema) = (signature(&parameters), self.schema_of(op));
         let stores = parameters.iter().map(|Slot { store, arguments, .. }| quote!(#store(&mut __state, #arguments)));
         let mutable = (!parameters.is_empty()).then(|| quote!(mut));
         quote! {
             /// Starts to build one. What is optional is set on the builder.
             #[inline]
             pub fn builder #generics(#signature) -> #builder #generics {
-                let #mutable __state = __c::OpState::new(&#schema);
+                let #mutable __state = __p::start(#schema);
                 #(#stores;)*
                 #builder(__state)
             }
@@ -157,14 +135,22 @@ impl Emitter {
         let results = (0..op.results.len()).map(FieldRef::Result);
         let types = results.map(|field| self.field_type(op, field, &quote!(#core::List)));
         let getters = op.results.iter().map(|result| &result.rust.ident);
-        let (ty, value) = match &op.results[..] {
-            [] => (quote!(#handle), quote!(__op)),
-            [only] if only.arity == Arity::Single => (quote!(#core::Value), quote!(::core::convert::From::from(__op))),
-            [_] => (quote!(#(#types)*), quote!(#(#handle::#getters(__op, #b))*)),
-            _ => (quote!((#(#types),*)), quote!((#(#handle::#getters(__op, #b)),*))),
+        let names = parameters.iter().map(|slot| &slot.name);
+        let state = quote!(#handle::builder(#(#names),*).0);
+        let built = || quote!(#handle(#core::__private::build_op(#state, #b)));
+        let (ty, body) = match &op.results[..] {
+            [] => (quote!(#handle), built()),
+            [only] if only.arity == Arity::Single => {
+                (quote!(#core::Value), quote!(#core::__private::build_value(#state, #b)))
+            }
+            results => {
+                let (op, types, values) = (built(), quote!(#(#types),*), quote!(#(#handle::#getters(__op, #b)),*));
+                let (ty, value) =
+                    if results.len() == 1 { (types, values) } else { (quote!((#types)), quote!((#values))) };
+                (ty, quote!(let __op = #op; #value))
+            }
         };
         let attributes = self.attributes(&or(&op.doc, format!("Builds a {} op.", code(&op.name))));
-        let names = parameters.iter().map(|slot| &slot.name);
         let singles = single_operands(op, parameters);
         // Where there are several, each may be a number, which takes its type from another.
         let operand = if singles.len() > 1 { quote!(IntoOperand) } else { quote!(IntoValue) };
@@ -183,8 +169,7 @@ impl Emitter {
             #[track_caller]
             #visibility fn #function(#b: &mut #core::Builder<'_>, #(#signature),*) -> #ty {
                 #numbers
-                let __op = #handle::builder(#(#names),*).build(#b);
-                #value
+                #body
             }
         };
         match op.idioms.function.as_ref().filter(|idiom| !idiom.is_loose) {

@@ -22,24 +22,25 @@ impl Emitter {
             #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
             pub struct #ident;
         });
+        self.tables(&dialect.ops);
         self.header(&dialect.header);
         dialect.enums.iter().for_each(|def| self.enumeration(def));
         dialect.defs.iter().for_each(|def| self.def(def));
-        dialect.ops.iter().for_each(|op| self.op(op));
+        dialect.ops.iter().filter(|op| super::op::has_typed_api(op)).for_each(|op| self.typed_api(op));
         dialect.families.iter().for_each(|family| self.family(family, dialect));
     }
 
     pub fn header(&mut self, header: &Header) {
         let Header { name, ident, ops, types, attrs, .. } = header;
-        self.check_list(header, ops, |op| quote!(<#op as __p::Declared>::NAME));
-        self.check_list(header, types, |ty| quote!(<#ty as __c::TypeDef>::SCHEMA.name));
-        self.check_list(header, attrs, |attr| quote!(__p::attr_name(<#attr as __p::DeclaredAttr>::ENTRY)));
+        self.check_list(header, ops, Self::name_at);
+        self.check_list(header, types, |_, ty| quote!(<#ty as __c::TypeDef>::SCHEMA.name));
+        self.check_list(header, attrs, |_, attr| quote!(__p::attr_name(<#attr as __p::DeclaredAttr>::ENTRY)));
         let materialize = header.materialize.as_ref().map(|path| call(path, &quote!(__b, __value, __ty)));
         let verify_attr = header.verify_attr.as_ref().map(|path| call(path, &quote!(__op, __ir, __name, __value)));
         let value = Sparse::new("DialectSchema")
             .set("name", name)
             .text("doc", &header.doc)
-            .list("ops", ops.iter().map(|op| quote!(<#op as __p::Declared>::SCHEMA)))
+            .list("ops", ops.iter().map(|op| self.schema_at(op)))
             .list("types", types.iter().map(|ty| quote!(<#ty as __c::TypeDef>::SCHEMA)))
             .list("attrs", attrs.iter().map(|attr| quote!(<#attr as __p::DeclaredAttr>::ENTRY)))
             .list(
@@ -64,7 +65,7 @@ impl Emitter {
 
     /// Each derived item of a list names this dialect, and has a name of its own. A file lists its
     /// derived items first, by longer paths, and the checker has seen to the others.
-    fn check_list(&mut self, header: &Header, items: &[TokenStream], name_of: fn(&TokenStream) -> TokenStream) {
+    fn check_list(&mut self, header: &Header, items: &[TokenStream], name_of: fn(&Self, &TokenStream) -> TokenStream) {
         let (dialect, mut items) = (&header.ident, items.iter().collect::<Vec<_>>());
         // Of two items with one name the later is blamed, and that must be a derived one.
         if !self.is_derive {
@@ -78,13 +79,14 @@ impl Emitter {
         });
         let checks: TokenStream = checks.collect();
         if !checks.is_empty() {
-            let (names, buckets) = (items.iter().map(|item| name_of(item)), index(2 * items.len()));
-            self.hidden.extend(quote! {
+            let (names, buckets) = (items.iter().map(|item| name_of(self, item)), index(2 * items.len()));
+            let checks = quote! {
                 const _: () = {
                     const __REPEATS: &[bool] = &__p::repeats::<_, #buckets>([#(#names),*]);
                     #checks
                 };
-            });
+            };
+            self.hidden.extend(checks);
         }
     }
 }

@@ -6,6 +6,7 @@
 
 mod accessors;
 mod builder;
+mod common;
 mod constraint;
 mod def;
 mod dialect;
@@ -19,6 +20,7 @@ mod schema;
 mod signature;
 mod sparse;
 mod stand_in;
+mod tables;
 mod vocabulary;
 
 use std::collections::BTreeSet;
@@ -44,6 +46,8 @@ pub(crate) struct Emitter {
     checked_signatures: BTreeSet<String>,
     /// The values that may be shared, by their text: a number for each, and whether it has its constant yet.
     shared: BTreeMap<String, (usize, bool)>,
+    /// The ops of the file, by the names of their structs.
+    own_ops: BTreeMap<String, tables::OwnOp>,
 }
 
 impl Emitter {
@@ -57,6 +61,7 @@ impl Emitter {
             attr_types: Vec::new(),
             checked_signatures: BTreeSet::new(),
             shared: BTreeMap::new(),
+            own_ops: BTreeMap::new(),
         }
     }
 
@@ -109,15 +114,17 @@ impl Emitter {
         self.hidden.extend(quote_spanned!(span=> const _: () = ::core::assert!(#condition, "{}", #message);));
     }
 
+    /// Ties a derived item to its dialect, and gives the function that compiles only if the dialect lists the item.
+    fn tie(&mut self, ident: &Ident, owner: &Owner) -> Option<TokenStream> {
+        let dialect = self.is_derive.then_some(&owner.path)?;
+        self.hidden.extend(quote!(impl __p::BelongsTo<#dialect> for #ident {}));
+        Some(quote_spanned!(ident.span()=> __p::assert_listed::<#dialect, #ident>))
+    }
+
     /// Ties an item to its dialect, both ways.
     fn membership(&mut self, ident: &Ident, owner: &Owner) {
-        if self.is_derive {
-            let dialect = &owner.path;
-            let check = quote_spanned!(ident.span()=> __p::assert_listed::<#dialect, #ident>());
-            self.hidden.extend(quote! {
-                impl __p::BelongsTo<#dialect> for #ident {}
-                const _: () = #check;
-            });
+        if let Some(check) = self.tie(ident, owner) {
+            self.hidden.extend(quote!(const _: () = #check();));
         }
     }
 }
@@ -131,6 +138,10 @@ fn dialect_name(owner: &Owner) -> TokenStream {
 /// The static that holds the schema of the item of this name.
 fn schema_static(ident: &Ident) -> Ident {
     format_ident!("__SCHEMA_{}", ident, span = proc_macro2::Span::call_site())
+}
+
+fn word(name: &str) -> Ident {
+    Ident::new(name, proc_macro2::Span::call_site())
 }
 
 fn index(value: usize) -> proc_macro2::Literal {

@@ -13,26 +13,38 @@ fn has_one_result(op: &Op) -> bool {
     matches!(&op.results[..], [result] if result.arity == Arity::Single)
 }
 
+/// An op that was not chosen still has its handle if Rust functions take that.
+#[cfg(feature = "toml")]
+pub(super) fn has_typed_api(op: &Op) -> bool {
+    op.is_typed || op.interfaces.iter().any(|it| it.handle == op.handle) || super::schema::hooks(op).is_some()
+}
+
 impl Emitter {
+    /// A derived op.
     pub fn op(&mut self, op: &Op) {
-        let (ident, handle, schema) = (&op.ident, &op.handle, schema_static(&op.ident));
+        let (schema, value) = (schema_static(&op.ident), self.op_schema(op));
+        self.hidden.extend(quote!(static #schema: __s::OpSchema = #value;));
+        self.typed_api(op);
+    }
+
+    pub(super) fn typed_api(&mut self, op: &Op) {
+        let (ident, handle, schema) = (&op.ident, &op.handle, self.schema_of(op));
         if !self.is_derive {
             self.view(op);
         }
         self.handle(handle, &or(&op.doc, format!("A {} op.", code(&op.name))), &[op]);
-        self.membership(ident, &op.owner);
-        let (builder, value, name) = (self.builder(op), self.op_schema(op), full_name(op));
+        let is_listed = self.tie(ident, &op.owner);
+        let (builder, name) = (self.builder(op), full_name(op));
         let accessors = op.order.iter().map(|&field| self.accessors(op, field));
-        let fields = self.all_fields(op);
+        let fields = self.all_fields(op, is_listed);
         let implementation = quote! {
-            static #schema: __s::OpSchema = #value;
             impl __p::Declared for #ident {
                 const NAME: &'static str = #name;
-                const SCHEMA: &'static __s::OpSchema = &#schema;
+                const SCHEMA: &'static __s::OpSchema = #schema;
             }
             impl #handle {
                 /// All that is known of this op.
-                pub const SCHEMA: &'static __s::OpSchema = &#schema;
+                pub const SCHEMA: &'static __s::OpSchema = #schema;
                 #builder
                 #fields
                 #(#accessors)*
@@ -42,12 +54,16 @@ impl Emitter {
     }
 
     /// The method that fills the struct. In a derive that is the user's, who need not read it to avoid a warning.
-    fn all_fields(&self, op: &Op) -> TokenStream {
+    /// The body also holds the check `is_listed`, which would cost more as an item of its own.
+    fn all_fields(&self, op: &Op, is_listed: Option<TokenStream>) -> TokenStream {
         let fields = op.order.iter().copied().filter(|&field| op.names(field).1.is_member);
         let (ident, members) = (&op.ident, fields.clone().map(|field| &op.names(field).1.member));
         let (read, values) = (members.clone(), fields.clone().map(|field| Self::field_value(op, field)));
         let view = quote!(#ident { #(#members: #values),* });
-        let body = if self.is_derive { quote!(let __view = #view; #(let _ = __view.#read;)* __view) } else { view };
+        let body = match is_listed {
+            Some(check) => quote!(let _ = #check; let __view = #view; #(let _ = __view.#read;)* __view),
+            None => view,
+        };
         let allow = fields.clone().next().is_none().then(|| quote!(#[allow(unused_variables)]));
         quote! {
             /// All fields at once.
@@ -85,7 +101,7 @@ impl Emitter {
             #attributes
             #visibility struct #handle(#core::Op);
         });
-        let schemas = ops.iter().map(|op| schema_static(&op.ident));
+        let schemas: Vec<TokenStream> = ops.iter().map(|op| self.schema_of(op)).collect();
         let one_result: Option<TokenStream> =
             ops.iter().copied().all(has_one_result).then(|| quote!(impl __c::OneResult for #handle {}));
         self.hidden.extend(quote! {
@@ -103,8 +119,8 @@ impl Emitter {
         let is_within = |other: &&crate::checked::Family| {
             other.handle != *handle && other.members.iter().all(|it| family.members.contains(it))
         };
-        let narrower =
-            members.iter().map(|op| &op.handle).chain(dialect.families.iter().filter(is_within).map(|it| &it.handle));
+        let typed = members.iter().filter(|op| has_typed_api(op));
+        let narrower = typed.map(|op| &op.handle).chain(dialect.families.iter().filter(is_within).map(|it| &it.handle));
         let accessors = family.fields.iter().map(|&field| {
             let moves = members.iter().any(|op| op.field(members[0].names(field).0) != Some(field));
             self.accessors_with(members[0], field, moves)

@@ -38,9 +38,10 @@ impl Emitter {
         let successors: Vec<TokenStream> = successors.collect();
         let parents = op.parents.iter().map(|OpRef { path, name }| match name {
             Some(name) => quote!(#name),
-            None => quote!(<#path as __p::Declared>::NAME),
+            None => self.name_at(&quote!(#path)),
         });
-        let terminator = op.implicit_terminator.as_ref().and_then(|it| it.path.as_ref());
+        let parents: Vec<TokenStream> = parents.collect();
+        let terminator = op.implicit_terminator.as_ref().and_then(|it| Some(self.schema_at(it.path.as_ref()?)));
         let syntax = match &op.syntax {
             OpSyntax::Generic => None,
             OpSyntax::Custom { .. } => Some(quote!(__s::OpSyntax::Custom)),
@@ -56,7 +57,7 @@ impl Emitter {
             interface(path, &quote!(__c::Op), &quote!(::core::option::Option::Some(#handle(*__it))))
         });
         Sparse::new("OpSchema")
-            .set("name", quote!(<#ident as __p::Declared>::NAME))
+            .set("name", self.name_at(&ident.to_token_stream()))
             .option("dialect", Some(quote!(__p::dialect::<#dialect>)))
             .text("doc", &op.doc)
             .text("formula", &op.formula)
@@ -70,7 +71,7 @@ impl Emitter {
             .part("traits", &op.traits, self)
             .part("effects", &op.effects, self)
             .list("parents", parents)
-            .option("implicit_terminator", terminator.map(|path| quote!(<#path as __p::Declared>::SCHEMA)))
+            .option("implicit_terminator", terminator)
             .text("default_dialect", &op.default_dialect)
             .part("idioms", &op.idioms, self)
             .set_some("syntax", syntax)
@@ -171,7 +172,7 @@ fn may_lead_back(param: &AttrField) -> bool {
 }
 
 /// Each function may take the op's handle, that of its family, or a plain `Op`.
-fn hooks(op: &Op) -> Option<TokenStream> {
+pub(super) fn hooks(op: &Op) -> Option<TokenStream> {
     let handle = &op.handle;
     let call_on_op =
         |path: &TokenStream, rest: TokenStream| call(path, &quote!(::core::convert::Into::into(#handle(__op)), #rest));

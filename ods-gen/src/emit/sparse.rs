@@ -1,9 +1,9 @@
 //! Struct literals. What has its usual value is left out, to compile fast.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, format_ident, quote};
+use quote::{ToTokens, quote};
 
-use super::{Emit, Emitter, optional};
+use super::{Emit, Emitter, optional, word};
 
 /// A struct literal that takes the other fields from the struct's `EMPTY`.
 pub(super) struct Sparse {
@@ -13,11 +13,11 @@ pub(super) struct Sparse {
 
 impl Sparse {
     pub fn new(name: &str) -> Self {
-        Self { name: format_ident!("{name}"), fields: Vec::new() }
+        Self { name: word(name), fields: Vec::new() }
     }
 
     pub fn set(&mut self, field: &str, value: impl ToTokens) -> &mut Self {
-        let field = format_ident!("{field}");
+        let field = word(field);
         self.fields.push(quote!(#field: #value));
         self
     }
@@ -36,7 +36,12 @@ impl Sparse {
     }
 
     pub fn list(&mut self, field: &str, items: impl IntoIterator<Item = TokenStream>) -> &mut Self {
-        let items: Vec<TokenStream> = items.into_iter().collect();
+        self.list_of(field, &mut items.into_iter())
+    }
+
+    /// It is not generic, so that it is compiled once.
+    fn list_of(&mut self, field: &str, items: &mut dyn Iterator<Item = TokenStream>) -> &mut Self {
+        let items: Vec<TokenStream> = items.collect();
         self.set_some(field, (!items.is_empty()).then(|| quote!(&[#(#items),*])))
     }
 

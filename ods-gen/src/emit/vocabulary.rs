@@ -1,9 +1,9 @@
 //! The words of `ods-vocabulary`, and their payloads, as constant expressions.
 
 use proc_macro2::{Literal as Number, TokenStream};
-use quote::{ToTokens, format_ident, quote};
+use quote::{ToTokens, quote};
 
-use super::{Emitter, Sparse, call, optional};
+use super::{Emitter, Sparse, call, common, optional, word};
 use crate::checked::*;
 
 /// A part of the model, as the expression for that part of a schema.
@@ -22,7 +22,7 @@ pub(super) trait Resolve {
 }
 
 pub(super) fn variant(name: &str, variant: &str, payload: &[TokenStream]) -> TokenStream {
-    let (name, variant) = (format_ident!("{name}"), format_ident!("{variant}"));
+    let (name, variant) = (word(name), word(variant));
     if payload.is_empty() { quote!(__s::#name::#variant) } else { quote!(__s::#name::#variant(#(#payload),*)) }
 }
 
@@ -36,6 +36,9 @@ macro_rules! emit {
     ) => {
         impl Emit for $name {
             fn emit(&self, _e: &mut Emitter) -> TokenStream {
+                if let Some(constant) = common::constant(self) {
+                    return constant;
+                }
                 match self {
                     $(Self::$variant $(($($field),*))? => {
                         variant(stringify!($name), stringify!($variant), &[$($($field.emit(_e)),*)?])
@@ -48,6 +51,9 @@ macro_rules! emit {
     ($(#[$meta:meta])* struct $name:ident { $($(#[$doc:meta])* $field:ident: $kind:ty,)* }) => {
         impl Emit for $name {
             fn emit(&self, e: &mut Emitter) -> TokenStream {
+                if let Some(constant) = common::constant(self) {
+                    return constant;
+                }
                 Sparse::new(stringify!($name))$(.set(stringify!($field), self.$field.emit(e)))*.finish_whole()
             }
         }
@@ -97,8 +103,8 @@ plain! {
     DefKind: |it| as_debug("DefKind", it);
     Arity: |it| as_debug("Arity", it), left out if *it == Arity::Single;
     Sizing: |it| as_debug("Sizing", it), left out if *it == Sizing::Fixed;
-    Traits: |it| union("Traits", it.names()), left out if *it == Traits::NONE;
-    Effects: |it| union("Effects", it.names()), left out if *it == Effects::NONE;
+     Traits: |it| bit_set("Traits", it.bits()), left out if *it == Traits::NONE;
+    Effects: |it| bit_set("Effects", it.bits()), left out if *it == Effects::NONE;
 }
 
 fn float(value: f64) -> TokenStream {
@@ -111,9 +117,8 @@ fn as_debug(name: &str, variant: &dyn std::fmt::Debug) -> TokenStream {
     format!("__s::{name}::{variant:?}").parse().expect("a variant with numbers is Rust")
 }
 
-fn union<'a>(set: &str, members: impl Iterator<Item = &'a str>) -> TokenStream {
-    let members = members.map(|member| variant(set, member, &[]));
-    members.reduce(|all, member| quote!(#all.with(#member))).unwrap_or_else(|| variant(set, "NONE", &[]))
+fn bit_set(set: &str, bits: impl ToTokens) -> TokenStream {
+    variant(set, "from_bits", &[bits.into_token_stream()])
 }
 
 impl Emit for Typed {

@@ -21,6 +21,7 @@ use super::rule::Rule;
 use super::{Importer, cpp};
 use crate::errors::{Errors, did_you_mean};
 use crate::model::Item;
+use crate::selection::{self, matches};
 use crate::source::Text;
 use crate::term::Term;
 
@@ -82,14 +83,6 @@ pub(crate) struct Overlays {
     constraints: Vec<(usize, Text, Term)>,
     /// The names that an entry could have had, for suggestions and for the skeleton.
     asked: RefCell<BTreeMap<Section, BTreeSet<String>>>,
-}
-
-/// Whether `name` is `pattern` with any text for each `*`.
-fn matches(pattern: &str, name: &str) -> bool {
-    let Some((first, rest)) = pattern.split_once('*') else { return pattern == name };
-    let (middle, last) = rest.rsplit_once('*').unwrap_or(("", rest));
-    let between = name.strip_prefix(first).and_then(|name| name.strip_suffix(last));
-    between.and_then(|text| middle.split('*').try_fold(text, |text, part| Some(text.split_once(part)?.1))).is_some()
 }
 
 impl Overlays {
@@ -190,26 +183,10 @@ fn suggestion(entry: &Entry, known: Vec<&str>) -> String {
         let used: Vec<&str> = known.into_iter().filter(|it| it.split('(').next() == Some(name)).collect();
         return format!(" with these arguments; the formats have `{}`", used.join("`, `"));
     }
-    if let Some(full) = known.iter().find(|it| it.split_once('.').is_some_and(|(_, short)| matches(name, short))) {
-        return format!("; did you mean `{}.{name}`?", full.split('.').next().unwrap_or_default());
+    if entry.section == Section::Directives && !name.contains('*') {
+        return did_you_mean(name, known.into_iter().filter_map(|it| it.split('(').next()));
     }
-    match name.split_once('*') {
-        // The start of a pattern is compared with the same parts of each name.
-        Some((start, rest)) => {
-            let parts = start.matches('.').count();
-            let cut = |it: &str| match it.match_indices('.').nth(parts.wrapping_sub(1)) {
-                Some((dot, _)) if start.ends_with('.') => format!("{}*{rest}", &it[..=dot]),
-                _ => format!("{}*{rest}", it.chars().take(start.chars().count()).collect::<String>()),
-            };
-            let patterns: BTreeSet<String> = known.iter().map(|it| cut(it)).collect();
-            let is_fit = |pattern: &&str| known.iter().any(|it| matches(pattern, it));
-            did_you_mean(name, patterns.iter().map(String::as_str).filter(is_fit))
-        }
-        None if entry.section == Section::Directives => {
-            did_you_mean(name, known.into_iter().filter_map(|it| it.split('(').next()))
-        }
-        None => did_you_mean(name, known),
-    }
+    selection::suggestion(name, known)
 }
 
 impl<'a> Importer<'a> {
@@ -241,20 +218,5 @@ impl<'a> Importer<'a> {
         let named = overlays.constraints.iter().filter(|(file, ..)| overlays.is_for(*file, name));
         self.dialect(name).file.constraints.extend(named.map(|(_, name, term)| (name.clone(), term.clone())));
         overlays.of_item(Section::Dialect, name, record, name)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::matches;
-
-    #[test]
-    fn a_star_stands_for_any_text() {
-        for (pattern, name) in [("a.*", "a.b.c"), ("*", ""), ("a.*_x", "a._x"), ("*.b*.d", "a.b.c.d"), ("a", "a")] {
-            assert!(matches(pattern, name), "{pattern} {name}");
-        }
-        for (pattern, name) in [("a.*", "ab.c"), ("ab*ba", "aba"), ("*b*b*", "abc"), ("a", "ab")] {
-            assert!(!matches(pattern, name), "{pattern} {name}");
-        }
     }
 }

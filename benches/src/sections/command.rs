@@ -101,20 +101,30 @@ impl Commands<'_> {
     /// From TOSA to LLVM IR. Each side is two commands, with text between them.
     fn to_llvm_ir(&self, table: &mut Table) -> Result<()> {
         let (bench, lowered, mut seconds) = (self.bench, self.bench.work.join("llvm.mlir"), [0.0; 2]);
-        let [first, second] = [TOSA_TO_LINALG, LINALG_TO_LLVM].map(|it| &it[it.find('(').unwrap_or(0) + 1..it.len() - 1]);
+        let [first, second] =
+            [TOSA_TO_LINALG, LINALG_TO_LLVM].map(|it| &it[it.find('(').unwrap_or(0) + 1..it.len() - 1]);
         let (_, after_buffers) = second.split_once("},").context("the pipeline starts with bufferization")?;
-        let second = second.replace(after_buffers, &format!("buffer-deallocation-pipeline,convert-bufferization-to-memref,{after_buffers}"));
+        let second = second.replace(
+            after_buffers,
+            &format!("buffer-deallocation-pipeline,convert-bufferization-to-memref,{after_buffers}"),
+        );
         let pipeline = format!("--pass-pipeline=builtin.module({first},{second})");
         for model in self.model_files()? {
             let steps: [Usage; 4] = best_of(bench.options.rounds * QUICK, |step| match step {
                 0 => finish_into(self.ods("opt").args([ONE_THREAD, "--lower-to-llvm"]).arg(&model), &lowered),
                 1 => finish_into(self.ods("translate").arg("--mlir-to-llvmir").arg(&lowered), &self.outputs[0]),
                 2 => finish_into(bench.mlir_tool("mlir-opt").args([ONE_THREAD, &pipeline]).arg(&model), &lowered),
-                _ => finish_into(bench.mlir_tool("mlir-translate").arg("--mlir-to-llvmir").arg(&lowered), &self.outputs[1]),
+                _ => finish_into(
+                    bench.mlir_tool("mlir-translate").arg("--mlir-to-llvmir").arg(&lowered),
+                    &self.outputs[1],
+                ),
             })?;
             seconds = [0, 1].map(|side| seconds[side] + steps[2 * side].seconds + steps[2 * side + 1].seconds);
         }
-        table.compare("`--lower-to-llvm` and `translate` on the models", Comparison::seconds(seconds[0], seconds[1], 3.0));
+        table.compare(
+            "`--lower-to-llvm` and `translate` on the models",
+            Comparison::seconds(seconds[0], seconds[1], 3.0),
+        );
         Ok(())
     }
 

@@ -20,6 +20,8 @@ enum Generator {
     Toml,
     Melior,
     Pliron,
+    /// TOML, with a typed API for about one op in ten.
+    TomlChosen,
 }
 
 pub fn measure(bench: &Bench) -> Result<Vec<Table>> {
@@ -27,17 +29,19 @@ pub fn measure(bench: &Bench) -> Result<Vec<Table>> {
     let (ops, rounds) = (bench.options.declared as usize, bench.options.rounds);
     let mut per_op = Table::comparing(format!("Compiling a dialect of {ops} ops, per op"), "Melior", &[]);
     let mut growth = Table::new("Compiling ten times the ops", &scaling::COLUMNS);
-    for (verb, times) in [("check", 2.0), ("build", 3.0)] {
+    for verb in ["check", "build"] {
         eprintln!("cargo {verb}");
         let cost = |generator, ops| Crate::write(bench, generator, ops)?.rebuild(verb);
-        let generators = [Generator::Derive, Generator::Toml, Generator::Melior];
+        let generators = [Generator::Derive, Generator::Toml, Generator::Melior, Generator::TomlChosen];
         // The first run builds the dependencies.
         generators.iter().try_for_each(|&generator| cost(generator, 1).map(drop))?;
-        let least: [_; 3] = best_of(rounds, |side| cost(generators[side], 1))?;
-        let large: [_; 3] = best_of(rounds, |side| cost(generators[side], ops))?;
+        let least: [_; 4] = best_of(rounds, |side| cost(generators[side], 1))?;
+        let large: [_; 4] = best_of(rounds, |side| cost(generators[side], ops))?;
         let each = |side: usize| (large[side].seconds - least[side].seconds) / (ops - 1) as f64;
-        per_op.compare(format!("`cargo {verb}`, derives"), Comparison::seconds(each(0), each(2), times));
-        per_op.compare(format!("`cargo {verb}`, TOML"), Comparison::seconds(each(1), each(2), times));
+        per_op.compare(format!("`cargo {verb}`, derives"), Comparison::seconds(each(0), each(2), 1.5));
+        per_op.compare(format!("`cargo {verb}`, TOML"), Comparison::seconds(each(1), each(2), 2.0));
+        let chosen = Comparison::seconds(each(3), each(2), 2.0);
+        per_op.compare(format!("`cargo {verb}`, TOML with a tenth of the ops typed"), chosen);
         let [small] = best_of(rounds, |_| cost(Generator::Derive, ops / 10))?;
         growth.push(scaling::growth(format!("{ops} derived ops, `cargo {verb}`"), [least[0], small, large[0]]));
     }
@@ -45,7 +49,7 @@ pub fn measure(bench: &Bench) -> Result<Vec<Table>> {
     let [ours, peer] =
         best_of(1, |side| Crate::write(bench, [Generator::Derive, Generator::Pliron][side], FEW_OPS)?.build_clean())?;
     let mut clean = Table::comparing("A clean debug build, dependencies included", "pliron", &[]);
-    clean.compare(format!("A crate with {FEW_OPS} derived ops"), Comparison::seconds(ours.seconds, peer.seconds, 3.0));
+    clean.compare(format!("A crate with {FEW_OPS} derived ops"), Comparison::seconds(ours.seconds, peer.seconds, 2.5));
     Ok(vec![per_op, clean, growth])
 }
 
@@ -57,7 +61,7 @@ struct Crate<'a> {
 
 impl<'a> Crate<'a> {
     fn write(bench: &'a Bench, generator: Generator, ops: usize) -> Result<Self> {
-        let name = ["with-derives", "with-toml", "with-melior", "with-pliron"][generator as usize];
+        let name = ["with-derives", "with-toml", "with-melior", "with-pliron", "with-chosen"][generator as usize];
         let file = |path: &str, text: &str| bench.input(&format!("{name}/{path}"), |out| writeln!(out, "{text}"));
         let dialect =
             |path: &str, write: crate::programs::Program| bench.input(&format!("{name}/{path}"), |out| write(out, ops));
@@ -67,12 +71,11 @@ impl<'a> Crate<'a> {
                 dialect("src/lib.rs", definitions::derives)?;
                 ours("ods-core")
             }
-            Generator::Toml => {
+            Generator::Toml | Generator::TomlChosen => {
                 dialect("big.toml", definitions::toml)?;
-                file(
-                    "build.rs",
-                    r#"fn main() -> Result<(), ods_gen::Error> { ods_gen::Build::new().file("big.toml").compile() }"#,
-                )?;
+                let choice = if let Generator::Toml = generator { "" } else { r#".typed_ops(["big.step*0"])"# };
+                let build = format!(r#"ods_gen::Build::new().file("big.toml"){choice}.compile()"#);
+                file("build.rs", &format!("fn main() -> Result<(), ods_gen::Error> {{ {build} }}"))?;
                 file("src/lib.rs", r#"ods_core::include_dialect!("big");"#)?;
                 format!("{}\n\n[build-dependencies]\n{}", ours("ods-core"), ours("ods-gen"))
             }

@@ -1,13 +1,14 @@
 //! `--lower-to-llvm`: every lowering in its order.
 
-use ods_core::CallLike;
+use std::cell::LazyCell;
+use std::sync::LazyLock;
+
 use ods_core::builtin::{ModuleOp, UnrealizedConversionCastOp};
-use ods_core::pass::{Cse, Pass, PassContext, PassManager, ReconcileCasts};
+use ods_core::pass::{Cse, Pass, PassContext, PassManager, Passes, ReconcileCasts};
 use ods_core::prelude::*;
-use ods_dialects::bufferization::MANUAL_DEALLOCATION;
-use ods_dialects::func::{CallIndirectOp, FuncOp, ReturnOp};
+use ods_dialects::func::FuncOp;
+use ods_dialects::lowerings::buffers::Deallocation;
 use ods_dialects::lowerings::scf;
-use ods_dialects::memref::{AllocOp, DeallocOp, ReallocOp};
 use ods_dialects::sparse_tensor::Encoding;
 use rustc_hash::FxHashSet;
 
@@ -80,30 +81,15 @@ impl Pass for LowerToLlvm {
 /// # Errors
 /// One of the steps fails.
 pub fn to_buffers(ir: &mut Ir, module: Op) -> Result<(), Diagnostics> {
-    // The buffers that the program allocates or returns itself are its own: none is freed or copied for it.
-    let own = own_buffers(ir, module);
-    own.iter().for_each(|&op| ir.set_attr(op, MANUAL_DEALLOCATION, Attr::Unit));
-    run_steps(TO_BUFFERS, ir, module)?;
-    if !own.is_empty() {
-        ir.walk_mut(module, |ir, op| drop(ir.remove_attr(op, MANUAL_DEALLOCATION)));
-    }
-    Ok(())
-}
-
-fn own_buffers(ir: &Ir, module: Op) -> Vec<Op> {
-    let is_call = |op: Op| ir.interface::<dyn CallLike>(op).is_some() || ir.is::<CallIndirectOp>(op);
-    let manages = |op: Op| ir.is::<AllocOp>(op) || ir.is::<ReallocOp>(op) || ir.is::<DeallocOp>(op);
-    let gives = |op: Op| ir.is::<ReturnOp>(op) && ir.operand_types(op).into_iter().any(Type::is_memref);
-    let gets = |op: Op| ir.result_types(op).into_iter().any(Type::is_memref) && is_call(op);
-    ir.descendants(module).filter(|&op| manages(op) || gives(op) || gets(op)).collect()
+    Deallocation::sparing_memrefs(ir, module, |ir| run_steps(TO_BUFFERS, ir, module))
 }
 
 fn run_steps(steps: &[Step], ir: &mut Ir, module: Op) -> Result<(), Diagnostics> {
-    let (passes, manager) = (ods_dialects::passes(), PassManager::new().verify_each(false));
-    let mut present = dialects_in(ir, module);
+    static PASSES: LazyLock<Passes> = LazyLock::new(ods_dialects::passes);
+    let (manager, mut present) = (PassManager::new().verify_each(false), dialects_in(ir, module));
     for (dialects, pipeline) in steps {
         if dialects.iter().any(|dialect| present.contains(dialect)) {
-            manager.run(&passes.pipeline(&format!("builtin.module({pipeline})"))?, ir, module)?;
+            manager.run(&PASSES.pipeline(&format!("builtin.module({pipeline})"))?, ir, module)?;
             present = dialects_in(ir, module);
         }
     }
@@ -133,10 +119,9 @@ fn check_all_lowered(ir: &Ir, module: Op) -> Result<(), Diagnostics> {
     let left = ir.descendants(module).filter(|&op| !may_stay(ir, op));
     let (casts, others): (Vec<Op>, _) = left.partition(|&op| ir.is::<UnrealizedConversionCastOp>(op));
     // The casts around an op that was not lowered say nothing new.
-    let mut errors = Diagnostics::default();
+    let (mut errors, cx) = (Diagnostics::default(), LazyCell::new(super::Lowering::new));
     for &op in if others.is_empty() { &casts } else { &others } {
         let mut error = Diagnostic::new(format!("'{}' op has no lowering to llvm", ir.op_name(op)));
-        let cx = super::Lowering::new();
         let unheld = ir.operand_types(op).into_iter().chain(ir.result_types(op));
         if let Some(ty) = unheld.into_iter().find(|&ty| !is_llvm_type(cx.types.convert(ty))) {
             error = Diagnostic::new(format!("{}, and {}", error.message(), types::refusal(ty).message()));

@@ -1,5 +1,8 @@
 //! What is allocated and copied, as counted while the program runs, and what is refused.
 
+use ods_core::pass::PassManager;
+use ods_dialects::lowerings::buffers::Deallocation;
+
 use super::super::equivalence::transformed;
 use super::super::{parse, run};
 use super::{ACROSS, FREE, IDENTITY, check};
@@ -210,5 +213,94 @@ fn what_cannot_be_done_is_a_located_error() {
     ] {
         let error = transformed(&program(functions, body), passes).map(drop).unwrap_err();
         assert!(error.starts_with("<string>:") && error.contains(message), "{error}");
+    }
+}
+
+/// Each function gives back its argument if `%same` holds, and else a new buffer.
+const GIVING_BACK: [&str; 4] = [
+    "func.func $V @f(%m: $M, %same: i1, %depth: index) -> $M {
+       %new = memref.alloc() : $M  %r = arith.select %same, %m, %new : $M  return %r : $M }",
+    "func.func $V @f(%m: $M, %same: i1, %depth: index) -> $M {
+       cf.cond_br %same, ^same, ^new
+       ^same: return %m : $M
+       ^new: %new = memref.alloc() : $M  return %new : $M }",
+    "func.func $V @f(%m: $M, %same: i1, %depth: index) -> $M {
+       %c1 = arith.constant 1 : index  %done = arith.cmpi ult, %depth, %c1 : index
+       %r = scf.if %done -> $M {
+         %new = memref.alloc() : $M  %x = arith.select %same, %m, %new : $M  scf.yield %x : $M
+       } else {
+         %less = arith.subi %depth, %c1 : index
+         %x = func.call @f(%m, %same, %less) : ($M, i1, index) -> $M  scf.yield %x : $M
+       }
+       return %r : $M }",
+    "func.func $V @g(%m: $M, %same: i1, %depth: index) -> $M {
+       %c1 = arith.constant 1 : index  %less = arith.subi %depth, %c1 : index
+       %new = memref.alloc() : $M  %x = arith.select %same, %m, %new : $M
+       %r = call @f(%x, %same, %less) : ($M, i1, index) -> $M  return %r : $M }
+     func.func $V @f(%m: $M, %same: i1, %depth: index) -> $M {
+       %c1 = arith.constant 1 : index  %done = arith.cmpi ult, %depth, %c1 : index
+       cf.cond_br %done, ^done, ^deeper
+       ^done: return %m : $M
+       ^deeper: %r = call @g(%m, %same, %depth) : ($M, i1, index) -> $M  return %r : $M }",
+];
+
+#[test]
+fn a_write_to_a_result_reaches_the_original() {
+    let body = "%m = memref.alloc() : $M  memref.store %c8, %m[%c0] : $M
+        %last = scf.for %i = %c0 to %c8 step %c1 iter_args(%old = %m) -> $M {
+          %same = arith.cmpi ne, %i, %c2 : index
+          %r = func.call @f(%old, %same, %c2) : ($M, i1, index) -> $M
+          memref.store %i, %r[%c0] : $M
+          %x = memref.load %old[%c0] : $M  vector.print %x : index
+          scf.yield %r : $M
+        }
+        %y = memref.load %m[%c0] : $M  vector.print %y : index";
+    for (functions, visibility) in GIVING_BACK.into_iter().flat_map(|it| [(it, "private"), (it, "")]) {
+        let text = program(functions, body).replace("$V", visibility);
+        assert_eq!(check(&text, &[ACROSS, FREE]).copies, 0, "{text}");
+        check(&text, &["convert-scf-to-cf", ACROSS, FREE, FREE]);
+    }
+}
+
+#[test]
+fn a_caller_outside_owns_what_a_function_only_at_times_allocates() {
+    for functions in GIVING_BACK {
+        let (ir, module) = transformed(&program(functions, "").replace("$V", ""), FREE).unwrap();
+        let given = ods_interp::Tensor::new(&[8], ods_core::Type::INDEX, 0..8_usize).unwrap();
+        let given = ods_interp::MemRef::from_tensor(&given).unwrap();
+        let arguments = [given.clone().into(), true.into(), 2_usize.into()];
+        let results = ods_interp::Interpreter::new(&ir, module).unwrap().call("f", arguments).unwrap();
+        given.store([0], &9_usize.into()).unwrap();
+        let [result] = &results[..] else { panic!("the flag is returned too") };
+        assert_eq!(result.as_memref().unwrap().to_tensor().unwrap().to_i64s(), Some((0..8).collect()));
+    }
+}
+
+#[test]
+fn a_buffer_that_is_returned_twice_is_one_buffer() {
+    let twice = "func.func @twice() -> ($M, $M) { %m = memref.alloc() : $M  return %m, %m : $M, $M }";
+    let body = "%a, %b = func.call @twice() : () -> ($M, $M)
+        memref.store %c2, %a[%c0] : $M  %x = memref.load %b[%c0] : $M  vector.print %x : index";
+    assert_eq!(check(&program(twice, body), &[ACROSS, FREE]).copies, 0);
+}
+
+#[test]
+fn only_the_tensors_of_a_call_are_freed_when_memrefs_are_spared() {
+    let both = "func.func @both(%m: $M, %x: index) -> ($M, $T) { %t = tensor.splat %x : $T  return %m, %t : $M, $T }";
+    let ty = "($M, index) -> ($M, $T)";
+    for call in [format!("func.call @both(%m, %c8) : {ty}"), format!("func.call_indirect %f(%m, %c8) : {ty}")] {
+        let value = if call.contains("%f") { format!("%f = func.constant @both : {ty}") } else { String::new() };
+        let body = format!(
+            "{value} %m = memref.alloc() : $M  %r, %t = {call}  func.call @show(%t) : ($T) -> ()
+            memref.store %c2, %r[%c0] : $M  %x = memref.load %m[%c0] : $M  vector.print %x : index"
+        );
+        let (mut ir, module) = parse(&program(both, &body));
+        let wanted = run(&ir, module).unwrap();
+        let pipeline = ods_dialects::passes().pipeline(&format!("builtin.module({ACROSS},{FREE})")).unwrap();
+        let lower = |ir: &mut _| PassManager::new().run(&pipeline, ir, module);
+        Deallocation::sparing_memrefs(&mut ir, module, lower).unwrap();
+        assert!(!ir.display(module).to_string().contains("manual"));
+        let (printed, heap) = super::run_watched(&mut ir, module).unwrap();
+        assert_eq!((printed, heap.allocations, heap.copies, heap.live.len()), (wanted, 2, 0, 1), "{call}");
     }
 }

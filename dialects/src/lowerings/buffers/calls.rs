@@ -3,29 +3,33 @@
 use std::collections::HashSet;
 
 use ods_core::prelude::*;
-use ods_core::{CallLike, Callable, OpMap, SymbolTables, Walk};
+use ods_core::{CallLike, Callable, DictionaryAttr, OpMap, SymbolTables, Walk};
 
 use super::outline::is_function;
+use crate::func::FuncOp;
 use crate::support::graphs::running_order;
 
+#[derive(Default)]
 pub(super) struct CallGraph {
     /// Each function comes after those that it calls, unless they are open.
     pub functions: Vec<Op>,
     callees: OpMap<Op>,
     callers: OpMap<Vec<Op>>,
-    open: HashSet<Op>,
+    /// The functions that are opaque or are used as values.
+    exposed: HashSet<Op>,
+    /// At least one function of each cycle.
+    recursive: HashSet<Op>,
 }
 
 impl CallGraph {
     /// The graph of `root` and the functions in it.
     pub fn new(ir: &Ir, root: Op) -> Self {
-        let mut graph =
-            Self { functions: Vec::new(), callees: OpMap::new(), callers: OpMap::new(), open: HashSet::new() };
+        let mut graph = Self::default();
         let (mut all, mut tables, mut called) = (Vec::new(), SymbolTables::new(), OpMap::new());
         ir.walk(root, |op| all.extend((op == root || is_function(ir, op)).then_some(op)));
         for &owner in &all {
             let is_opaque = ir.interface::<dyn Callable>(owner).is_some_and(|function| function.is_opaque(ir));
-            graph.open.extend(is_opaque.then_some(owner));
+            graph.exposed.extend(is_opaque.then_some(owner));
             called.insert(owner, graph.note_references(ir, owner, &mut tables));
         }
         let (mut started, mut finished) = (HashSet::new(), HashSet::new());
@@ -39,7 +43,7 @@ impl CallGraph {
                 pending.push((function, true));
                 pending.extend(callees.iter().map(|&callee| (callee, false)));
             } else if !finished.contains(&function) {
-                graph.open.insert(function);
+                graph.recursive.insert(function);
             }
         }
         graph
@@ -55,31 +59,71 @@ impl CallGraph {
             let call = ir.interface::<dyn CallLike>(op);
             match call.and_then(|call| tables.lookup(ir, op, &call.called(ir))) {
                 Some(callee) => {
-                    self.callees.insert(op, callee);
-                    self.callers.get_or_insert_with(callee, Vec::new).push(op);
+                    self.note_call(op, callee);
                     callees.push(callee);
                 }
-                None => self.open.extend(ir.symbol_references(op).iter().filter_map(|it| tables.lookup(ir, op, it))),
+                None => self.exposed.extend(ir.symbol_references(op).iter().filter_map(|it| tables.lookup(ir, op, it))),
             }
             Walk::Continue
         });
         callees
     }
 
+    pub fn note_call(&mut self, call: Op, callee: Op) {
+        self.callees.insert(call, callee);
+        self.callers.get_or_insert_with(callee, Vec::new).push(call);
+    }
+
     pub fn callee(&self, call: Op) -> Option<Op> {
         self.callees.get(call).copied()
     }
 
-    /// The calls of a function that is not open. They stay as they are until it is done, since callees go first.
-    pub fn callers(&self, function: Op) -> &[Op] {
-        self.callers.get(function).map_or(&[], Vec::as_slice)
+    /// The calls of a function, but for those that were erased.
+    pub fn callers<'a>(&'a self, ir: &'a Ir, function: Op) -> impl Iterator<Item = Op> + 'a {
+        self.callers.get(function).into_iter().flatten().copied().filter(|&call| ir.is_live(call))
     }
 
     /// Whether some caller cannot know what the function does, because it is recursive, opaque or used as a value.
     /// Such a function keeps to a fixed convention.
     pub fn is_open(&self, function: Op) -> bool {
-        self.open.contains(&function)
+        self.recursive.contains(&function) || self.is_exposed(function)
     }
+
+    /// Whether the function may be reached, or replaced, in another way than by the calls that name it.
+    pub fn is_exposed(&self, function: Op) -> bool {
+        self.exposed.contains(&function)
+    }
+}
+
+pub(super) fn signature(ir: &Ir, function: Op) -> Option<(Types, Types)> {
+    let field = ir.schema(function).idioms.function.as_ref()?.ty;
+    let ty = ir.attr_field_value::<Type>(function, field).as_function()?;
+    Some((ty.inputs().into(), ty.results().into()))
+}
+
+pub(super) fn set_signature(ir: &mut Ir, function: Op, inputs: Types, results: Types) {
+    if let Some(fields) = &ir.schema(function).idioms.function {
+        ir.set_attr_field(function, fields.ty, Some(Attr::Type(Type::function(inputs, results))));
+    }
+}
+
+/// The attributes of each result of a function or a call, or none at all.
+pub(super) fn result_attrs(ir: &Ir, op: Op) -> Vec<DictionaryAttr> {
+    let attrs = result_attrs_field(ir, op).and_then(|field| ir.attr_field(op, field));
+    attrs.and_then(|attrs| Vec::from_attr(&attrs)).unwrap_or_default()
+}
+
+pub(super) fn set_result_attrs(ir: &mut Ir, op: Op, attrs: Vec<DictionaryAttr>) {
+    if let Some(field) = result_attrs_field(ir, op) {
+        let says_something = attrs.iter().any(|attrs| !attrs.is_empty());
+        let list = says_something.then(|| Attr::Array(attrs.into_iter().map(Attr::from).collect()));
+        ir.set_attr_field(op, field, list);
+    }
+}
+
+fn result_attrs_field(ir: &Ir, op: Op) -> Option<usize> {
+    let schema = ir.schema(op);
+    schema.idioms.function.as_ref().map(|function| function.res_attrs).or_else(|| schema.attr_index(FuncOp::RES_ATTRS))
 }
 
 pub(super) fn entry_block(ir: &Ir, function: Op) -> Option<Block> {

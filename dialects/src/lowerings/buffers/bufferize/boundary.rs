@@ -4,7 +4,7 @@ use ods_core::DictionaryAttr;
 use ods_core::prelude::*;
 
 use super::{Layouts, Module, is_dense};
-use crate::lowerings::buffers::calls::entry_block;
+use crate::lowerings::buffers::calls::{entry_block, set_signature, signature};
 use crate::lowerings::buffers::memory;
 use crate::support::buffers::Access;
 
@@ -34,18 +34,6 @@ pub(super) struct Returned {
 /// result, which nothing else then shares.
 pub(super) fn given_away() -> Access {
     Access { reads: true, writes: true, lends: true, ..Access::default() }
-}
-
-pub(super) fn signature(ir: &Ir, function: Op) -> Option<(Types, Types)> {
-    let field = ir.schema(function).idioms.function.as_ref()?.ty;
-    let ty = ir.attr_field_value::<Type>(function, field).as_function()?;
-    Some((ty.inputs().into(), ty.results().into()))
-}
-
-pub(super) fn set_signature(ir: &mut Ir, function: Op, inputs: Types, results: Types) {
-    if let Some(fields) = &ir.schema(function).idioms.function {
-        ir.set_attr_field(function, fields.ty, Some(Attr::Type(Type::function(inputs, results))));
-    }
 }
 
 /// The attributes of each argument. There may be fewer than arguments.

@@ -9,11 +9,10 @@ use ods_core::Masking;
 use ods_core::prelude::*;
 
 use super::analysis::{Fix, Fixes};
-use super::boundary::{set_signature, signature};
 use super::plan::{Plan, Role, Task};
 use super::{Module, is_dense, refusal, without_encoding};
 use crate::bufferization::{self, ToBufferOp};
-use crate::lowerings::buffers::calls::entry_block;
+use crate::lowerings::buffers::calls::{entry_block, set_signature, signature};
 use crate::lowerings::buffers::memory::{self, at, before};
 use crate::lowerings::buffers::outline::{Outline, Step};
 use crate::support::buffers::Bufferizable;

@@ -1,16 +1,17 @@
 //! Which buffers are surely one, which may be, and which of them the pass frees.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use ods_core::builtin::UnrealizedConversionCastOp;
 use ods_core::prelude::*;
 use ods_core::schema::Effects;
 use ods_core::{CallLike, ValueMap};
 
-use super::{Module, has_buffers, refusal};
+use super::manual::{is_manual, is_manual_result};
+use super::{Convention, Module, has_buffers, refusal};
 use crate::bufferization::ToTensorOp;
 use crate::func::CallIndirectOp;
-use crate::lowerings::buffers::calls::{entry_block, returns_from};
+use crate::lowerings::buffers::calls::{entry_block, returns_from, signature};
 use crate::lowerings::buffers::outline::{Outline, Sets, Step};
 use crate::memref;
 
@@ -19,7 +20,7 @@ use crate::memref;
 pub(super) enum Origin {
     /// The value always owns it.
     Fresh,
-    /// Edges lead to the value, so it may own it.
+    /// Edges lead to the value, or a call gives it with a flag, so it may own it.
     Handed,
     /// It is that of one of the op's operands, as far as is known.
     Borrowed,
@@ -41,18 +42,41 @@ struct Class {
 }
 
 /// What a call does with buffers, beyond borrowing its arguments and giving away its results.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Summary {
     /// The arguments that the callee may free or keep.
-    taken: Vec<usize>,
-    /// The results that the caller does not own.
+    pub taken: Vec<usize>,
+    /// The results that the caller does not always own.
     pub lent: HashMap<usize, Lent>,
+    /// Those of them that it owns if a flag says so. The flags are the last results, in this order.
+    pub flagged: Vec<usize>,
+    /// Whether a result that is lent may be a `memref.view`.
+    pub moves_address: bool,
 }
 
+#[derive(Clone)]
 pub(super) enum Lent {
     ViewOf(usize),
-    /// It is one of these arguments, or nobody's to free.
+    /// It is one of these arguments, or nobody's to free. One with a flag may also be another result.
     AnyOf(Vec<usize>),
+}
+
+impl Summary {
+    /// What holds for a function whose body is not known yet: each result may be any argument.
+    pub fn assumed(ir: &Ir, function: Op) -> Self {
+        let (inputs, results) = signature(ir, function).unwrap_or_default();
+        let buffers = |types: &[Type]| (0..types.len()).filter(|&place| types[place].is_memref()).collect::<Vec<_>>();
+        let mut flagged = buffers(&results);
+        flagged.retain(|&place| !is_manual_result(ir, function, place));
+        let lent = flagged.iter().map(|&place| (place, Lent::AnyOf(buffers(&inputs)))).collect();
+        Self { lent, flagged, ..Self::default() }
+    }
+
+    /// The flag of the result at `place`, among all `results` of a call.
+    pub fn flag_of(&self, place: usize, results: &[Value]) -> Option<Value> {
+        let flags = &results[results.len() - self.flagged.len()..];
+        self.flagged.binary_search(&place).ok().map(|at| flags[at])
+    }
 }
 
 #[derive(Default)]
@@ -64,6 +88,8 @@ pub(super) struct Aliases {
     overlapping: Sets,
     classes: Vec<Class>,
     is_moved: Vec<bool>,
+    /// Each result of a call that comes with a flag, and the flag.
+    pub flagged: Vec<(Value, Value)>,
 }
 
 impl Aliases {
@@ -149,7 +175,7 @@ impl Aliases {
         let (operands, mut results) = (buffers(ir.operands(op)), buffers(ir.results(op)));
         results.retain(|&result| outline.incoming(result).is_empty());
         let is_call = ir.interface::<dyn CallLike>(op).is_some() || ir.is::<CallIndirectOp>(op);
-        let is_manual = super::is_manual(ir, op);
+        let is_manual = is_manual(ir, op);
         // An address, or an op such as a DMA transfer, may go on using a buffer for as long as that is in scope.
         let is_simple = !is_call && ir.region_count(op) == 0;
         let is_untraced = is_simple && ir.effects(op).is_none() || ir.is::<memref::ExtractAlignedPointerAsIndexOp>(op);
@@ -165,13 +191,12 @@ impl Aliases {
             class.escapes |= is_manual || hides || frees_otherwise || stored.contains(&ir.type_of(operand));
         }
 
-        if is_call && is_manual {
-            for result in results {
-                self.define(result, Origin::Foreign);
-                self.class_mut(result).escapes = true;
+        if let Some(function) = ir.parent_op(op).filter(|&parent| returns_from(ir, op, parent)) {
+            for (place, value) in ir.operands(op).into_iter().enumerate().filter(|it| operands.contains(&it.1)) {
+                self.class_mut(value).escapes |= is_manual_result(ir, function, place);
             }
-            return;
         }
+
         if is_call {
             return self.visit_call(ir, op, module);
         }
@@ -193,19 +218,46 @@ impl Aliases {
     }
 
     fn visit_call(&mut self, ir: &Ir, op: Op, module: &Module) {
-        let summary = module.calls.callee(op).and_then(|callee| module.summaries.get(callee));
-        let passed = ir.interface::<dyn CallLike>(op).map(|call| call.passed(ir)).unwrap_or_default();
-        for &argument in summary.iter().flat_map(|summary| &summary.taken) {
+        let (callee, nothing_known) = (module.calls.callee(op), Summary::default());
+        let summary = callee.and_then(|callee| module.summaries.get(callee)).unwrap_or(&nothing_known);
+        let passed = ir.interface::<dyn CallLike>(op).map_or_else(|| ir.operands(op), |call| call.passed(ir));
+        for &argument in &summary.taken {
             self.class_mut(passed[argument]).escapes = true;
         }
-        for (index, result) in ir.results(op).into_iter().enumerate().filter(|it| ir.type_of(it.1).is_memref()) {
-            match summary.and_then(|summary| summary.lent.get(&index)) {
-                None => _ = self.define(result, Origin::Fresh),
-                Some(&Lent::ViewOf(argument)) => self.define_view(result, passed[argument], false),
+        let (results, mut given) = (ir.results(op), Vec::new());
+        for (place, &result) in results.iter().enumerate().filter(|it| ir.type_of(*it.1).is_memref()) {
+            match summary.lent.get(&place) {
+                Some(&Lent::ViewOf(argument)) => self.define_view(result, passed[argument], summary.moves_address),
                 Some(Lent::AnyOf(arguments)) => {
-                    self.define(result, Origin::Borrowed);
-                    arguments.iter().for_each(|&argument| self.may_be(result, passed[argument]));
+                    let flag = summary.flag_of(place, &results);
+                    self.define(result, if flag.is_some() { Origin::Handed } else { Origin::Borrowed });
+                    self.may_be_one_of(result, arguments.iter().map(|&argument| passed[argument]));
+                    self.class_mut(result).has_moved_address |= summary.moves_address;
+                    self.class_mut(result).has_fresh |= flag.is_some();
+                    self.flagged.extend(flag.map(|flag| (result, flag)));
+                    given.extend(flag.map(|_| result));
                 }
+                None if is_manual(ir, op) || is_manual_result(ir, callee.unwrap_or(op), place) => {
+                    self.define(result, Origin::Borrowed);
+                    self.may_be_one_of(result, passed.iter().copied().filter(|&it| ir.type_of(it).is_memref()));
+                }
+                None => {
+                    self.define(result, Origin::Fresh);
+                    given.push(result);
+                }
+            }
+        }
+        // A buffer that is returned twice is owned once.
+        if !summary.flagged.is_empty() {
+            given.windows(2).for_each(|pair| self.join(pair[0], pair[1]));
+        }
+    }
+
+    /// A source that the pass never frees is left out, so that `result` can still be freed when it is another buffer.
+    fn may_be_one_of(&mut self, result: Value, sources: impl Iterator<Item = Value>) {
+        for source in sources {
+            if !self.class_mut(source).escapes {
+                self.may_be(result, source);
             }
         }
     }
@@ -270,45 +322,53 @@ impl Aliases {
         self.class(value).has_moved_address
     }
 
-    /// With `is_closed`, all callers in sight will know the summary. With `may_lend`, there are no others.
-    pub fn summary(
-        &self,
-        ir: &Ir,
-        function: Op,
-        outline: &Outline,
-        is_closed: bool,
-        may_lend: bool,
-    ) -> Result<Summary, Diagnostic> {
+    /// The place and the value of each argument of `function` that is a buffer.
+    fn arguments(&self, ir: &Ir, function: Op) -> impl Iterator<Item = (usize, Value)> {
         let arguments = entry_block(ir, function).map(|entry| ir.arguments(entry)).unwrap_or_default();
-        let buffers = || arguments.iter().copied().enumerate().filter(|&(_, it)| self.numbers.contains(it));
-        let taken: Vec<usize> = buffers().filter(|it| self.class(it.1).is_left_to_program()).map(|it| it.0).collect();
-        if !is_closed && buffers().any(|(_, argument)| self.class(argument).is_freed) {
+        arguments.into_iter().enumerate().filter(|&(_, argument)| self.numbers.contains(argument))
+    }
+
+    /// The arguments that `function` may free or keep. With `is_closed`, all callers in sight will know them.
+    pub fn taken_arguments(&self, ir: &Ir, function: Op, is_closed: bool) -> Result<Vec<usize>, Diagnostic> {
+        if !is_closed && self.arguments(ir, function).any(|(_, argument)| self.class(argument).is_freed) {
             return Err(refusal(ir, function, "it frees an argument, and not all of its callers can be told so"));
         }
-        let mut summary = Summary { taken, lent: HashMap::new() };
-        if !is_closed || !may_lend {
-            return Ok(summary);
+        Ok(self.arguments(ir, function).filter(|it| self.class(it.1).is_left_to_program()).map(|it| it.0).collect())
+    }
+
+    /// Says which results `function` lends.
+    pub fn results(&self, ir: &Ir, function: Op, outline: &Outline, convention: Convention) -> Summary {
+        let (mut summary, mut by_class) = (Summary::default(), HashMap::<usize, Vec<(usize, Value)>>::new());
+        if convention == Convention::Fixed {
+            return summary;
         }
-        let mut by_class = HashMap::<usize, Vec<usize>>::new();
-        buffers().for_each(|(index, it)| by_class.entry(self.class_number(it)).or_default().push(index));
+        self.arguments(ir, function).for_each(|it| by_class.entry(self.class_number(it.1)).or_default().push(it));
         let returns: Vec<Op> = outline.ops().map(|it| it.1).filter(|&op| returns_from(ir, op, function)).collect();
-        if returns.iter().any(|&op| super::is_manual(ir, op)) {
-            return Ok(summary);
-        }
+        let mut given = HashSet::new();
         for place in 0..returns.first().map_or(0, |&op| ir.operand_count(op)) {
             let values: Vec<Value> = returns.iter().map(|&op| ir.operand(op, place)).collect();
-            if !self.numbers.contains(values[0]) || values.iter().any(|&value| self.is_managed(value)) {
+            if !self.numbers.contains(values[0]) {
                 continue;
             }
-            let mut sources: Vec<usize> =
-                values.iter().filter_map(|&it| by_class.get(&self.class_number(it))).flatten().copied().collect();
-            sources.sort_unstable();
-            sources.dedup();
-            let is_view = |&argument: &usize| values.iter().all(|&it| self.root(it).0 == arguments[argument]);
-            let lent = sources.iter().copied().find(is_view).map_or(Lent::AnyOf(sources), Lent::ViewOf);
-            summary.lent.insert(place, lent);
+            let is_ever_owned = values.iter().any(|&value| self.is_managed(value));
+            let is_owned = |&(&op, &value): &(&Op, &Value)| {
+                let (root, origin) = self.root(value);
+                self.is_managed(value) && origin == Origin::Fresh && given.insert((op, root))
+            };
+            let is_always_owned = returns.iter().zip(&values).filter(is_owned).count() == returns.len();
+            if is_always_owned || is_ever_owned && convention < Convention::Flagging {
+                continue;
+            }
+            let sources = || values.iter().filter_map(|&it| by_class.get(&self.class_number(it))).flatten();
+            let viewed =
+                sources().find(|source| !is_ever_owned && values.iter().all(|&it| self.root(it).0 == source.1));
+            let any = || Lent::AnyOf(sources().map(|it| it.0).collect::<BTreeSet<_>>().into_iter().collect());
+            summary.lent.insert(place, viewed.map_or_else(any, |source| Lent::ViewOf(source.0)));
+            summary.flagged.extend(is_ever_owned.then_some(place));
+            summary.moves_address |=
+                values.iter().any(|&value| self.is_moved[self.numbers[value]] || self.has_moved_address(value));
         }
-        Ok(summary)
+        summary
     }
 }
 

@@ -2,6 +2,7 @@
 
 use ods_core::prelude::*;
 
+use super::manual::is_manual;
 use super::release::same_buffer;
 use crate::arith::{self, ToValue};
 use crate::lowerings::buffers::memory::{self, before};
@@ -10,9 +11,7 @@ use crate::{bufferization, memref, scf};
 
 pub(super) fn lower_bufferization_ops(ir: &mut Ir, function: Op) {
     for (_, op) in Outline::new(ir, function, |_| false).ops() {
-        if let Some(clone) =
-            ir.cast::<bufferization::CloneOp>(op).filter(|_| ir.attr(op, bufferization::MANUAL_DEALLOCATION).is_none())
-        {
+        if let Some(clone) = ir.cast::<bufferization::CloneOp>(op).filter(|_| !is_manual(ir, op)) {
             let (ty, input) = (ir.type_of(clone), clone.input(ir));
             let copy = memory::copy_as(&mut before(ir, op), ty, input);
             ir.replace(op, [copy]);

@@ -24,6 +24,7 @@ pub(super) struct Flags {
 /// Branches are left as they are, and so pass too few values.
 pub(super) fn add(ir: &mut Ir, outline: &Outline, aliases: &Aliases) -> Result<Flags, Diagnostic> {
     let (mut flags, mut widened, mut seen) = (Flags::default(), Vec::new(), HashSet::new());
+    aliases.flagged.iter().for_each(|&(result, flag)| _ = flags.of.insert(result, flag));
     for &step in &outline.steps {
         let (values, holder) = match step {
             Step::Enter(block) => {

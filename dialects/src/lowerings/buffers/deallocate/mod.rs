@@ -8,6 +8,7 @@ mod aliases;
 mod expand;
 mod flags;
 mod lending;
+mod manual;
 mod release;
 
 use ods_core::pass::{Pass, PassContext, PassDef};
@@ -35,24 +36,58 @@ struct Module {
     summaries: OpMap<Summary>,
 }
 
+/// What the callers of a function can be told about its results.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Convention {
+    /// Nothing, so they free each result.
+    Fixed,
+    /// That they never own a result.
+    Lending,
+    /// Also, by a flag, whether they own it this time.
+    Flagging,
+}
+
 impl Pass for Deallocation {
     fn run(&self, ir: &mut Ir, root: Op, _: &mut PassContext) -> Result<(), Diagnostics> {
         let mut module = Module { calls: CallGraph::new(ir, root), summaries: OpMap::new() };
-        let mut tables = SymbolTables::new();
-        for function in std::mem::take(&mut module.calls.functions) {
-            if entry_block(ir, function).is_some() {
-                // A function that is taken alone must keep to what its callers, out of sight, assume.
-                let is_closed = function != root && !module.calls.is_open(function);
-                let is_private = lending::is_private(ir, function);
-                let public = lending::redirectable(ir, function, &module.calls).filter(|_| is_closed && !is_private);
-                let summary = deallocate(ir, function, is_closed, is_private || public.is_some(), &module)?;
-                if let Some((function, callers)) = public.filter(|_| !summary.lent.is_empty()) {
-                    lending::hide(ir, function, &callers, &summary, &mut tables);
-                }
+        let mut functions = std::mem::take(&mut module.calls.functions);
+        functions.retain(|&function| entry_block(ir, function).is_some());
+        let conventions: Vec<Convention> = functions.iter().map(|&it| module.convention(ir, it, root)).collect();
+
+        // Some calls of a recursive function are done before its body, so they assume all that flags allow.
+        for (&function, &convention) in functions.iter().zip(&conventions) {
+            if convention == Convention::Flagging && module.calls.is_open(function) {
+                let summary = Summary::assumed(ir, function);
+                lending::add_flags(ir, function, summary.flagged.len(), &mut module.calls);
                 module.summaries.insert(function, summary);
             }
         }
+        let mut tables = SymbolTables::new();
+        for (function, convention) in functions.into_iter().zip(conventions) {
+            let is_closed = function != root && !module.calls.is_open(function);
+            let summary = deallocate(ir, function, is_closed, convention, &mut module)?;
+            if let Some(public) = ir.cast(function).filter(|_| !lending::is_private(ir, function)) {
+                lending::hide(ir, public, &module.calls, &summary, &mut tables);
+            }
+            module.summaries.insert(function, summary);
+        }
         Ok(())
+    }
+}
+
+impl Module {
+    fn convention(&self, ir: &Ir, function: Op, root: Op) -> Convention {
+        // A function that is taken alone must keep to what its callers, out of sight, assume.
+        let is_in_sight = function != root && !self.calls.is_exposed(function);
+        if !is_in_sight || !(lending::is_private(ir, function) || lending::is_redirectable(ir, function, &self.calls)) {
+            Convention::Fixed
+        } else if lending::has_room_for_flags(ir, function, &self.calls) {
+            Convention::Flagging
+        } else if self.calls.is_open(function) {
+            Convention::Fixed
+        } else {
+            Convention::Lending
+        }
     }
 }
 
@@ -60,17 +95,26 @@ fn deallocate(
     ir: &mut Ir,
     function: Op,
     is_closed: bool,
-    may_lend: bool,
-    module: &Module,
+    convention: Convention,
+    module: &mut Module,
 ) -> Result<Summary, Diagnostic> {
+    let assumed = module.summaries.get(function).cloned();
     if !ir.descendants(function).any(|op| has_buffers(ir, op)) {
-        return Ok(Summary::default());
+        return Ok(assumed.unwrap_or_default());
     }
     sort_graph(ir, function);
     expand::lower_bufferization_ops(ir, function);
     let outline = Outline::pruned(ir, function, Type::is_memref);
     let aliases = Aliases::new(ir, &outline, module);
-    let summary = aliases.summary(ir, function, &outline, is_closed, may_lend)?;
+    let taken = aliases.taken_arguments(ir, function, is_closed)?;
+    let summary = match assumed {
+        Some(assumed) => Summary { taken, ..assumed },
+        None => {
+            let summary = Summary { taken, ..aliases.results(ir, function, &outline, convention) };
+            lending::add_flags(ir, function, summary.flagged.len(), &mut module.calls);
+            summary
+        }
+    };
     for (_, op) in outline.ops() {
         if ir.cast::<memref::DeallocOp>(op).is_some_and(|op| aliases.is_managed(op.memref(ir))) {
             ir.erase(op);
@@ -87,11 +131,6 @@ fn deallocate(
     let aliases = Aliases::new(ir, &outline, module);
     release::release(ir, function, &outline, &aliases, &flags, &summary)?;
     Ok(summary)
-}
-
-/// Whether the op leaves its buffers to the program. A return then copies nothing, and a call's results are not freed.
-fn is_manual(ir: &Ir, op: Op) -> bool {
-    ir.attr(op, crate::bufferization::MANUAL_DEALLOCATION).is_some()
 }
 
 fn has_buffers(ir: &Ir, op: Op) -> bool {

@@ -11,6 +11,8 @@ use ods_core::{BlockMap, BlockPoint, Dominance};
 
 use super::aliases::{Aliases, Origin, Summary};
 use super::flags::Flags;
+use super::lending::copy_unless;
+use super::manual::is_manual_result;
 use super::refusal;
 use crate::arith::{self, CmpIPredicate};
 use crate::lowerings::buffers::calls::returns_from;
@@ -199,22 +201,32 @@ impl Release<'_> {
         Ok(())
     }
 
-    /// The caller comes to own each result, so one that the function does not own is copied.
+    /// The caller comes to own each result that is not lent, so one that the function does not own is copied.
     fn give_away(&self, ir: &mut Ir, op: Op, owners: &[Owner]) -> Check {
+        let is_flagged = |place: &usize| self.summary.flagged.binary_search(place).is_ok();
+        let is_kept =
+            |place: &usize| self.summary.lent.contains_key(place) || is_manual_result(ir, self.function, *place);
         let is_given =
-            |&place: &usize| ir.type_of(ir.operand(op, place)).is_memref() && !self.summary.lent.contains_key(&place);
-        let places: Vec<usize> =
-            (0..ir.operand_count(op)).filter(is_given).filter(|_| !super::is_manual(ir, op)).collect();
+            |place: &usize| ir.type_of(ir.operand(op, *place)).is_memref() && (is_flagged(place) || !is_kept(place));
+        let places: Vec<usize> = (0..ir.operand_count(op)).filter(is_given).collect();
         let heirs: Values = places.iter().map(|&place| ir.operand(op, place)).collect();
-        let b = &mut before(ir, op);
+        let (b, mut flags) = (&mut before(ir, op), Values::new());
         for ((place, &buffer), owns) in places.into_iter().zip(&heirs).zip(self.hand_over(b, op, owners, &heirs)?) {
-            let ty = b.type_of(buffer);
             let owned = match owns {
+                _ if is_flagged(&place) => {
+                    flags.push(owns.to_value(b));
+                    continue;
+                }
                 Owns::Yes => continue,
-                Owns::No => memory::copy_as(b, ty, buffer),
-                Owns::If(flag) => scf::if_else(b, flag, |_| buffer, |b| memory::copy_as(b, ty, buffer))[0],
+                Owns::No => memory::copy_as(b, b.type_of(buffer), buffer),
+                Owns::If(flag) => copy_unless(b, flag, buffer),
             };
             b.set_operand(op, place, owned);
+        }
+        if !flags.is_empty() {
+            let last = b.schema(op).operands.len() - 1;
+            let values: Values = b.operand_field(op, last).into_iter().chain(flags).collect();
+            b.set_operand_field(op, last, &values);
         }
         Ok(())
     }

@@ -43,7 +43,7 @@ fn strings_get_free_names_and_printf_is_declared_once() {
 #[test]
 #[ignore = "needs MLIR"]
 fn a_built_program_runs() {
-    assert_eq!(crate::lli(&built(program)), "7 -1 1\n100% \"done\"\n");
+    assert_eq!(ods_tests::lli(&built(program)), ("7 -1 1\n100% \"done\"\n".into(), 0));
 }
 
 #[test]

@@ -7,16 +7,10 @@ mod lowering;
 mod translation;
 
 use ods_core::prelude::*;
-use ods_tests::{mlir_tool, pipe};
 
 /// The LLVM IR for `text`, or the first error with its place.
 fn translated(text: &str) -> Result<String, String> {
     let mut ir = Ir::new();
     let module = ir.parse(&ods_tests::registry(), text).unwrap_or_else(|errors| panic!("{errors}"));
     ods_llvm::to_llvm_ir(&ir, module).map_err(|errors| errors[0].to_string())
-}
-
-/// What a program in LLVM IR prints.
-fn lli(program: &str) -> String {
-    pipe(&mut mlir_tool("lli"), program).unwrap_or_else(|error| panic!("{error}"))
 }

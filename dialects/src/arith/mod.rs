@@ -29,7 +29,7 @@ use crate::compute::Compute;
 pub(crate) use constants::filled;
 pub(crate) use constants::materialize;
 pub use constants::{IntoConstant, constant, constant_float, constant_index, constant_int};
-pub use mixed::{ToValue, ToValues};
+pub use mixed::{MixedOps, ToValue, ToValues};
 #[cfg(feature = "vector")]
 pub(crate) use names::ScaleOfVectors;
 

@@ -4,10 +4,12 @@
 use ods_core::prelude::*;
 use ods_core::rewrite::Conversion;
 
-use crate::arith::{self, CmpIPredicate, ToValue};
+use crate::arith::{self, CmpIPredicate, MixedOps, ToValue};
 use crate::memref::{
     CollapseShapeOp, ExpandShapeOp, ExtractStridedMetadataOp, ReinterpretCastOp, SubViewOp, TransposeOp,
 };
+
+const INDEX: MixedOps = MixedOps::INDEX;
 
 /// The pass `expand-strided-metadata`.
 pub fn expand() -> Conversion {
@@ -67,39 +69,13 @@ impl View {
     }
 }
 
-fn sum(b: &mut Builder<'_>, x: Mixed, y: Mixed) -> Mixed {
-    combine(b, [x, y], 0, i64::wrapping_add, |b, x, y| arith::addi(b, x, y))
-}
-
-fn product(b: &mut Builder<'_>, x: Mixed, y: Mixed) -> Mixed {
-    let is_zero = [x, y].contains(&Mixed::Static(0));
-    if is_zero { 0.into() } else { combine(b, [x, y], 1, i64::wrapping_mul, |b, x, y| arith::muli(b, x, y)) }
-}
-
-fn combine(
-    b: &mut Builder<'_>,
-    operands: [Mixed; 2],
-    neutral: i64,
-    fold: fn(i64, i64) -> i64,
-    build: fn(&mut Builder<'_>, Value, Value) -> Value,
-) -> Mixed {
-    match operands {
-        [Mixed::Static(x), Mixed::Static(y)] => fold(x, y).into(),
-        [Mixed::Static(number), other] | [other, Mixed::Static(number)] if number == neutral => other,
-        _ => {
-            let [x, y] = operands.map(|it| it.to_value(b));
-            build(b, x, y).into()
-        }
-    }
-}
-
 /// The pattern for `memref.subview`.
 pub fn subview(op: SubViewOp, b: &mut Builder<'_>) -> Rewrite {
     let dropped = op.dropped_dims(b).ok_or("the type of the result does not have the sizes of the slice")?;
     let (mut view, slice) = (View::of(b, op.source(b))?, op.slice(b));
     for ((stride, &start), &step) in view.strides.iter_mut().zip(&slice.offsets).zip(&slice.strides) {
-        let skipped = product(b, start, *stride);
-        (view.offset, *stride) = (sum(b, view.offset, skipped), product(b, step, *stride));
+        let skipped = INDEX.product(b, start, *stride);
+        (view.offset, *stride) = (INDEX.sum(b, view.offset, skipped), INDEX.product(b, step, *stride));
     }
     View { sizes: slice.sizes, ..view }.select((0..dropped.len()).filter(|&dim| !dropped[dim])).replace(b, op.into())
 }
@@ -117,7 +93,7 @@ pub fn expand_shape(op: ExpandShapeOp, b: &mut Builder<'_>) -> Rewrite {
     for (group, &innermost) in op.reassociation(b).iter().zip(&narrow.strides) {
         let mut inner: Option<usize> = None;
         for dim in group.iter().rev().map(|&dim| dim as usize) {
-            strides[dim] = inner.map_or(innermost, |inner| product(b, strides[inner], sizes[inner]));
+            strides[dim] = inner.map_or(innermost, |inner| INDEX.product(b, strides[inner], sizes[inner]));
             inner = Some(dim);
         }
     }
@@ -131,7 +107,7 @@ pub fn collapse_shape(op: CollapseShapeOp, b: &mut Builder<'_>) -> Rewrite {
     let (mut sizes, mut strides) = (MixedList::default(), MixedList::default());
     for (group, stated) in op.reassociation(b).iter().zip(stated) {
         let dims = || group.iter().map(|&dim| (wide.sizes[dim as usize], wide.strides[dim as usize]));
-        sizes.push(dims().fold(1.into(), |count, (size, _)| product(b, count, size)));
+        sizes.push(dims().fold(1.into(), |count, (size, _)| INDEX.product(b, count, size)));
         strides.push(if stated == DYNAMIC { stride_of_group(b, dims()) } else { stated.into() });
     }
     View { sizes, strides, ..wide }.replace(b, op.into())

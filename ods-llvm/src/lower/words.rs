@@ -1,37 +1,26 @@
 //! Arithmetic on sizes, offsets and strides. Each is a number or an `i64`, and what is known builds no op.
 
 use ods_core::prelude::*;
+use ods_dialects::arith::MixedOps;
 
 use crate::llvm;
 
+const WORDS: MixedOps = MixedOps {
+    constant: |b, number| llvm::constant(b, number),
+    add: |b, x, y| llvm::add(b, x, y),
+    mul: |b, x, y| llvm::mul(b, x, y),
+};
+
 pub(super) fn word(b: &mut Builder<'_>, entry: impl Into<Mixed>) -> Value {
-    match entry.into() {
-        Mixed::Static(number) => llvm::constant(b, number),
-        Mixed::Dynamic(value) => value,
-    }
+    WORDS.value(b, entry.into())
 }
 
 pub(super) fn sum(b: &mut Builder<'_>, x: Mixed, y: Mixed) -> Mixed {
-    match (x, y) {
-        (Mixed::Static(x), Mixed::Static(y)) => x.wrapping_add(y).into(),
-        (Mixed::Static(0), other) | (other, Mixed::Static(0)) => other,
-        _ => {
-            let (x, y) = (word(b, x), word(b, y));
-            llvm::add(b, x, y).into()
-        }
-    }
+    WORDS.sum(b, x, y)
 }
 
 pub(super) fn product(b: &mut Builder<'_>, x: Mixed, y: Mixed) -> Mixed {
-    match (x, y) {
-        (Mixed::Static(x), Mixed::Static(y)) => x.wrapping_mul(y).into(),
-        (Mixed::Static(0), _) | (_, Mixed::Static(0)) => 0.into(),
-        (Mixed::Static(1), other) | (other, Mixed::Static(1)) => other,
-        _ => {
-            let (x, y) = (word(b, x), word(b, y));
-            llvm::mul(b, x, y).into()
-        }
-    }
+    WORDS.product(b, x, y)
 }
 
 /// The strides of a row-major buffer of these sizes, and the number of its elements.

@@ -74,6 +74,10 @@ fn clamp(b: &mut Builder<'_>, x: Value, min: Value, max: Value) -> Value {
 
 /// |x|ⁿ, with the sign of x if n is odd. As a float, a large n would no longer be odd.
 fn float_power(b: &mut Builder<'_>, x: Value, n: Value) -> Value {
+    // Models square in this way, and `pow` would take many times as long for the same result.
+    if b.constant(n).and_then(|n| n.as_i64()) == Some(2) {
+        return llvm::fmul(b, x, x);
+    }
     let ty = b.type_of(x);
     let like_x = |element: Type| if ty.is_vector() { ty.with_element(element) } else { element };
     let working = if ty.element_or_self().width() < Some(64) { like_x(Type::F64) } else { ty };

@@ -27,6 +27,10 @@ pub(crate) struct CompileArgs {
     #[arg(long, value_name = "TRIPLE")]
     target: Option<String>,
 
+    /// Get products of matrices from CBLAS. Link the object with such a library, as by `-lopenblas`
+    #[arg(long)]
+    blas: bool,
+
     /// Read the ops, types and attributes of unknown dialects. Such an attribute on an op is passed over
     #[arg(long)]
     allow_unregistered_dialect: bool,
@@ -36,7 +40,8 @@ pub(crate) fn run(args: &CompileArgs, mut registry: Registry) -> Result<(), Stop
     registry.allow_unregistered(args.allow_unregistered_dialect);
     let (input, mut output, mut ir) = (Input::read(&args.file)?, Output::open(&args.output)?, Ir::new());
     let module = crate::run::read(&mut ir, &registry, &input);
-    let object = module.and_then(|module| Compiler::new().object(&mut ir, module, args.target.as_deref()));
+    let object =
+        module.and_then(|module| Compiler::new().blas(args.blas).object(&mut ir, module, args.target.as_deref()));
     let object = object.map_err(|errors| {
         errors.iter().for_each(|error| report(&input, error));
         Stop::Failed

@@ -52,6 +52,17 @@ impl Input {
         Some(module.and_then(|module| ir.verify_with(module, registry).map(|()| module)))
     }
 
+    /// Frees most of a model's text, which is in lines of weights. What is left serves to show errors.
+    #[cfg(feature = "native")]
+    pub fn cut_long_lines(&mut self) {
+        const KEPT_BYTES: usize = 1 << 16;
+        let mut kept = String::new();
+        for line in self.text.lines() {
+            kept.extend([&line[..line.floor_char_boundary(KEPT_BYTES)], "\n"]);
+        }
+        (self.text, self.line_starts) = (kept, OnceCell::new());
+    }
+
     /// A place in this file. Both numbers count from one.
     pub fn location(&self, line: u32, column: u32) -> Location {
         Location::file(Name::new(&self.name), line, column)

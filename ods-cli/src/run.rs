@@ -41,8 +41,8 @@ pub(crate) struct RunArgs {
 
 pub(crate) fn run(args: &RunArgs, mut registry: Registry) -> Result<(), Stop> {
     registry.allow_unregistered(args.allow_unregistered_dialect);
-    let (input, mut pipe) = (Input::read(&args.file)?, Watched::new(io::stdout()));
-    let outcome = execute(args, &registry, &input, &mut BufWriter::new(&mut pipe));
+    let (mut input, mut pipe) = (Input::read(&args.file)?, Watched::new(io::stdout()));
+    let outcome = execute(args, &registry, &mut input, &mut BufWriter::new(&mut pipe));
     let stop = outcome.map_err(|errors| {
         if pipe.is_closed {
             return Stop::Done;
@@ -63,17 +63,31 @@ pub(crate) fn read(ir: &mut Ir, registry: &Registry, input: &Input) -> Result<Op
 fn execute(
     args: &RunArgs,
     registry: &Registry,
-    input: &Input,
+    input: &mut Input,
     output: &mut impl Write,
 ) -> Result<Option<Stop>, Diagnostics> {
     let mut ir = Ir::new();
     let module = read(&mut ir, registry, input)?;
     #[cfg(feature = "native")]
     if args.native {
-        // A private function that nothing calls would be dropped.
+        use ods_dialects::func::FuncOp;
+
+        input.cut_long_lines();
+        // Only the entry is called from outside, so the other functions can be fitted to their calls.
         let entry = ods_core::SymbolTable::new(&ir, module).get(&args.entry);
-        if let Some(entry) = entry.filter(|&op| ir.regions(op).iter().any(|&body| ir.entry_block(body).is_some())) {
-            ir.remove_attr(entry, "sym_visibility");
+        for op in ir
+            .regions(module)
+            .into_iter()
+            .flat_map(|body| ir.blocks(body))
+            .flat_map(|it| ir.ops(it))
+            .collect::<Vec<_>>()
+        {
+            let has_body = ir.regions(op).iter().any(|&body| ir.entry_block(body).is_some());
+            if has_body && Some(op) == entry {
+                ir.remove_attr(op, FuncOp::SYM_VISIBILITY);
+            } else if let Some(function) = ir.cast::<FuncOp>(op) {
+                function.set_sym_visibility(&mut ir, Some("private".to_owned()));
+            }
         }
         // The program may leave threads or exit handlers, so its code stays until the process ends.
         let code = std::mem::ManuallyDrop::new(ods_native::Compiler::new().load(&mut ir, module)?);

@@ -10,18 +10,16 @@ use ods_core::Mapping;
 use ods_core::builtin::ModuleOp;
 use ods_core::pass::{PassManager, Pipeline};
 use ods_core::prelude::*;
-use ods_llvm::llvm::FunctionType;
+use ods_llvm::llvm::{AllocaOp, FuncOp, FunctionType, GlobalOp};
 use ods_llvm::lower::{LowerToLlvm, to_buffers};
 
 use crate::emit::{self, Imports};
 use crate::legalize::{Legalize, link_print_functions};
 use crate::loaded::{Code, External, product_functions};
-use crate::products;
+use crate::{kernels, products, specialize};
 
-/// The limit on inlining bounds the time to compile.
-/// Cranelift itself removes common subexpressions and hoists out of loops. Globals are folded so that they are numbers.
-const OPTIMIZATIONS: &str =
-    "builtin.module(inline{max-copied-ops=20000}, llvm.func(sroa, mem2reg), llvm.mlir.global(canonicalize))";
+/// Beside a function of more ops a call costs little, and a copy would have to be compiled too.
+const MAX_INLINED_OPS: usize = 200;
 
 /// Compiles a module of whatever `--lower-to-llvm` takes. The module stays as it is.
 #[derive(Clone, Debug, Default)]
@@ -29,6 +27,7 @@ const OPTIMIZATIONS: &str =
 pub struct Compiler {
     /// The address and the type of each Rust function, by the name that the module declares.
     externals: HashMap<String, (usize, FunctionType)>,
+    uses_blas: bool,
 }
 
 impl Compiler {
@@ -43,6 +42,12 @@ impl Compiler {
         self
     }
 
+    /// Lets an [object](Self::object) get its products of matrices from CBLAS, which it must then be linked to.
+    pub fn blas(mut self, uses_blas: bool) -> Self {
+        self.uses_blas = uses_blas;
+        self
+    }
+
     /// Compiles for this machine, into memory. Nothing runs yet.
     ///
     /// # Errors
@@ -52,6 +57,7 @@ impl Compiler {
         let functions = crate::loaded::signatures(ir, module);
         let externals = self.externals.clone().into_iter().chain(product_functions()).collect();
         with_copy(ir, module, |ir, copy| {
+            specialize::narrow_arguments(ir, copy);
             to_buffers(ir, copy)?;
             products::call_library(ir, copy);
             self.legalize(ir, copy)?;
@@ -74,18 +80,52 @@ impl Compiler {
         let builder = ObjectBuilder::new(finish(builder, true)?, "module", default_libcall_names());
         let mut object = ObjectModule::new(builder.map_err(emit::failure)?);
         with_copy(ir, module.into(), |ir, copy| {
+            specialize::narrow_arguments(ir, copy);
+            to_buffers(ir, copy)?;
+            if self.uses_blas {
+                products::call_library(ir, copy);
+                products::define_with_blas(ir, copy)?;
+            }
             self.legalize(ir, copy)?;
             emit::module(ir, copy, &mut object, Imports::Linked)
         })?;
         Ok(object.finish().emit().map_err(emit::failure)?)
     }
 
+    /// Takes a module that has only buffers to what the emitter takes.
     fn legalize(&self, ir: &mut Ir, module: Op) -> Result<(), Diagnostics> {
-        let pipeline = (Pipeline::new().pass("lower-to-llvm", LowerToLlvm::default()))
-            .then(ods_dialects::passes().pipeline(OPTIMIZATIONS)?)
-            .pass("legalize-for-native", Legalize);
-        PassManager::new().verify_each(false).run(&pipeline, ir, module)?;
+        kernels::outline(ir, module);
+        let manager = PassManager::new().verify_each(false);
+        manager.run(&Pipeline::new().pass("lower-to-llvm", LowerToLlvm::default()), ir, module)?;
+        keep_large_functions(ir, module);
+        manager.run(
+            &ods_dialects::passes().pipeline(&optimizations(ir, module))?.pass("legalize-for-native", Legalize),
+            ir,
+            module,
+        )?;
         Ok(link_print_functions(ir, module, |name| self.externals.contains_key(name))?)
+    }
+}
+
+/// The passes that have anything to do. Cranelift itself removes common subexpressions and hoists out of loops.
+fn optimizations(ir: &Ir, module: Op) -> String {
+    // The limit bounds the time to compile.
+    let mut passes = vec!["inline{canonicalize=false max-copied-ops=20000}"];
+    if ir.descendants(module).any(|op| ir.is::<AllocaOp>(op)) {
+        passes.push("llvm.func(sroa, mem2reg)");
+    }
+    // An initializer is folded so that it is numbers.
+    if crate::members::<GlobalOp>(ir, module).iter().any(|it| ir.entry_block(it.initializer(ir)).is_some()) {
+        passes.push("llvm.mlir.global(canonicalize)");
+    }
+    format!("builtin.module({})", passes.join(", "))
+}
+
+fn keep_large_functions(ir: &mut Ir, module: Op) {
+    for function in crate::members::<FuncOp>(ir, module) {
+        if !function.always_inline(ir) && ir.descendants(function).nth(MAX_INLINED_OPS).is_some() {
+            function.set_no_inline(ir, true);
+        }
     }
 }
 
@@ -117,6 +157,7 @@ fn finish(builder: isa::Builder, is_for_linker: bool) -> Result<OwnedTargetIsa, 
     let mut flags = settings::builder();
     for (name, value) in [
         ("opt_level", "speed"),
+        ("log2_min_function_alignment", "4"),
         ("is_pic", word(is_for_linker)),
         ("enable_verifier", word(cfg!(debug_assertions))),
         // For `i128` arguments, and for results that need more than the registers.

@@ -38,10 +38,12 @@ macro_rules! by_op {
 
 mod compiler;
 mod emit;
+mod kernels;
 mod layout;
 mod legalize;
 mod loaded;
 mod products;
+mod specialize;
 
 use ods_core::pass::{PassDef, Passes};
 use ods_core::prelude::*;

@@ -114,3 +114,18 @@ fn products_are_right_for_any_layout_and_size() {
         assert_eq!(wide, wanted, "{m}x{n}x{k}");
     }
 }
+
+#[test]
+fn a_square_root_is_the_c_librarys_unless_rust_gives_one() {
+    extern "C" fn halve(x: f64) -> f64 {
+        x / 2.0
+    }
+    let text = "llvm.func @sqrt(f64) -> f64
+        llvm.func @root(%x: f64) -> f64 { %0 = llvm.call @sqrt(%x) : (f64) -> f64  llvm.return %0 : f64 }";
+    let given = crate::load_with(Compiler::new().external("sqrt", halve as extern "C" fn(f64) -> f64), text);
+    for (code, wanted) in [(load(text), "[3.0, -0.0, NaN]"), (given.unwrap(), "[4.5, -0.0, -0.5]")] {
+        let root = code.function::<(f64,), f64>("root").unwrap();
+        // SAFETY: the function touches no memory.
+        assert_eq!(format!("{:?}", [9.0, -0.0, -1.0].map(|x| unsafe { root.call((x,)) }.unwrap())), wanted);
+    }
+}

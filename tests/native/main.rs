@@ -2,6 +2,7 @@
 
 #![allow(unsafe_code, reason = "these tests run the machine code that they compile")]
 
+mod kernels;
 mod library;
 mod numbers;
 mod programs;

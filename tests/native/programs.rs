@@ -5,6 +5,7 @@ use std::process::Command;
 
 use ods_tests::{files, mlir_tool, ods, ods_path, pipe, same};
 
+const LISTS_AND_TABLES: &str = include_str!("lists_and_tables.mlir");
 const LIKE_C: &str = include_str!("like_c.mlir");
 
 fn announced(text: &str) -> String {
@@ -20,7 +21,7 @@ fn with_status(text: &str) -> String {
     pipe(Command::new("sh").args(["-c", r#""$0" run --native; echo "status $?""#]).arg(ods_path()), text).unwrap()
 }
 
-fn scratch(name: &str) -> String {
+pub(crate) fn scratch(name: &str) -> String {
     PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(name).display().to_string()
 }
 
@@ -46,7 +47,9 @@ fn the_programs_of_the_interpreter_print_the_same() {
 
 #[test]
 fn what_c_compilers_emit_runs() {
-    same(&announced(LIKE_C), &run(LIKE_C).unwrap()).unwrap_or_else(|it| panic!("{it}"));
+    for text in [LIKE_C, LISTS_AND_TABLES] {
+        same(&announced(text), &run(text).unwrap()).unwrap_or_else(|it| panic!("{it}"));
+    }
 }
 
 #[test]
@@ -115,8 +118,10 @@ fn other_targets_get_objects_of_their_kind() {
         ("aarch64-apple-darwin", mach_o, 4, [12, 0]),
     ];
     for (target, magic, place, machine) in targets {
-        ods(&["compile", "--target", target, "-o", &scratch(target)], LIKE_C)
-            .unwrap_or_else(|it| panic!("{target}: {it}"));
+        for text in [LIKE_C, LISTS_AND_TABLES] {
+            ods(&["compile", "--target", target, "-o", &scratch(target)], text)
+                .unwrap_or_else(|it| panic!("{target}: {it}"));
+        }
         let object = std::fs::read(scratch(target)).unwrap();
         assert!(object.starts_with(magic) && object[place..][..2] == machine, "{target}");
     }
@@ -127,30 +132,18 @@ fn other_targets_get_objects_of_their_kind() {
 }
 
 #[test]
-#[cfg(target_arch = "x86_64")]
-fn a_variadic_function_hands_its_list_to_c() {
-    let text = r#"
-        llvm.mlir.global private constant @format("%d %d %d %d %d %d %g %d\0A\00")
-        llvm.func @vprintf(!llvm.ptr, !llvm.ptr) -> i32
-        llvm.func @show(%format: !llvm.ptr, ...) {
-          %three = llvm.mlir.constant(3 : i64) : i64
-          %list = llvm.alloca %three x i64 : (i64) -> !llvm.ptr
-          %copy = llvm.alloca %three x i64 : (i64) -> !llvm.ptr
-          llvm.intr.vastart %list : !llvm.ptr
-          llvm.intr.vacopy %list to %copy : !llvm.ptr, !llvm.ptr
-          %0 = llvm.call @vprintf(%format, %copy) : (!llvm.ptr, !llvm.ptr) -> i32
-          llvm.intr.vaend %list : !llvm.ptr
-          llvm.return
-        }
-        llvm.func @main() {
-          %f = llvm.mlir.addressof @format : !llvm.ptr
-          %a = llvm.mlir.constant(1 : i32) : i32
-          %b = llvm.mlir.constant(2 : i32) : i32
-          %c = llvm.mlir.constant(3 : i32) : i32
-          %x = llvm.mlir.constant(1.5 : f64) : f64
-          llvm.call @show(%f, %a, %b, %a, %b, %a, %b, %x, %c) vararg(!llvm.func<void (ptr, ...)>)
-            : (!llvm.ptr, i32, i32, i32, i32, i32, i32, f64, i32) -> ()
-          llvm.return
-        }"#;
-    assert_eq!(run(text).as_deref(), Ok("1 2 1 2 1 2 1.5 3\n"));
+#[ignore = "needs MLIR"]
+fn aarch64_code_runs_where_it_can_be_emulated() {
+    if ["aarch64-linux-gnu-gcc", "qemu-aarch64"]
+        .iter()
+        .any(|tool| Command::new(tool).arg("--version").output().is_err())
+    {
+        return eprintln!("skipped: there is no cross compiler or no QEMU");
+    }
+    for text in [LIKE_C, LISTS_AND_TABLES] {
+        let (object, program) = (scratch("emulated.o"), scratch("emulated"));
+        ods(&["compile", "--target", "aarch64-unknown-linux-gnu", "-o", &object], text).unwrap();
+        pipe(Command::new("aarch64-linux-gnu-gcc").args([&object, "-static", "-lm", "-o", &program]), "").unwrap();
+        assert_eq!(pipe(Command::new("qemu-aarch64").arg(program), ""), Ok(announced(text)));
+    }
 }

@@ -15,9 +15,8 @@ const SIGNED: &str = "llvm.signext";
 const ALIGNMENT: &str = "llvm.align";
 const MODULE_ASSEMBLY: &str = "llvm.module_asm";
 
-/// The registers for arguments on x86-64.
-pub(super) const X64_INTEGERS: u32 = 6;
-pub(super) const X64_FLOATS: u32 = 8;
+/// The registers for arguments that are floats, on every platform.
+pub(super) const FLOAT_REGISTERS: u32 = 8;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Platform {
@@ -33,6 +32,11 @@ impl Platform {
             CallConv::AppleAarch64 => Self::AppleArm64,
             _ => Self::Arm64,
         }
+    }
+
+    /// The registers for arguments that are integers.
+    pub fn integer_registers(self) -> u32 {
+        if self == Self::X64 { 6 } else { 8 }
     }
 
     /// A C compiler has already fitted the calls in its IR to one kind of CPU.
@@ -173,8 +177,8 @@ impl Prototype {
                 let extent = unit.layout.extent(copied)?;
                 ensure!(extent.size < 1 << 24, "{copied} is too large to be passed by value");
                 let (offset, alignment) =
-                    (Usage::of(&signature.params).stack, extent.alignment.max(passed.alignment()));
-                let is_aligned = alignment <= 16 && u64::from(offset).is_multiple_of(alignment);
+                    (Usage::of(&signature.params, unit.platform).stack, extent.alignment.max(passed.alignment()));
+                let is_aligned = u64::from(offset).is_multiple_of(alignment);
                 ensure!(is_aligned, "native code cannot align this copy of {copied} to {alignment} bytes");
                 let purpose = ArgumentPurpose::StructArgument(extent.size.next_multiple_of(8) as u32);
                 signature.params.push(AbiParam::special(types::I64, purpose));
@@ -189,16 +193,18 @@ impl Prototype {
             }
         }
         signature.returns.extend(self.result.iter().flat_map(Passed::params));
-        if self.collects && unit.platform == Platform::X64 {
-            let used = Usage::of(&signature.params);
-            signature.params.extend((used.integers..X64_INTEGERS).map(|_| AbiParam::new(types::I64)));
-            signature.params.extend((used.floats..X64_FLOATS).map(|_| AbiParam::new(types::I8X16)));
+        if self.collects && unit.platform != Platform::AppleArm64 {
+            let used = Usage::of(&signature.params, unit.platform);
+            signature
+                .params
+                .extend((used.integers..unit.platform.integer_registers()).map(|_| AbiParam::new(types::I64)));
+            signature.params.extend((used.floats..FLOAT_REGISTERS).map(|_| AbiParam::new(types::I8X16)));
         }
         Ok(signature)
     }
 }
 
-/// How many registers and bytes of stack some arguments take on x86-64. The counts go on past the last register.
+/// How many registers and bytes of stack some arguments take. The counts go on past the last register.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Usage {
     pub integers: u32,
@@ -207,21 +213,29 @@ pub(super) struct Usage {
 }
 
 impl Usage {
-    pub fn of(params: &[AbiParam]) -> Self {
+    pub fn of(params: &[AbiParam], platform: Platform) -> Self {
         let mut usage = Self::default();
         for param in params {
-            let size = param.value_type.bytes().max(8);
-            let is_on_stack = if let ArgumentPurpose::StructArgument(size) = param.purpose {
-                usage.stack += size;
-                false
-            } else if param.value_type.is_int() {
-                usage.integers += size / 8;
-                usage.integers > X64_INTEGERS
-            } else {
-                usage.floats += 1;
-                usage.floats > X64_FLOATS
+            let words = param.value_type.bytes().div_ceil(8);
+            let is_on_stack = match param.purpose {
+                ArgumentPurpose::StructArgument(size) => {
+                    usage.stack += size;
+                    false
+                }
+                // AArch64 has a register of its own for it.
+                ArgumentPurpose::StructReturn if platform != Platform::X64 => false,
+                _ if param.value_type.is_int() => {
+                    let first = usage.integers.next_multiple_of(if platform == Platform::Arm64 { words } else { 1 });
+                    usage.integers = first + words;
+                    usage.integers > platform.integer_registers()
+                }
+                _ => {
+                    usage.floats += 1;
+                    usage.floats > FLOAT_REGISTERS
+                }
             };
             if is_on_stack {
+                let size = if platform == Platform::AppleArm64 { param.value_type.bytes() } else { words * 8 };
                 usage.stack = usage.stack.next_multiple_of(size) + size;
             }
         }

@@ -1,16 +1,15 @@
 //! The blocks of a function, and the ops that only move values. A value is the list of its numbers and pointers.
 
-use std::collections::HashMap;
-
 use cranelift_codegen::ir::{self as cl, BlockArg, InstBuilder, types};
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Switch};
 use ods_core::Dominance;
 use ods_core::prelude::*;
 use ods_llvm::llvm::*;
+use rustc_hash::FxHashMap;
 
 use super::abi::{Prototype, register};
-use super::calls::Rest;
 use super::image::{Image, Word};
+use super::variadic::Rest;
 use super::{Symbol, Unit, unsupported};
 use crate::layout::{leaves, width};
 
@@ -28,8 +27,8 @@ pub(super) struct Body<'a, 'unit> {
     pub prototype: &'a Prototype,
     /// Where the variadic arguments are.
     pub rest: Option<Rest>,
-    values: HashMap<Value, Registers>,
-    blocks: HashMap<Block, cl::Block>,
+    values: FxHashMap<Value, Registers>,
+    blocks: FxHashMap<Block, cl::Block>,
 }
 
 pub(super) fn build(
@@ -40,7 +39,8 @@ pub(super) fn build(
 ) -> Check {
     let (ir, config) = (unit.ir, unit.output.target_config());
     let (f, prototype) = (FunctionBuilder::new(output, scratch), &Prototype::of_function(ir, function));
-    let mut body = Body { ir, unit, f, prototype, rest: None, values: HashMap::new(), blocks: HashMap::new() };
+    let mut body =
+        Body { ir, unit, f, prototype, rest: None, values: FxHashMap::default(), blocks: FxHashMap::default() };
     // In this order each value is defined before it is used, and blocks that are never reached are left out.
     let order = Dominance::new().pre_order(ir, function.body(ir));
     body.blocks = order.iter().map(|&block| (block, body.f.create_block())).collect();
@@ -86,7 +86,9 @@ impl Body<'_, '_> {
     }
 
     fn op(&mut self, op: Op) -> Check {
-        for kind in [Self::arithmetic, Self::constant, Self::memory, Self::part, Self::control, Self::call] {
+        for kind in
+            [Self::constant, Self::part, Self::arithmetic, Self::memory, Self::control, Self::call, Self::variadic]
+        {
             if let Some(registers) = kind(self, op)? {
                 self.values.extend(self.ir.results(op).first().map(|&result| (result, registers)));
                 return Ok(());
@@ -129,6 +131,9 @@ impl Body<'_, '_> {
         let (value, mut words) = (ir.result(op, 0), Vec::<(Type, Word)>::new());
         if !ir.has_uses(value) {
             return Ok(Some(Vec::new()));
+        }
+        if let Some(bits) = crate::known_integer(ir, value) {
+            return Ok(Some(vec![self.number(register(ir.type_of(value)), bits)]));
         }
         let mut image = Image::new(ir, &self.unit.layout, ir.type_of(value))?;
         image.write_value(value, 0)?;

@@ -1,6 +1,7 @@
 //! Calls, and both ends of a function. Cranelift knows nothing of variadic functions, so those are made of plain ones.
 
-use cranelift_codegen::ir::{self as cl, AbiParam, ArgumentPurpose, InstBuilder, types};
+use cranelift_codegen::ir::condcodes::FloatCC;
+use cranelift_codegen::ir::{self as cl, AbiParam, InstBuilder, types};
 use cranelift_module::FuncId;
 use ods_core::prelude::*;
 use ods_llvm::llvm::*;
@@ -8,25 +9,11 @@ use ods_llvm::llvm::*;
 use super::abi::*;
 use super::body::{Body, Emitted, Registers};
 use super::memory::PLAIN;
-use super::{Symbol, failure};
+use super::{Imports, Symbol, failure};
 use crate::layout::{leaves, register_width, width};
 
 /// Registers are not saved for a function that returns a second time.
 const RETURNS_TWICE: [&str; 6] = ["setjmp", "_setjmp", "sigsetjmp", "__sigsetjmp", "vfork", "getcontext"];
-
-/// The size of a `va_list` on x86-64.
-const LIST_BYTES: i32 = 24;
-
-const ARM64_INTEGERS: usize = 8;
-
-/// The variadic arguments of a function on x86-64.
-#[derive(Clone, Copy)]
-pub(super) struct Rest {
-    /// What the fixed parameters take.
-    used: Usage,
-    /// The address of a copy of all argument registers.
-    saved: cl::Value,
-}
 
 impl Body<'_, '_> {
     /// The registers of each of the function's arguments.
@@ -34,16 +21,8 @@ impl Body<'_, '_> {
         self.f.append_block_params_for_function_params(entry);
         let (mut incoming, prototype) = (self.f.block_params(entry).to_vec().into_iter(), self.prototype);
         let arguments = prototype.params.iter().map(|it| self.receive(it, &mut incoming)).collect::<Result<_, _>>()?;
-        if prototype.collects && self.unit.platform == Platform::X64 {
-            let params = &self.f.func.signature.params;
-            let used = Usage::of(&params[..params.len() - incoming.len()]);
-            let saved = self.stack_slot((X64_INTEGERS * 8 + X64_FLOATS * 16).into(), 16)?;
-            let integers = (used.integers..X64_INTEGERS).map(|index| index * 8);
-            let floats = (used.floats..X64_FLOATS).map(|index| X64_INTEGERS * 8 + index * 16);
-            for (offset, value) in integers.chain(floats).zip(incoming) {
-                self.f.ins().store(PLAIN, value, saved, offset as i32);
-            }
-            self.rest = Some(Rest { used, saved });
+        if prototype.collects {
+            self.save_rest(incoming.as_slice())?;
         }
         Ok(arguments)
     }
@@ -105,30 +84,44 @@ impl Body<'_, '_> {
         let (ir, prototype) = (self.ir, self.prototype);
         if let Some(call) = ir.cast::<CallOp>(op) {
             ensure!(call.tail_call_kind(ir) != TailCallKind::Musttail, "native code has no `musttail` calls");
-            return self.call_function(ir.cast(op).expect("it is a call")).map(Some);
+            let call = ir.cast(op).expect("it is a call");
+            return if self.is_square_root(call) { self.square_root(call) } else { self.call_function(call) }.map(Some);
         } else if let Some(op) = ir.cast::<ReturnOp>(op) {
             let results = prototype.result.as_ref().zip(op.arg(ir)).map(|(passed, value)| self.send(passed, value));
             self.f.ins().return_(&results.transpose()?.unwrap_or_default());
-        } else if let Some((op, rest)) = ir.cast::<IntrVastartOp>(op).zip(self.rest) {
-            self.start_list(self.get(op.ptr(ir)), rest);
-        } else if let Some(op) = ir.cast::<IntrVacopyOp>(op).filter(|_| self.unit.platform == Platform::X64) {
-            self.copy_short(self.get(op.dest_list(ir)), self.get(op.src_list(ir)), LIST_BYTES);
         } else {
             return Ok(None);
         }
         Ok(Some(Vec::new()))
     }
 
-    /// Fills a `va_list`: the offsets of the next integer and float among the saved registers, and two addresses.
-    fn start_list(&mut self, list: cl::Value, Rest { used, saved }: Rest) {
-        let integers = self.number(types::I32, (used.integers.min(X64_INTEGERS) * 8).into());
-        let floats = self.number(types::I32, (X64_INTEGERS * 8 + used.floats.min(X64_FLOATS) * 16).into());
-        // The old frame pointer and the return address lie before the arguments.
-        let frame = self.f.ins().get_frame_pointer(types::I64);
-        let on_stack = self.f.ins().iadd_imm_s(frame, i64::from(16 + used.stack));
-        for (offset, field) in [(0, integers), (4, floats), (8, on_stack), (16, saved)] {
-            self.f.ins().store(PLAIN, field, list, offset);
-        }
+    /// Whether it calls the C library's `sqrt` or `sqrtf`.
+    fn is_square_root(&self, call: AnyCallOp) -> bool {
+        let (ir, name) = (self.ir, call.callee(self.ir).unwrap_or_default());
+        let ty = match &*name {
+            "sqrt" => Type::F64,
+            "sqrtf" => Type::F32,
+            _ => return false,
+        };
+        let callee = self.unit.table.get(&name).and_then(|op| ir.cast::<FuncOp>(op));
+        callee.is_some_and(|it| it.is_declaration(ir) && it.function_type(ir) == FunctionType::new(ty, [ty]))
+            && !matches!(self.unit.imports, Imports::Loaded { is_given, .. } if is_given(&name))
+    }
+
+    /// A call would spill every float register. The library is needed only to set `errno` for a negative number.
+    fn square_root(&mut self, call: AnyCallOp) -> Result<Registers, Diagnostic> {
+        let x = self.get(call.arguments(self.ir)[0]);
+        let (ty, negative, after) = (self.type_in(x), self.f.create_block(), self.f.create_block());
+        let (zero, root) = (self.number(ty, 0), self.f.ins().sqrt(x));
+        let is_negative = self.f.ins().fcmp(FloatCC::LessThan, x, zero);
+        let result = self.f.append_block_param(after, ty);
+        self.f.ins().brif(is_negative, negative, &[], after, &[root.into()]);
+        self.f.set_cold_block(negative);
+        self.f.switch_to_block(negative);
+        let returned = self.call_function(call)?[0];
+        self.f.ins().jump(after, &[returned.into()]);
+        self.f.switch_to_block(after);
+        Ok(vec![result])
     }
 
     fn call_function(&mut self, call: AnyCallOp) -> Result<Registers, Diagnostic> {
@@ -145,6 +138,13 @@ impl Body<'_, '_> {
                     is_passed_as_in_c(*ty, is_result, self.unit.platform),
                     "native code cannot exchange {ty} with `{name}`"
                 );
+            }
+        }
+        // The stack is aligned to 16 bytes. Our own code never needs more, but other code may.
+        if self.unit.platform == Platform::X64 && callee.is_none_or(|it| it.is_declaration(ir)) {
+            for (passed, copied) in prototype.params.iter().filter_map(|it| Some((it, it.copied()?))) {
+                let alignment = self.unit.layout.extent(copied)?.alignment.max(passed.alignment());
+                ensure!(alignment <= 16, "native code cannot align this copy of {copied} to {alignment} bytes");
             }
         }
         let sent = prototype.params.iter().zip(call.arguments(ir)).map(|(passed, value)| self.send(passed, value));
@@ -194,8 +194,9 @@ impl Body<'_, '_> {
         signature: &mut cl::Signature,
         arguments: &mut Registers,
     ) -> Result<cl::Value, Diagnostic> {
-        let used = Usage::of(&signature.params);
-        for _ in used.integers.min(X64_INTEGERS)..=X64_INTEGERS {
+        let used = Usage::of(&signature.params, Platform::X64);
+        let registers = Platform::X64.integer_registers();
+        for _ in used.integers.min(registers)..=registers {
             self.push_word(target, signature, arguments);
         }
         let stub = self.stub(used.stack)?;
@@ -210,7 +211,7 @@ impl Body<'_, '_> {
         let output = &mut *self.unit.output;
         let id = output.declare_anonymous_function(&output.make_signature()).map_err(failure)?;
         // mov al, 8; jmp [rsp + 8 + stack]
-        let code = [&[0xb0, X64_FLOATS as u8, 0xff, 0xa4, 0x24][..], &(8 + stack).to_le_bytes()].concat();
+        let code = [&[0xb0, FLOAT_REGISTERS as u8, 0xff, 0xa4, 0x24][..], &(8 + stack).to_le_bytes()].concat();
         output.define_function_bytes(id, 16, &code, &[]).map_err(failure)?;
         self.unit.stubs.insert(stack, id);
         Ok(id)
@@ -220,15 +221,9 @@ impl Body<'_, '_> {
     fn pass_on_stack(&mut self, fixed: usize, signature: &mut cl::Signature, arguments: &mut Registers) -> Check {
         let rest = arguments.split_off(fixed);
         signature.params.truncate(fixed);
-        let integers =
-            signature.params.iter().filter(|it| it.value_type.is_int() && it.purpose == ArgumentPurpose::Normal);
-        let taken =
-            integers.fold(
-                0_usize,
-                |taken, it| if it.value_type.bits() > 64 { taken.next_multiple_of(2) + 2 } else { taken + 1 },
-            );
+        let taken = Usage::of(&signature.params, Platform::AppleArm64).integers;
         let filler = self.number(types::I64, 0);
-        for _ in taken..ARM64_INTEGERS {
+        for _ in taken..Platform::AppleArm64.integer_registers() {
             self.push_word(filler, signature, arguments);
         }
         for value in rest {

@@ -6,6 +6,7 @@ mod body;
 mod calls;
 mod image;
 mod memory;
+mod variadic;
 
 use std::collections::HashMap;
 
@@ -27,8 +28,12 @@ const MAX_ALIGNMENT: u64 = 4096;
 #[derive(Clone, Copy)]
 pub(crate) enum Imports<'a> {
     Linked,
-    /// The function says why a declaration cannot be resolved.
-    Loaded(&'a dyn Fn(Op) -> Check),
+    Loaded {
+        /// Says why a declaration cannot be resolved.
+        resolve: &'a dyn Fn(Op) -> Check,
+        /// Whether a name is that of a Rust function, and not the C library's.
+        is_given: &'a dyn Fn(&str) -> bool,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -120,10 +125,15 @@ impl Unit<'_> {
         let scope = match self.imports {
             _ if !is_declaration(ir, op) || linkage == Linkage::ExternWeak => scope_of(linkage),
             Imports::Linked => Scope::Import,
-            Imports::Loaded(resolve) => resolve(op).map(|()| Scope::Import)?,
+            Imports::Loaded { resolve, .. } => resolve(op).map(|()| Scope::Import)?,
         };
         let is_hidden = ir.cast::<LinkedOp>(op).is_some_and(|op| op.visibility(ir) == Visibility::Hidden);
-        let scope = if scope == Scope::Export && is_hidden { Scope::Hidden } else { scope };
+        let is_private = function.is_some_and(|it| it.sym_visibility(ir).as_deref() == Some("private"));
+        let scope = match scope {
+            Scope::Export if is_private => Scope::Local,
+            Scope::Export if is_hidden => Scope::Hidden,
+            _ => scope,
+        };
         let symbol = if let Some(function) = function {
             let signature = Prototype::of_function(ir, function).signature(self)?;
             Symbol::Function(self.output.declare_function(&name, scope, &signature).map_err(failure)?)

@@ -6,7 +6,7 @@ use ods_llvm::llvm::{self, *};
 
 use super::library::Library;
 use super::words::*;
-use crate::layout::width;
+use crate::layout::{is_half, width};
 
 /// Whether `op` is an intrinsic that computes with floats, lane by lane.
 pub(super) fn is_on_floats(ir: &Ir, op: Op) -> bool {
@@ -26,6 +26,15 @@ fn c_function(ir: &Ir, op: Op) -> Option<&'static str> {
         IntrSinhOp => "sinh", IntrCoshOp => "cosh", IntrTanhOp => "tanh",
         IntrRoundOp => "round", IntrRintOp => "rint", IntrNearbyintOp => "nearbyint",
     })
+}
+
+/// The C function that splits a float of the type `ty` as `op` does, and the type of the part that it stores.
+fn splitting_function(ir: &Ir, op: Op, ty: Type) -> Option<(&'static str, Type)> {
+    let is_modf = ir.cast::<CallIntrinsicOp>(op).is_some_and(|op| op.intrin(ir).split('.').nth(1) == Some("modf"));
+    let (name, second) = if is_modf { ("modf", ty) } else { ("frexp", Type::I32) };
+    let fits =
+        (is_modf || is!(ir, op, IntrFrexpOp)) && !is_half(ty) && fields_of(ir.result_types(op)[0])? == [ty, second];
+    fits.then_some((name, second))
 }
 
 pub(super) fn expand(op: Op, b: &mut Builder<'_>, library: &mut Library) -> Option<Value> {
@@ -48,6 +57,11 @@ pub(super) fn expand(op: Op, b: &mut Builder<'_>, library: &mut Library) -> Opti
         [x] if is!(b, op, IntrSincosOp) => {
             let (sine, cosine) = (llvm::intr_sin(b, x), llvm::intr_cos(b, x));
             pair(b, op, sine, cosine)
+        }
+        [x] if let Some((name, second)) = splitting_function(b, op, ty) => {
+            let slot = llvm::stack_slot(b, second);
+            let (first, second) = (call(b, name, &[x, slot]), llvm::load(b, second, slot));
+            pair(b, op, first, second)
         }
         [x] if let Some(op) = b.cast::<IntrIsFpclassOp>(op) => is_in_classes(b, x, op.bit(b) as u32),
         [x, power] if is!(b, op, IntrLdexpOp) && b.type_of(power).width() <= Some(32) => {

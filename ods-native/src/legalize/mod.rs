@@ -11,6 +11,7 @@ mod library;
 mod math;
 mod split;
 mod stack;
+mod tables;
 mod widen;
 mod words;
 
@@ -33,6 +34,7 @@ impl Pass for Legalize {
     fn run(&self, ir: &mut Ir, module: Op, _: &mut PassContext) -> Result<(), Diagnostics> {
         let mut cx = Context { layout: Layout::of(ir, module)?, library: Library::default() };
         let mut errors = Diagnostics::default();
+        tables::make_absolute(ir, module);
         for function in crate::members::<FuncOp>(ir, module) {
             if let Err(error) = legalize(&mut Builder::new(ir), function, &mut cx) {
                 errors.push(error);
@@ -73,7 +75,7 @@ fn legalize(b: &mut Builder<'_>, function: FuncOp, cx: &mut Context) -> Check {
 }
 
 fn check_types(ir: &Ir, function: FuncOp, layout: &Layout) -> Check {
-    let mut checked = std::collections::HashSet::new();
+    let mut checked = rustc_hash::FxHashSet::default();
     for op in ir.descendants(function.body(ir)) {
         for ty in ir.operand_types(op).into_iter().chain(ir.result_types(op)).filter(|&ty| checked.insert(ty)) {
             layout.check(ty).map_err(|error| error.at(ir.location(op)))?;

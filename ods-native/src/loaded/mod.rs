@@ -108,7 +108,8 @@ impl Code {
         builder.symbol_lookup_fn(Box::new(move |name| shared.address(name)));
         let jit = ManuallyDrop::new(RefCell::new(JITModule::new(builder)));
         let mut code = Self { jit, wrappers: RefCell::default(), functions };
-        emit::module(ir, module, code.jit.get_mut(), Imports::Loaded(&|declaration| symbols.check(ir, declaration)))?;
+        let (resolve, is_given) = (&|op| symbols.check(ir, op), &|name: &str| externals.contains_key(name));
+        emit::module(ir, module, code.jit.get_mut(), Imports::Loaded { resolve, is_given })?;
         code.jit.get_mut().finalize_definitions().map_err(failure)?;
         Ok(code)
     }

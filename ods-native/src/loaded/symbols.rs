@@ -17,6 +17,11 @@ static LIBRARIES: LazyLock<Vec<Library>> = LazyLock::new(|| {
     libraries
 });
 
+unsafe extern "C" {
+    /// glibc links it into each program, so it is in no library.
+    fn atexit(handler: extern "C" fn()) -> std::ffi::c_int;
+}
+
 pub(super) struct Symbols {
     externals: HashMap<String, (usize, FunctionType)>,
 }
@@ -29,6 +34,9 @@ impl Symbols {
     pub fn address(&self, name: &str) -> Option<*const u8> {
         if let Some(&(address, _)) = self.externals.get(name) {
             return Some(std::ptr::with_exposed_provenance(address));
+        }
+        if name == "atexit" {
+            return Some(atexit as *const u8);
         }
         // SAFETY: each symbol has an address, and nothing is read through it here.
         LIBRARIES.iter().find_map(|library| unsafe { library.get::<*const u8>(name.as_bytes()) }.ok().map(|it| *it))

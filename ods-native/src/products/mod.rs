@@ -1,5 +1,7 @@
 //! Products of matrices become calls of a tuned library, since Cranelift does not vectorize loops.
 
+mod blas;
+
 use std::collections::BTreeSet;
 
 use ods_core::SymbolTable;
@@ -8,6 +10,8 @@ use ods_dialects::arith::{self, AddFOp, MulFOp, ToValue};
 use ods_dialects::linalg::{Structured, YieldOp};
 use ods_dialects::memref::{self, ExtractStridedMetadataOp};
 use ods_dialects::{func, scf};
+
+pub(crate) use blas::define_with_blas;
 
 /// Three sizes, and for each of three matrices an address and two strides.
 pub(crate) const PARAMETER_COUNT: usize = 12;
@@ -42,7 +46,7 @@ pub(crate) fn call_library(ir: &mut Ir, module: Op) {
     let mut symbols = SymbolTable::new(b, module);
     b.set_point(InsertionPoint::TopLevel);
     for name in called.into_iter().filter(|name| symbols.get(name).is_none()).collect::<Vec<_>>() {
-        let declaration = func::declare(b, name, [Type::INDEX; PARAMETER_COUNT], []);
+        let declaration = func::declare(b, name, [Type::I64; PARAMETER_COUNT], []);
         symbols.insert(b, declaration);
     }
 }
@@ -110,7 +114,8 @@ impl Product {
                 arguments.push(arith::addi(b, start, bytes));
                 arguments.extend(matrix.into_iter().filter_map(stride));
             }
-            func::call(b, Types::new(), name, arguments);
+            let words: Values = arguments.into_iter().map(|it| arith::index_cast(b, Type::I64, it)).collect();
+            func::call(b, Types::new(), name, words);
         };
         if outer.is_empty() {
             call(b, &[]);

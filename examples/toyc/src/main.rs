@@ -1,16 +1,18 @@
-//! `toyc FILE` runs a Toy program. With `--emit=toy`, `--emit=shapes` or `--emit=affine` it prints that stage.
+//! `toyc FILE` compiles a Toy program to machine code and runs it, and with `--interpret` the interpreter runs it. With
+//! `--emit=toy`, `--emit=shapes` or `--emit=affine` it prints that stage.
 
 use std::error::Error;
 use std::process::ExitCode;
 
 use ods_core::Ir;
 use ods_interp::Interpreter;
+use ods_native::Compiler;
 
-const USAGE: &str = "usage: toyc FILE [--emit=toy | --emit=shapes | --emit=affine]";
+const USAGE: &str = "usage: toyc FILE [--interpret | --emit=toy | --emit=shapes | --emit=affine]";
 
 fn run(arguments: &[&str]) -> Result<(), Box<dyn Error>> {
     let (path, stages) = match *arguments {
-        [path] | [path, "--emit=affine"] => (path, &[toyc::specialize, toyc::lower][..]),
+        [path] | [path, "--interpret" | "--emit=affine"] => (path, &[toyc::specialize, toyc::lower][..]),
         [path, "--emit=shapes"] => (path, &[toyc::specialize as fn(&mut _, _) -> _][..]),
         [path, "--emit=toy"] => (path, &[][..]),
         _ => return Err(USAGE.into()),
@@ -22,7 +24,12 @@ fn run(arguments: &[&str]) -> Result<(), Box<dyn Error>> {
         stage(&mut ir, module)?;
     }
     match arguments {
-        [_] => drop(Interpreter::new(&ir, module)?.call("main", [])?),
+        [_] => {
+            let code = Compiler::new().load(&mut ir, module)?;
+            // SAFETY: every shape is known and checked by now, so the loops stay within their buffers.
+            unsafe { code.run("main") }?;
+        }
+        [_, "--interpret"] => drop(Interpreter::new(&ir, module)?.call("main", [])?),
         _ => print!("{}", ir.display(module)),
     }
     Ok(())

@@ -1,5 +1,7 @@
 //! Toy programs, from their text to what they print.
 
+use std::process::Command;
+
 use ods_core::prelude::*;
 use ods_interp::Interpreter;
 
@@ -20,6 +22,15 @@ fn the_sample_runs_however_it_was_saved() {
     let printed = "( 2, 20 )\n( 42, 255 )\n( 903, 3606 )\n( 0.25, 2.25 )\n";
     assert_eq!(run(LAYER).unwrap(), printed);
     assert_eq!(run(&format!("\u{feff}{}", LAYER.replace('\n', "\r\n").replace("scale", "масштаб"))).unwrap(), printed);
+}
+
+#[test]
+fn machine_code_prints_what_the_interpreter_does() {
+    for flags in [&[][..], &["--interpret"]] {
+        let output = Command::new(env!("CARGO_BIN_EXE_toyc")).arg("layer.toy").args(flags).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        assert_eq!(String::from_utf8(output.stdout).unwrap(), run(LAYER).unwrap());
+    }
 }
 
 #[test]

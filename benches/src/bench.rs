@@ -5,7 +5,7 @@ use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::Options;
 use crate::process::finish;
@@ -21,6 +21,16 @@ pub struct Bench {
 /// A path in the repository.
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(path)
+}
+
+/// The `.mlir` files of a folder, in order.
+pub fn mlir_files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = std::fs::read_dir(folder).with_context(|| format!("reading {}", folder.display()))?;
+    let mut files = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    files.retain(|path| path.extension().is_some_and(|it| it == "mlir"));
+    files.sort();
+    ensure!(!files.is_empty(), "{} holds no .mlir file", folder.display());
+    Ok(files)
 }
 
 impl Bench {
@@ -47,6 +57,21 @@ impl Bench {
 
     pub fn mlir_tool(&self, name: &str) -> Command {
         Command::new(self.options.mlir.join("bin").join(name))
+    }
+
+    /// `mlir-runner`, for a `main` that prints and returns nothing.
+    pub fn mlir_runner(&self) -> Command {
+        let (mut runner, library) =
+            (self.mlir_tool("mlir-runner"), self.options.mlir.join("lib/libmlir_c_runner_utils.so"));
+        runner.arg("--entry-point-result=void").arg(format!("--shared-libs={}", library.display()));
+        runner
+    }
+
+    pub fn model_files(&self) -> Result<Vec<PathBuf>> {
+        match &self.options.models {
+            Some(folder) => mlir_files(folder),
+            None => Ok(vec![self.input("model.mlir", crate::programs::model)?]),
+        }
     }
 
     /// `cargo VERB` on the workspace of `manifest`, with what Melior needs to find MLIR.

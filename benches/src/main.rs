@@ -38,6 +38,22 @@ struct Options {
     #[arg(long, value_name = "DIR")]
     models: Option<PathBuf>,
 
+    /// A folder of C programs in the `llvm` dialect, for `native`. Those named NAME-O1.mlir are run
+    #[arg(long, value_name = "DIR")]
+    programs: Option<PathBuf>,
+
+    /// A transformer as linalg on tensors, for `native`. Its `main` prints the first values of the result
+    #[arg(long, value_name = "FILE", requires = "onnx")]
+    transformer: Option<PathBuf>,
+
+    /// The same transformer for ONNX Runtime
+    #[arg(long, value_name = "FILE", requires = "transformer")]
+    onnx: Option<PathBuf>,
+
+    /// A Python that has the package `onnxruntime`
+    #[arg(long, value_name = "PATH", default_value = "python3")]
+    python: PathBuf,
+
     /// The number of ops in the large inputs
     #[arg(long, default_value_t = 1_000_000, value_parser = value_parser!(u32).range(10_000..))]
     ops: u32,
@@ -65,6 +81,8 @@ enum Section {
     Ir,
     /// `ods opt` and `ods run`, and passes on two threads
     Command,
+    /// `ods run --native`
+    Native,
     /// Compiling a dialect
     Compile,
     /// Reading TableGen
@@ -84,6 +102,7 @@ fn main() -> Result<()> {
         let tables = match section {
             Section::Ir => sections::ir::measure(&bench),
             Section::Command => sections::command::measure(&bench),
+            Section::Native => sections::native::measure(&bench),
             Section::Compile => sections::compile::measure(&bench),
             Section::Tablegen => sections::tablegen::measure(&bench),
             Section::Scaling => sections::scaling::measure(&bench),

@@ -96,6 +96,11 @@ pub fn lines(path: &Path) -> Result<impl Iterator<Item = String>> {
     Ok(BufReader::new(file).lines().map_while(Result::ok))
 }
 
+/// The numbers in a file that has one on each line.
+pub fn numbers(path: &Path) -> Result<Vec<f64>> {
+    lines(path)?.map(|line| Ok(line.trim().parse()?)).collect()
+}
+
 /// Fails unless two files have the same lines, blank ones aside.
 pub fn require_same(first: &Path, second: &Path) -> Result<()> {
     let filled = |path| lines(path).map(|lines| lines.filter(|line| !line.is_empty()));

@@ -7,19 +7,19 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::bench::Bench;
-use crate::process::{Figures, Usage, best_of, finish_into, lines, require_same};
+use crate::process::{Figures, Usage, best_of, finish_into, lines, numbers, require_same};
 use crate::programs;
 use crate::table::{Comparison, Table, Unit, count};
 
-const TOSA_TO_LINALG: &str = "--pass-pipeline=builtin.module(func.func(tosa-to-scf,tosa-to-linalg-named,\
+pub const TOSA_TO_LINALG: &str = "--pass-pipeline=builtin.module(func.func(tosa-to-scf,tosa-to-linalg-named,\
     tosa-to-linalg,tosa-to-arith{include-apply-rescale=true},tosa-to-tensor,cse))";
-const LINALG_TO_LLVM: &str = "--pass-pipeline=builtin.module(one-shot-bufferize{bufferize-function-boundaries \
+pub const LINALG_TO_LLVM: &str = "--pass-pipeline=builtin.module(one-shot-bufferize{bufferize-function-boundaries \
     allow-return-allocs-from-loops},convert-linalg-to-loops,expand-strided-metadata,lower-affine,arith-expand,\
     convert-vector-to-scf,convert-scf-to-cf,convert-vector-to-llvm,convert-math-to-llvm,convert-math-to-libm,\
     convert-to-llvm,reconcile-unrealized-casts)";
-const ONE_THREAD: &str = "--mlir-disable-threading";
+pub const ONE_THREAD: &str = "--mlir-disable-threading";
 /// Commands that take milliseconds get this many times the rounds.
-const QUICK: u32 = 10;
+pub const QUICK: u32 = 10;
 
 struct Commands<'a> {
     bench: &'a Bench,
@@ -76,7 +76,7 @@ impl Commands<'_> {
 
     fn models(&self, table: &mut Table) -> Result<()> {
         let (mut lowerings, mut runs) = (Vec::new(), Vec::new());
-        for model in self.model_files()? {
+        for model in self.bench.model_files()? {
             let lowering = self.opt(&model, &[TOSA_TO_LINALG], QUICK)?.map(|usage| usage.seconds);
             let lowered = self.bench.work.join("lowered.mlir");
             fs::rename(&self.outputs[0], &lowered)?;
@@ -109,7 +109,7 @@ impl Commands<'_> {
             &format!("buffer-deallocation-pipeline,convert-bufferization-to-memref,{after_buffers}"),
         );
         let pipeline = format!("--pass-pipeline=builtin.module({first},{second})");
-        for model in self.model_files()? {
+        for model in self.bench.model_files()? {
             let steps: [Usage; 4] = best_of(bench.options.rounds * QUICK, |step| match step {
                 0 => finish_into(self.ods("opt").args([ONE_THREAD, "--lower-to-llvm"]).arg(&model), &lowered),
                 1 => finish_into(self.ods("translate").arg("--mlir-to-llvmir").arg(&lowered), &self.outputs[0]),
@@ -145,31 +145,14 @@ impl Commands<'_> {
         Ok(())
     }
 
-    fn model_files(&self) -> Result<Vec<PathBuf>> {
-        let Some(folder) = &self.bench.options.models else {
-            return Ok(vec![self.bench.input("model.mlir", programs::model)?]);
-        };
-        let entries = fs::read_dir(folder).with_context(|| format!("reading {}", folder.display()))?;
-        let mut files = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-        files.retain(|path| path.extension().is_some_and(|it| it == "mlir"));
-        files.sort();
-        ensure!(!files.is_empty(), "{} holds no .mlir file", folder.display());
-        Ok(files)
-    }
-
     /// The seconds that `ods run` takes, and those of lowering to LLVM and `mlir-runner`.
     fn run(&self, lowered: &Path) -> Result<[f64; 2]> {
         let (bench, llvm) = (self.bench, self.bench.work.join("llvm.mlir"));
-        let library = format!("--shared-libs={}", bench.options.mlir.join("lib/libmlir_c_runner_utils.so").display());
         let [ours, lowering, running] = best_of(bench.options.rounds, |step| match step {
             0 => finish_into(self.ods("run").arg(lowered), &self.outputs[0]),
             1 => finish_into(bench.mlir_tool("mlir-opt").args([ONE_THREAD, LINALG_TO_LLVM]).arg(lowered), &llvm),
-            _ => finish_into(
-                bench.mlir_tool("mlir-runner").args(["--entry-point-result=void", &library]).arg(&llvm),
-                &self.outputs[1],
-            ),
+            _ => finish_into(bench.mlir_runner().arg(&llvm), &self.outputs[1]),
         })?;
-        let numbers = |path| lines(path)?.map(|line| Ok(line.trim().parse()?)).collect::<Result<Vec<f64>>>();
         let (got, wanted) = (numbers(&self.outputs[0])?, numbers(&self.outputs[1])?);
         let is_close =
             got.iter().zip(&wanted).all(|(got, wanted)| (got - wanted).abs() <= 1e-4 * wanted.abs().max(1.0));

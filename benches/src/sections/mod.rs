@@ -3,5 +3,6 @@
 pub mod command;
 pub mod compile;
 pub mod ir;
+pub mod native;
 pub mod scaling;
 pub mod tablegen;

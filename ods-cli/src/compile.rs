@@ -38,8 +38,8 @@ pub(crate) struct CompileArgs {
 
 pub(crate) fn run(args: &CompileArgs, mut registry: Registry) -> Result<(), Stop> {
     registry.allow_unregistered(args.allow_unregistered_dialect);
-    let (input, mut output, mut ir) = (Input::read(&args.file)?, Output::open(&args.output)?, Ir::new());
-    let module = crate::run::read(&mut ir, &registry, &input);
+    let (mut input, mut output, mut ir) = (Input::read(&args.file)?, Output::open(&args.output)?, Ir::new());
+    let module = crate::run::read(&mut ir, &registry, &mut input);
     let object =
         module.and_then(|module| Compiler::new().blas(args.blas).object(&mut ir, module, args.target.as_deref()));
     let object = object.map_err(|errors| {

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use ods_core::{Diagnostic, Diagnostics, Ir, Location, Name, Op, Registry};
+use ods_core::{Diagnostic, Diagnostics, Ir, Location, Name, Op, ParseOptions, Registry};
 
 use crate::bytecode::Encodings;
 use crate::report::Stop;
@@ -44,6 +44,12 @@ impl Input {
         let mut text = String::from_utf8(bytes).map_err(|error| Stop::with(not_text(&name, &error)))?;
         text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
         Ok(Self { name, text, bytecode: Cell::default(), line_starts: OnceCell::new() })
+    }
+
+    /// Reads the whole text. The resources at its end are cut off it as they are read.
+    pub fn parse(&mut self, ir: &mut Ir, registry: &Registry, options: ParseOptions<'_>) -> Result<Op, Diagnostics> {
+        self.line_starts.take();
+        ir.parse_shedding(registry, &mut self.text, options.file(Name::new(&self.name).as_str()))
     }
 
     /// The verified module, if the file is bytecode. It is given only once.

@@ -4,8 +4,9 @@
 //! old one, which may be the input. A file is written beside its destination and renamed at the end, unless that is
 //! not allowed or would part it from its other names or from its owner. Then it is overwritten at the end.
 
+use std::fmt::Display;
 use std::fs::{self, File, Metadata};
-use std::io::{self, ErrorKind, IsTerminal, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use ods_core::Check;
@@ -82,9 +83,11 @@ impl Output {
         Ok(Self { name, sink })
     }
 
-    pub fn write(&mut self, text: &str) -> Result<(), Stop> {
-        let writer = self.writer();
-        writer.write_all(text.as_bytes()).and_then(|()| writer.flush()).map_err(|error| stop(&self.name, &error))
+    pub fn write(&mut self, text: impl Display) -> Result<(), Stop> {
+        let mut writer = BufWriter::new(self.writer());
+        let written = write!(writer, "{text}").and_then(|()| writer.flush());
+        drop(writer);
+        written.map_err(|error| stop(&self.name, &error))
     }
 
     /// Lets `write` write bytes that are no text, unless they would go to a terminal.

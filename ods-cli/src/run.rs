@@ -54,9 +54,9 @@ pub(crate) fn run(args: &RunArgs, mut registry: Registry) -> Result<(), Stop> {
 }
 
 /// The verified module in a file of text or bytecode.
-pub(crate) fn read(ir: &mut Ir, registry: &Registry, input: &Input) -> Result<Op, Diagnostics> {
+pub(crate) fn read(ir: &mut Ir, registry: &Registry, input: &mut Input) -> Result<Op, Diagnostics> {
     let decoded = input.decode(ir, registry, &Encodings::bundled());
-    decoded.unwrap_or_else(|| ir.parse_with(registry, &input.text, ParseOptions::new().file(&input.name)))
+    decoded.unwrap_or_else(|| input.parse(ir, registry, ParseOptions::new()))
 }
 
 /// Gives how the command ends, if the program has a say in that.

@@ -34,12 +34,12 @@ pub(crate) struct TranslateArgs {
 
 pub(crate) fn run(args: &TranslateArgs, mut registry: Registry) -> Result<(), Stop> {
     registry.allow_unregistered(args.allow_unregistered_dialect);
-    let (input, mut output) = (Input::read(&args.file)?, Output::open(&args.output)?);
+    let (mut input, mut output) = (Input::read(&args.file)?, Output::open(&args.output)?);
     let mut ir = Ir::new();
     // Translation verifies the module.
-    let options = ParseOptions::new().file(&input.name).verify(false);
+    let options = ParseOptions::new().verify(false);
     let decoded = input.decode(&mut ir, &registry, &Encodings::bundled());
-    let module = decoded.unwrap_or_else(|| ir.parse_with(&registry, &input.text, options));
+    let module = decoded.unwrap_or_else(|| input.parse(&mut ir, &registry, options));
     let text = module.and_then(|module| ods_llvm::to_llvm_ir(&ir, module)).map_err(|errors| {
         errors.iter().for_each(|error| report(&input, error));
         Stop::Failed

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 pub use crate::escaped::{bytes_of, text_of};
-pub use crate::ir::OpParts;
+pub use crate::ir::{Inherent, OpParts};
 use crate::schema::{AttrField, OpSchema};
 use crate::syntax::{Parsed, Parser, Printer};
 pub use crate::text::parse::{ForeignResources, ResourceGroup};

@@ -119,7 +119,10 @@ impl<T> Extend<T> for List<T> {
 impl<T> FromIterator<T> for List<T> {
     #[inline]
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        Self(items.into_iter().collect())
+        // Lists are short, and `SmallVec` spends more on making room than on the items.
+        let mut list = Self::new();
+        items.into_iter().for_each(|item| list.push(item));
+        list
     }
 }
 

@@ -6,7 +6,7 @@
 
 use smallvec::SmallVec;
 
-use crate::ir::OpParts;
+use crate::ir::{Inherent, OpParts};
 use crate::schema::{Arity, FieldRef, Inference, OpSchema, Relation, Sizing, ValueField};
 use crate::typed::fields;
 use crate::{
@@ -121,7 +121,7 @@ pub struct OpState<'a> {
     schema: &'static OpSchema,
     operands: Groups<Value>,
     results: Groups<Type>,
-    attrs: Option<Box<[Option<Attr>]>>,
+    attrs: Inherent,
     extras: Option<Box<Extras<'a>>>,
 }
 
@@ -135,7 +135,7 @@ impl<'a> OpState<'a> {
     /// An op of this schema, with nothing set.
     #[inline]
     pub fn new(schema: &'static OpSchema) -> Self {
-        Self { schema, operands: Groups::new(), results: Groups::new(), attrs: None, extras: None }
+        Self { schema, operands: Groups::new(), results: Groups::new(), attrs: Inherent::default(), extras: None }
     }
 
     /// An op of this name that has no definition.
@@ -186,13 +186,15 @@ impl<'a> OpState<'a> {
 
     /// The attribute that a field was set to.
     pub fn attr(&self, field: usize) -> Option<&Attr> {
-        self.attrs.as_ref()?[field].as_ref()
+        self.attrs.get(field)?.as_ref()
     }
 
     /// Sets or clears an attribute field.
     pub fn set_attr(&mut self, field: usize, attr: Option<Attr>) -> &mut Self {
-        let count = self.schema.attrs.len();
-        self.attrs.get_or_insert_with(|| vec![None; count].into())[field] = attr;
+        assert!(field < self.schema.attrs.len(), "'{}' has no attribute field {field}", self.schema.name);
+        if attr.is_some() || field < self.attrs.len() {
+            *self.attrs.field(field) = attr;
+        }
         self
     }
 
@@ -287,7 +289,7 @@ impl<'a> OpState<'a> {
     #[track_caller]
     fn build_in_place(&mut self, b: &mut Builder<'_>) -> Op {
         if let Some(ty) = self.plain_result_type(b) {
-            return b.create_plain(self.schema, &self.operands.items, ty, self.attrs.take());
+            return b.create_plain(self.schema, &self.operands.items, ty, &mut self.attrs);
         }
         let op = b.begin_op_here(self.schema);
         self.complete(b, op);
@@ -363,7 +365,7 @@ impl<'a> OpState<'a> {
         let mut parts = OpParts {
             operands: &self.operands.items,
             operand_segments: self.operands.segments(schema.operands, schema.operand_sizing),
-            inherent: self.attrs.take(),
+            inherent: std::mem::take(&mut self.attrs),
             ..OpParts::default()
         };
         if let Some(extras) = &mut self.extras {

@@ -19,6 +19,7 @@ mod interfaces;
 mod manager;
 mod one_to_many;
 mod programs;
+mod threads;
 mod traps;
 
 use ods_core::prelude::*;

@@ -1,7 +1,10 @@
 //! The names that results print with.
 
+use std::fmt::Display;
+
 use ods_core::prelude::*;
 use ods_core::schema::NameHints;
+use ods_core::{IntegerType, Signedness};
 
 use super::{ConstantOp, MulIOp};
 
@@ -10,8 +13,17 @@ pub(super) fn constant(op: ConstantOp, ir: &Ir, names: &mut NameHints) {
     let name = match op.value(ir) {
         Attr::Integer(integer) => match integer.ty() {
             ty if ty == Type::I1 => (!integer.is_zero()).to_string(),
-            ty if ty.is_index() => format!("c{}", integer.to_big()),
-            ty => format!("c{}_{ty}", integer.to_big()),
+            ty => {
+                let number: &dyn Display = match integer.to_i64() {
+                    Some(small) => &{ small },
+                    None => &integer.to_big(),
+                };
+                match ty.as_integer() {
+                    None => format!("c{number}"),
+                    Some(IntegerType { width, signedness: Signedness::Signless }) => format!("c{number}_i{width}"),
+                    Some(_) => format!("c{number}_{ty}"),
+                }
+            }
         },
         _ => "cst".to_owned(),
     };

@@ -11,7 +11,7 @@ use crate::layout::{Property, Side};
 
 #[derive(Clone, Default)]
 pub(super) struct Fields {
-    pub inherent: Option<Box<[Option<Attr>]>>,
+    pub inherent: exchange::Inherent,
     pub discardable: DictionaryAttr,
     /// For the operands and for the results.
     pub sizes: [Option<Box<[u32]>>; 2],
@@ -30,7 +30,7 @@ impl Fields {
 
     fn set(&mut self, schema: &OpSchema, place: usize, value: Option<Attr>) -> Check {
         let Some(value) = value else { return Ok(()) };
-        let slot = &mut self.inherent.get_or_insert_with(|| vec![None; schema.attrs.len()].into())[place];
+        let slot = self.inherent.field(place);
         let agrees = *slot.get_or_insert_with(|| value.clone()) == value;
         ensure!(agrees, "attribute `{}` is given two different values", schema.attrs[place].name);
         Ok(())

@@ -7,6 +7,7 @@ mod passes;
 mod roundtrip;
 mod split;
 
+use std::fmt::Display;
 use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -15,7 +16,7 @@ use std::time::Instant;
 use clap::{ArgMatches, Command, CommandFactory, Parser};
 use ods_core::pass::{PassDef, Passes};
 use ods_core::rewrite::Patterns;
-use ods_core::{Diagnostic, Diagnostics, Ir, Op, ParseOptions, Registry, Severity};
+use ods_core::{Diagnostic, Diagnostics, Ir, Name, Op, ParseOptions, Registry, Severity};
 
 use crate::arguments;
 use crate::bytecode::Encodings;
@@ -150,16 +151,20 @@ impl Opt {
     }
 
     /// The input is freed before the output is made, as each may be a good part of all memory.
-    fn run_whole(&self, run: &mut Run, args: &OptArgs, input: Input, output: &mut Output) -> Result<(), Stop> {
+    fn run_whole(&self, run: &mut Run, args: &OptArgs, mut input: Input, output: &mut Output) -> Result<(), Stop> {
         let (mut ir, mut diagnostics) = (ManuallyDrop::new(Ir::new()), Diagnostics::default());
-        let module = self.transform(&mut ir, run, args, &input, &split::chunks(&input, None)[0], &mut diagnostics);
+        let read = |ir: &mut Ir, options: ParseOptions<'_>| {
+            let decoded = input.decode(ir, &self.registry, &self.encodings);
+            decoded.unwrap_or_else(|| input.parse(ir, &self.registry, options))
+        };
+        let module = self.transform(&mut ir, run, args, read, &mut diagnostics);
         let has_failed = report_all(&input, &diagnostics);
         drop(input);
         let module = module.filter(|_| !has_failed).ok_or(Stop::Failed)?;
         if args.emit_bytecode {
             return self.encodings.write(&ir, module, output);
         }
-        write_chunk(output, Some(&print(&ir, module, run, args.form).map_err(Stop::with)?), true)
+        write_chunk(output, Some(print(&ir, module, run, args.form).map_err(Stop::with)?), true)
     }
 
     fn run_pieces(&self, run: &mut Run, args: &OptArgs, input: &Input, output: &mut Output) -> Result<(), Stop> {
@@ -167,14 +172,15 @@ impl Opt {
         let mut has_failed = false;
         for (index, chunk) in chunks.iter().enumerate() {
             let (mut ir, mut diagnostics) = (Ir::new(), Diagnostics::default());
-            let module = self.transform(&mut ir, run, args, input, chunk, &mut diagnostics);
+            let read = |ir: &mut Ir, options: ParseOptions<'_>| self.read_piece(ir, input, chunk, options);
+            let module = self.transform(&mut ir, run, args, read, &mut diagnostics);
             let text =
                 module.and_then(|it| print(&ir, it, run, args.form).map_err(|error| diagnostics.push(error)).ok());
             if let Some(strictness) = args.verify_diagnostics {
                 diagnostics = expected::compare(input, chunk, &diagnostics, strictness);
             }
             has_failed |= report_all(input, &diagnostics);
-            write_chunk(output, text.as_deref(), index + 1 == chunks.len())
+            write_chunk(output, text, index + 1 == chunks.len())
                 .map_err(|stop| if has_failed { Stop::Failed } else { stop })?;
         }
         if has_failed { Err(Stop::Failed) } else { Ok(()) }
@@ -186,12 +192,15 @@ impl Opt {
         ir: &mut Ir,
         run: &mut Run,
         args: &OptArgs,
-        input: &Input,
-        chunk: &Chunk<'_>,
+        read: impl FnOnce(&mut Ir, ParseOptions<'_>) -> Result<Op, Diagnostics>,
         diagnostics: &mut Diagnostics,
     ) -> Option<Op> {
+        if args.passes.mlir_disable_threading {
+            ir.set_threads(1);
+        }
         let start = Instant::now();
-        let module = self.read(ir, args, input, chunk, diagnostics).and_then(|module| {
+        let options = ParseOptions::new().warnings(diagnostics).implicit_module(!args.no_implicit_module);
+        let module = read(ir, options).and_then(|module| {
             run.record("Parser", start.elapsed());
             if args.verify_roundtrip {
                 roundtrip::verify(ir, module, &self.registry)?;
@@ -201,20 +210,18 @@ impl Opt {
         module.map_err(|errors| diagnostics.extend(errors)).ok()
     }
 
-    fn read(
+    fn read_piece(
         &self,
         ir: &mut Ir,
-        args: &OptArgs,
         input: &Input,
         chunk: &Chunk<'_>,
-        warnings: &mut Diagnostics,
+        options: ParseOptions<'_>,
     ) -> Result<Op, Diagnostics> {
         if let Some(decoded) = input.decode(ir, &self.registry, &self.encodings) {
             return decoded;
         }
-        let options = ParseOptions::new().file(&input.name).first_line(chunk.line).warnings(warnings);
-        let module =
-            ir.parse_with(&self.registry, &chunk.aligned_text(), options.implicit_module(!args.no_implicit_module))?;
+        let options = options.file(Name::new(&input.name).as_str()).first_line(chunk.line);
+        let module = ir.parse_with(&self.registry, &chunk.aligned_text(), options)?;
         // The module that was put around a later piece stands where that piece starts.
         if chunk.column > 1 && ir.location(module) == input.location(0, 0) {
             ir.set_location(module, input.location(chunk.line, chunk.column));
@@ -229,18 +236,17 @@ fn report_all(input: &Input, diagnostics: &Diagnostics) -> bool {
     diagnostics.iter().any(|diagnostic| diagnostic.severity() == Severity::Error)
 }
 
-fn print(ir: &Ir, module: Op, run: &mut Run, form: Form) -> Result<String, Diagnostic> {
+fn print(ir: &Ir, module: Op, run: &mut Run, form: Form) -> Result<impl Display + use<>, Diagnostic> {
     let start = Instant::now();
     let display = ir.display(module).options(form.options());
-    let text = if run.verifies() { display.assume_verified().text() } else { display.text() };
+    let text = if run.verifies() { display.assume_verified().prepare() } else { display.prepare() };
     run.record("Output", start.elapsed());
     text
 }
 
-fn write_chunk(output: &mut Output, text: Option<&str>, is_last: bool) -> Result<(), Stop> {
+fn write_chunk(output: &mut Output, text: Option<impl Display>, is_last: bool) -> Result<(), Stop> {
     if let Some(text) = text {
-        output.write(text)?;
-        output.write("\n")?;
+        output.write(format_args!("{text}\n"))?;
     }
-    if is_last { Ok(()) } else { output.write(&format!("{}\n", split::MARKER)) }
+    if is_last { Ok(()) } else { output.write(format_args!("{}\n", split::MARKER)) }
 }

@@ -24,7 +24,7 @@ pub(super) struct PassArgs {
 
     /// Use one thread
     #[arg(long)]
-    mlir_disable_threading: bool,
+    pub mlir_disable_threading: bool,
 
     /// Whether to verify the IR after each pass
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
@@ -81,10 +81,7 @@ impl Run {
             pipeline = passes.pipeline(text)?;
         }
         let verifies = args.verify_each.unwrap_or(true);
-        let mut manager = PassManager::new().verify_each(verifies).explain_patterns(args.explain_patterns);
-        if args.mlir_disable_threading {
-            manager = manager.threads(1);
-        }
+        let manager = PassManager::new().verify_each(verifies).explain_patterns(args.explain_patterns);
         let manager = args.dumps.configure(manager, form, passes)?;
         Ok(Self { pipeline, manager, verifies, times: args.mlir_timing.then(Vec::new) })
     }

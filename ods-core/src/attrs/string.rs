@@ -2,16 +2,21 @@
 //! cheaper form.
 
 use std::borrow::Cow;
+use std::fmt;
 use std::sync::Arc;
 
-use crate::{Type, escaped};
+use crate::{Attr, Type, escaped};
+
+const SHORT: usize = 22;
 
 /// A string of bytes, which need not be UTF-8, with an optional type.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct StringAttr(Repr);
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 enum Repr {
+    /// Text that fits into an attribute, as most names of symbols do. The bytes past its length are zero.
+    Short(u8, [u8; SHORT]),
     Text(Arc<str>),
     /// It has a type, or is not UTF-8.
     Other(Arc<(Box<[u8]>, Option<Type>)>),
@@ -52,6 +57,7 @@ impl StringAttr {
     /// The bytes.
     pub fn bytes(&self) -> &[u8] {
         match &self.0 {
+            Repr::Short(length, bytes) => &bytes[..usize::from(*length)],
             Repr::Text(text) => text.as_bytes(),
             Repr::Other(other) => &other.0,
         }
@@ -61,27 +67,36 @@ impl StringAttr {
     pub fn as_str(&self) -> Option<&str> {
         match &self.0 {
             Repr::Text(text) => Some(text),
-            Repr::Other(other) => std::str::from_utf8(&other.0).ok(),
+            _ => std::str::from_utf8(self.bytes()).ok(),
         }
     }
 
     /// The type, if it was given one.
     pub fn ty(&self) -> Option<Type> {
         match &self.0 {
-            Repr::Text(_) => None,
+            Repr::Short(..) | Repr::Text(_) => None,
             Repr::Other(other) => other.1,
         }
     }
 }
 
+impl fmt::Debug for StringAttr {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&Attr::String(self.clone()), f)
+    }
+}
+
 impl From<&str> for StringAttr {
     fn from(text: &str) -> StringAttr {
-        StringAttr(Repr::Text(text.into()))
+        let mut bytes = [0; SHORT];
+        let Some(start) = bytes.get_mut(..text.len()) else { return StringAttr(Repr::Text(text.into())) };
+        start.copy_from_slice(text.as_bytes());
+        StringAttr(Repr::Short(text.len() as u8, bytes))
     }
 }
 
 impl From<String> for StringAttr {
     fn from(text: String) -> StringAttr {
-        StringAttr(Repr::Text(text.into()))
+        text.as_str().into()
     }
 }

@@ -7,6 +7,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::details::{OpEdit, OpView};
 use super::handle::{NONE, Stamp, StorageId};
 use super::layout::Place;
 use super::storage::{BlockSlot, OpSlot, RegionSlot, Storage};
@@ -48,10 +49,10 @@ impl Storage {
     #[inline]
     fn holds(&self, handle: Handle) -> bool {
         match handle {
-            Handle::Op(Op(key)) => self.ops.get(key.index, key.stamp).is_some(),
+            Handle::Op(Op(key)) => self.ops.get(key.index(), key.stamp).is_some(),
             Handle::Value(value) => self.find_value(value).is_some(),
-            Handle::Block(Block(key)) => self.blocks.get(key.index, key.stamp).is_some(),
-            Handle::Region(Region(key)) => self.regions.get(key.index, key.stamp).is_some(),
+            Handle::Block(Block(key)) => self.blocks.get(key.index(), key.stamp).is_some(),
+            Handle::Region(Region(key)) => self.regions.get(key.index(), key.stamp).is_some(),
         }
     }
 }
@@ -62,7 +63,7 @@ impl Ir {
     #[inline]
     pub fn is_live(&self, node: impl Node) -> bool {
         let handle = node.handle();
-        self.readable(handle.key().storage).is_some_and(|storage| storage.holds(handle))
+        self.readable(handle.key().storage()).is_some_and(|storage| storage.holds(handle))
     }
 
     #[inline]
@@ -104,9 +105,11 @@ impl Ir {
     }
 
     pub(super) fn drop_storage(&mut self, id: StorageId) {
-        if let Some(storage) = self.storages[id as usize].take() {
-            // Dropping reads every slot.
-            storage.warm();
+        self.storages[id as usize] = None;
+        // Whether bodies go from first to last or from last to first, one neighbour is left, and it goes next.
+        match self.owned(id + 1) {
+            Some(_) => self.prefetch_beside(id, 1),
+            None => self.prefetch_beside(id, -1),
         }
         self.family.ledger().vacant_storages.push(id);
     }
@@ -135,7 +138,7 @@ impl Ir {
     #[inline]
     #[track_caller]
     pub(super) fn read_op(&self, op: Op) -> (&Storage, &OpSlot) {
-        match self.owned(op.0.storage).and_then(|it| Some((it, it.ops.get(op.0.index, op.0.stamp)?))) {
+        match self.owned(op.0.storage()).and_then(|it| Some((it, it.ops.get(op.0.index(), op.0.stamp)?))) {
             Some(found) => found,
             // It is the lender's, or the handle is bad.
             None => self.read_frozen_op(op),
@@ -146,14 +149,31 @@ impl Ir {
     #[track_caller]
     fn read_frozen_op(&self, op: Op) -> (&Storage, &OpSlot) {
         let storage = self.read(op);
-        (storage, self.lent_slot(op).unwrap_or(&storage.ops[op.0.index]))
+        (storage, &storage.ops[op.0.index()])
+    }
+
+    /// All of an op, with the attributes and the location that a worker has given it.
+    #[inline]
+    #[track_caller]
+    pub(super) fn view(&self, op: Op) -> OpView<'_> {
+        match self.owned(op.0.storage()).and_then(|it| Some(it.view(it.ops.get(op.0.index(), op.0.stamp)?))) {
+            Some(view) => view,
+            None => self.view_frozen(op),
+        }
+    }
+
+    #[inline(never)]
+    #[track_caller]
+    fn view_frozen(&self, op: Op) -> OpView<'_> {
+        let (storage, slot) = self.read_frozen_op(op);
+        self.annotated(op).unwrap_or(storage.view(slot))
     }
 
     /// The storage, the type and the first use there.
     #[inline]
     #[track_caller]
     pub(super) fn read_value(&self, value: Value) -> (&Storage, Type, u32) {
-        match self.readable(value.0.storage).and_then(|it| Some((it, it.find_value(value)?))) {
+        match self.readable(value.0.storage()).and_then(|it| Some((it, it.find_value(value)?))) {
             Some((storage, (ty, first_use))) => (storage, ty, first_use),
             None => self.reject(Handle::Value(value)),
         }
@@ -163,21 +183,21 @@ impl Ir {
     #[track_caller]
     pub(super) fn read_block(&self, block: Block) -> (&Storage, &BlockSlot) {
         let storage = self.read(block);
-        (storage, &storage.blocks[block.0.index])
+        (storage, &storage.blocks[block.0.index()])
     }
 
     #[inline]
     #[track_caller]
     pub(super) fn read_region(&self, region: Region) -> (&Storage, &RegionSlot) {
         let storage = self.read(region);
-        (storage, &storage.regions[region.0.index])
+        (storage, &storage.regions[region.0.index()])
     }
 
     #[inline]
     #[track_caller]
     fn read(&self, node: impl Node) -> &Storage {
         let handle = node.handle();
-        match self.readable(handle.key().storage) {
+        match self.readable(handle.key().storage()) {
             Some(storage) if storage.holds(handle) => storage,
             _ => self.reject(handle),
         }
@@ -188,21 +208,21 @@ impl Ir {
     #[track_caller]
     pub(super) fn write(&mut self, node: impl Node) -> &mut Storage {
         let handle = node.handle();
-        let id = handle.key().storage;
+        let id = handle.key().storage();
         if !self.owned(id).is_some_and(|storage| storage.holds(handle)) {
             self.reject(handle);
         }
         self.storage_mut(id)
     }
 
-    /// The slot in which to change an op's attributes or location: all that a worker may change of its own op.
+    /// Where to change an op's attributes or location: all that a worker may change of its own op.
     #[inline]
     #[track_caller]
-    pub(super) fn annotate(&mut self, op: Op) -> &mut OpSlot {
+    pub(super) fn annotate(&mut self, op: Op) -> OpEdit<'_> {
         if self.loan.as_ref().is_some_and(|loan| loan.op == op) {
-            return &mut self.loan.as_mut().expect("there is a loan").slot;
+            return self.loan.as_mut().expect("there is a loan").annotate();
         }
-        &mut self.write(op).ops[op.0.index]
+        self.write(op).edit(op.0.index())
     }
 
     #[cold]
@@ -227,7 +247,7 @@ impl Ir {
         if !self.family.ledger().stamps.iter().any(|batch| batch.contains(&key.stamp.get())) {
             panic!("foreign handle: {name} belongs to another `Ir`");
         }
-        if self.is_lent_elsewhere(key.storage) {
+        if self.is_lent_elsewhere(key.storage()) {
             panic!("{name} cannot be used here: it is inside another of the ops that `for_each_isolated` has lent");
         }
         panic!("stale handle: {name} was erased, or moved across the border of an isolated op");
@@ -237,14 +257,14 @@ impl Ir {
     #[track_caller]
     pub(super) fn place(&mut self, point: InsertionPoint) -> Place {
         let (storage, parent, before) = match point {
-            InsertionPoint::End(block) => (self.write(block).id, block.0.index, NONE),
+            InsertionPoint::End(block) => (self.write(block).id, block.0.index(), NONE),
             InsertionPoint::Start(block) => {
-                (block.0.storage, block.0.index, self.write(block).blocks[block.0.index].first_op)
+                (block.0.storage(), block.0.index(), self.write(block).blocks[block.0.index()].first_op)
             }
-            InsertionPoint::Before(op) => (op.0.storage, self.write(op).block_of(op.0.index), op.0.index),
+            InsertionPoint::Before(op) => (op.0.storage(), self.write(op).block_of(op.0.index()), op.0.index()),
             InsertionPoint::After(op) => {
                 let storage = self.write(op);
-                (op.0.storage, storage.block_of(op.0.index), storage.ops[op.0.index].next)
+                (op.0.storage(), storage.block_of(op.0.index()), storage.ops[op.0.index()].next)
             }
             InsertionPoint::TopLevel => (self.top_level_storage(), NONE, NONE),
         };
@@ -260,16 +280,16 @@ impl Ir {
     #[track_caller]
     pub(super) fn block_place(&mut self, point: BlockPoint) -> Place {
         let (storage, parent, before) = match point {
-            BlockPoint::End(region) => (self.write(region).id, region.0.index, NONE),
+            BlockPoint::End(region) => (self.write(region).id, region.0.index(), NONE),
             BlockPoint::Start(region) => {
-                (region.0.storage, region.0.index, self.write(region).regions[region.0.index].first_block)
+                (region.0.storage(), region.0.index(), self.write(region).regions[region.0.index()].first_block)
             }
             BlockPoint::Before(block) => {
-                (block.0.storage, self.write(block).blocks[block.0.index].region, block.0.index)
+                (block.0.storage(), self.write(block).blocks[block.0.index()].region, block.0.index())
             }
             BlockPoint::After(block) => {
-                let slot = &self.write(block).blocks[block.0.index];
-                (block.0.storage, slot.region, slot.next)
+                let slot = &self.write(block).blocks[block.0.index()];
+                (block.0.storage(), slot.region, slot.next)
             }
         };
         Place { storage, parent, before }

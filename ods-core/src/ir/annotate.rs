@@ -21,13 +21,13 @@ impl Ir {
     /// The attribute of this name, as stored.
     #[track_caller]
     pub(crate) fn attr_ref(&self, op: Op, name: &str) -> Option<&Attr> {
-        let extra = self.read_op(op).1.extra.as_ref()?;
+        let view = Some(self.view(op)).filter(|view| !view.slot.rank.is_bare())?;
         match self.inherent_index(op, name) {
             Some(index) => self.inherent(op, index),
             None => self
                 .property_dictionary(op)
                 .and_then(|it| it.get(name))
-                .or_else(|| extra.discardable.get(name).inspect(|_| self.note_attrs_read(op))),
+                .or_else(|| view.rare()?.discardable.get(name).inspect(|_| self.note_attrs_read(op))),
         }
     }
 
@@ -37,33 +37,33 @@ impl Ir {
     pub fn discardable_attrs(&self, op: impl Into<Op>) -> DictionaryAttr {
         let op = op.into();
         self.note_attrs_read(op);
-        self.read_op(op).1.extra.as_ref().map(|extra| extra.discardable.clone()).unwrap_or_default()
+        self.view(op).rare().map(|rare| rare.discardable.clone()).unwrap_or_default()
     }
 
     /// What an unregistered op had between `<` and `>`, or the properties that a registered one does not declare.
     #[inline]
     #[track_caller]
     pub fn properties(&self, op: impl Into<Op>) -> Option<Attr> {
-        self.read_op(op.into()).1.rare()?.properties.as_deref().cloned()
+        self.view(op.into()).rare()?.properties.as_deref().cloned()
     }
 
     /// The attribute at this index of the schema's `attrs`, as stored.
     #[inline]
     #[track_caller]
     pub(crate) fn inherent(&self, op: Op, index: usize) -> Option<&Attr> {
-        self.read_op(op).1.extra.as_ref()?.inherent.as_ref()?.get(index)?.as_ref()
+        self.view(op).inherent().get(index)?.as_ref()
     }
 
     #[inline]
     #[track_caller]
     pub(crate) fn operand_segments(&self, op: Op) -> Option<&[u32]> {
-        self.read_op(op).1.rare()?.operand_segments.as_deref()
+        self.view(op).rare()?.operand_segments.as_deref()
     }
 
     #[inline]
     #[track_caller]
     pub(crate) fn result_segments(&self, op: Op) -> Option<&[u32]> {
-        self.read_op(op).1.rare()?.result_segments.as_deref()
+        self.view(op).rare()?.result_segments.as_deref()
     }
 
     #[track_caller]
@@ -72,7 +72,7 @@ impl Ir {
     }
 
     fn property_dictionary(&self, op: Op) -> Option<&DictionaryAttr> {
-        match self.read_op(op).1.rare()?.properties.as_deref() {
+        match self.view(op).rare()?.properties.as_deref() {
             Some(Attr::Dictionary(properties)) => Some(properties),
             _ => None,
         }
@@ -109,7 +109,7 @@ impl Ir {
         match self.property_dictionary(op).filter(|properties| properties.get(name).is_some()) {
             Some(properties) => {
                 let properties = Attr::Dictionary(edit(properties));
-                self.annotate(op).rare_mut().properties = Some(Box::new(properties));
+                self.annotate(op).rare().properties = Some(Box::new(properties));
                 self.record(Change::Modified(op));
             }
             None => self.set_discardable_attrs(op, edit(&self.discardable_attrs(op))),
@@ -121,9 +121,9 @@ impl Ir {
     pub fn set_discardable_attrs(&mut self, op: impl Into<Op>, attrs: DictionaryAttr) {
         let op = op.into();
         // Not through `discardable_attrs`, which would count as the pattern reading them.
-        let old = self.read_op(op).1.extra.as_ref().map(|extra| &extra.discardable);
+        let old = self.view(op).rare().map(|rare| &rare.discardable);
         if old.map_or(!attrs.is_empty(), |old| *old != attrs) {
-            self.annotate(op).extra_mut().discardable = attrs;
+            self.annotate(op).rare().discardable = attrs;
             self.record(Change::Modified(op));
         }
     }
@@ -138,15 +138,13 @@ impl Ir {
         if is_there {
             return;
         }
-        let slot = self.annotate(op);
-        let count = slot.schema.attrs.len();
-        slot.extra_mut().inherent.get_or_insert_with(|| vec![None; count].into())[index] = attr;
+        self.annotate(op).set_inherent(index, attr);
         self.record(Change::Modified(op));
     }
 
     #[track_caller]
     pub(crate) fn set_operand_segments(&mut self, op: Op, segments: Option<Box<[u32]>>) {
-        self.write(op).ops[op.0.index].rare_mut().operand_segments = segments;
+        self.write(op).edit(op.0.index()).rare().operand_segments = segments;
         self.record(Change::Modified(op));
     }
 
@@ -154,7 +152,7 @@ impl Ir {
     #[inline]
     #[track_caller]
     pub fn set_location(&mut self, op: impl Into<Op>, location: Location) {
-        self.annotate(op.into()).location = location;
+        self.annotate(op.into()).slot.location = location;
     }
 
     /// Sets where a block argument came from. For a result, this sets the location of the op.
@@ -162,7 +160,7 @@ impl Ir {
     pub fn set_argument_location(&mut self, value: Value, location: Location) {
         match self.defining_op(value) {
             Some(op) => self.set_location(op, location),
-            None => self.write(value).values[value.0.index & !OWN_SLOT].location = location,
+            None => self.write(value).values[value.0.index() & !OWN_SLOT].location = location,
         }
     }
 
@@ -174,7 +172,7 @@ impl Ir {
             return;
         }
         let storage = self.write(value);
-        match value.0.index {
+        match value.0.index() {
             op if op & OWN_SLOT == 0 => storage.ops[op].ty = Some(ty),
             index => storage.values[index & !OWN_SLOT].ty = ty,
         }

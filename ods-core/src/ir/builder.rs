@@ -2,10 +2,10 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::{Block, BlockPoint, InsertionPoint, Ir, Mapping, Op, Value};
+use super::{Block, BlockPoint, Inherent, InsertionPoint, Ir, Mapping, Op, Value};
 use crate::schema::OpSchema;
 use crate::typed::numbers::Numbers;
-use crate::{Attr, Location, Type, Types, Values};
+use crate::{Location, Type, Types, Values};
 
 /// An [`Ir`], with the point where new ops go and the location that they get.
 ///
@@ -146,13 +146,13 @@ impl<'ir> Builder<'ir> {
         schema: &'static OpSchema,
         operands: &[Value],
         ty: Type,
-        inherent: Option<Box<[Option<Attr>]>>,
+        inherent: &mut Inherent,
     ) -> Op {
         let location = self.next_location();
         let place = self.ir.place(self.point);
         self.ir.admit_operands(place.storage, operands);
         let op = self.ir.new_op(schema, place, location);
-        self.ir.storage_mut(place.storage).fill_plain(op.0.index, operands, ty, inherent);
+        self.ir.storage_mut(place.storage).fill_plain(op.0.index(), operands, ty, inherent);
         op
     }
 

@@ -1,5 +1,6 @@
 //! A log of changes for the running rewrite driver. The `Ir` writes it, so a pattern cannot forget to.
 
+use super::rank::Flag;
 use super::{Block, Ir, Op, Value};
 
 /// The handle in an entry may have died since: ask [`Ir::is_live`].
@@ -34,12 +35,12 @@ impl Ir {
     /// it or ran inside it may have left.
     #[inline]
     pub(crate) fn is_listed(&self, op: Op) -> bool {
-        self.read_op(op).1.listed
+        self.read_op(op).1.rank.has(Flag::Listed)
     }
 
     #[inline]
     pub(crate) fn set_listed(&mut self, op: Op, is_listed: bool) {
-        self.write(op).ops[op.0.index].listed = is_listed;
+        self.write(op).ops[op.0.index()].rank.set(Flag::Listed, is_listed);
     }
 
     /// A number that grows with each change, but for those of locations.

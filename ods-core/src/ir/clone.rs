@@ -29,7 +29,7 @@ impl<'a> Cloner<'a> {
         // The copy stays out of the block until it is whole, as that block may be one that is being copied.
         let copy = self.copy_op(op, Place { parent: NONE, ..place });
         self.finish();
-        self.ir.storage_mut(place.storage).link_op(copy.0.index, place);
+        self.ir.storage_mut(place.storage).link_op(copy.0.index(), place);
         copy
     }
 
@@ -38,7 +38,7 @@ impl<'a> Cloner<'a> {
         let copies: List<Block> = blocks.iter().map(|&block| self.copy_block(block, place.storage)).collect();
         self.finish();
         for &copy in copies.iter() {
-            self.ir.storage_mut(place.storage).link_block(copy.0.index, place);
+            self.ir.storage_mut(place.storage).link_block(copy.0.index(), place);
             self.ir.record_inside(copy);
         }
         copies
@@ -50,19 +50,19 @@ impl<'a> Cloner<'a> {
         let result_types = self.ir.result_types(op);
         let (storage, slot) = self.ir.read_op(op);
         let mut parts = OpParts { result_types: &result_types, ..OpParts::default() };
-        if let Some(extra) = &slot.extra {
-            (parts.inherent, parts.discardable) = (extra.inherent.clone(), extra.discardable.clone());
-        }
-        if let Some(rare) = slot.rare() {
+        let view = self.ir.view(op);
+        parts.inherent = view.inherent().into();
+        if let Some(rare) = view.rare() {
+            parts.discardable = rare.discardable.clone();
             parts.operand_segments = rare.operand_segments.clone();
             parts.result_segments = rare.result_segments.clone();
             parts.properties = rare.properties.as_deref().cloned();
         }
-        let region_count = slot.regions().len();
+        let region_count = view.regions().len();
         let has_body = storage.body_of(slot).is_some();
         let body = storage.body_of(slot).filter(|_| !self.takes_bodies).and_then(|id| self.ir.readable(id));
         let schema = slot.schema;
-        let location = slot.location.clone();
+        let location = view.slot.location.clone();
         // A driver must hear of each new op, and a body must not be copied with the copy in it.
         let is_whole = body.is_some_and(|it| it.is_closed() && it.id != place.storage) && self.ir.changes.is_none();
         // A body that is copied op by op gets buffers of its final size.
@@ -91,13 +91,13 @@ impl<'a> Cloner<'a> {
 
     fn hand_over_body(&mut self, op: Op, copy: Op) {
         let storage = self.ir.write(op);
-        let regions = std::mem::take(&mut storage.ops[op.0.index].rare_mut().regions);
+        let regions = std::mem::take(&mut storage.edit(op.0.index()).extra().regions);
         storage.nested -= 1;
-        for &region in regions.iter() {
-            self.ir.write(region).regions[region.0.index].owner = copy;
+        for region in regions.iter() {
+            self.ir.write(Region(region.key())).regions[region.index].owner = copy.0.packed();
         }
         let storage = self.ir.write(copy);
-        storage.ops[copy.0.index].rare_mut().regions = regions;
+        storage.edit(copy.0.index()).extra().regions = regions;
         storage.nested += 1;
     }
 
@@ -107,7 +107,7 @@ impl<'a> Cloner<'a> {
         let mut next = self.ir.entry_block(region);
         while let Some(block) = next {
             let block_copy = self.copy_block(block, end.storage);
-            self.ir.storage_mut(end.storage).link_block(block_copy.0.index, end);
+            self.ir.storage_mut(end.storage).link_block(block_copy.0.index(), end);
             next = self.ir.next_block(block);
         }
     }
@@ -141,13 +141,13 @@ impl<'a> Cloner<'a> {
         let mut operands = smallvec::SmallVec::<[Value; 8]>::new();
         for &(op, copy) in &self.ops {
             let (storage, slot) = self.ir.read_op(op);
-            let successor_count = slot.successors().len();
+            let successor_count = storage.view(slot).successors().len();
             operands.clear();
             for at in slot.operands() {
                 operands.push(self.mapping.value(storage.operand(at)));
             }
-            self.ir.admit_operands(copy.0.storage, &operands);
-            self.ir.storage_mut(copy.0.storage).fill_operands(copy.0.index, &operands);
+            self.ir.admit_operands(copy.0.storage(), &operands);
+            self.ir.storage_mut(copy.0.storage()).fill_operands(copy.0.index(), &operands);
             for index in 0..successor_count {
                 let block = self.mapping.block(self.ir.successor(op, index));
                 self.ir.write(block);

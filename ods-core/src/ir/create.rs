@@ -2,8 +2,9 @@
 
 use super::handle::{Key, NONE, OWN_SLOT, StorageId};
 use super::layout::Place;
+use super::rank::Rank;
 use super::storage::{BlockSlot, OpSlot, Owner, RegionSlot, Storage};
-use super::{Block, BlockPoint, Change, InsertionPoint, Ir, Op, Region, Value};
+use super::{Block, BlockPoint, Change, Inherent, InsertionPoint, Ir, Op, Region, Value};
 use crate::schema::{OpSchema, Traits};
 use crate::{Attr, DictionaryAttr, Location, Type, Types};
 
@@ -14,8 +15,7 @@ pub struct OpParts<'a> {
     pub operands: &'a [Value],
     pub result_types: &'a [Type],
     pub successors: &'a [Block],
-    /// By index in the schema's `attrs`; `None` if all are absent.
-    pub inherent: Option<Box<[Option<Attr>]>>,
+    pub inherent: Inherent,
     pub discardable: DictionaryAttr,
     pub operand_segments: Option<Box<[u32]>>,
     pub result_segments: Option<Box<[u32]>>,
@@ -25,13 +25,11 @@ pub struct OpParts<'a> {
 
 impl Storage {
     #[inline]
-    pub fn fill_plain(&mut self, op: u32, operands: &[Value], ty: Type, inherent: Option<Box<[Option<Attr>]>>) {
+    pub fn fill_plain(&mut self, op: u32, operands: &[Value], ty: Type, inherent: &mut Inherent) {
         self.fill_operands(op, operands);
-        let slot = &mut self.ops[op];
-        slot.ty = Some(ty);
-        if inherent.is_some() {
-            slot.extra_mut().inherent = inherent;
-        }
+        let edit = self.edit(op);
+        edit.slot.ty = Some(ty);
+        edit.fill_inherent(inherent);
     }
 }
 
@@ -66,24 +64,18 @@ impl Ir {
     #[inline]
     #[track_caller]
     pub(crate) fn complete_op(&mut self, op: Op, parts: OpParts<'_>) {
-        let slot = &self.write(op).ops[op.0.index];
-        debug_assert!(slot.ty.is_none() && slot.operand_count == 0 && slot.successors().is_empty());
-        self.admit(op.0.storage, &parts);
+        let slot = &self.write(op).ops[op.0.index()];
+        debug_assert!(slot.ty.is_none() && slot.operand_count == 0);
+        self.admit(op.0.storage(), &parts);
         self.revision += 1;
         self.fill(op, parts);
     }
 
     /// As [`complete_op`](Self::complete_op), for one result and nothing but operands and inherent attributes.
     #[inline]
-    pub(crate) fn complete_plain_op(
-        &mut self,
-        op: Op,
-        operands: &[Value],
-        ty: Type,
-        inherent: Option<Box<[Option<Attr>]>>,
-    ) {
-        self.admit_operands(op.0.storage, operands);
-        self.write(op).fill_plain(op.0.index, operands, ty, inherent);
+    pub(crate) fn complete_plain_op(&mut self, op: Op, operands: &[Value], ty: Type, inherent: &mut Inherent) {
+        self.admit_operands(op.0.storage(), operands);
+        self.write(op).fill_plain(op.0.index(), operands, ty, inherent);
     }
 
     #[inline]
@@ -110,32 +102,26 @@ impl Ir {
             label: NONE,
             previous: NONE,
             next: NONE,
-            order: 0,
-            doomed: false,
-            listed: false,
-            has_rare: false,
-            extra: None,
+            details: 0,
+            rank: Rank::default(),
         });
         storage.link_op(index, place);
-        let op = Op(Key { storage: place.storage, index, stamp });
+        let op = Op(Key::new(place.storage, index, stamp));
         self.record(Change::Inserted(op));
         op
     }
 
     #[inline]
-    pub(super) fn fill(&mut self, op: Op, parts: OpParts<'_>) {
-        let storage = self.storage_mut(op.0.storage);
-        storage.fill_operands(op.0.index, parts.operands);
-        let slot = &mut storage.ops[op.0.index];
-        slot.ty = parts.result_types.first().copied();
-        // The two boxes are made only for an op that has something to put in them.
-        if parts.inherent.is_some() || !parts.discardable.is_empty() {
-            let extra = slot.extra_mut();
-            (extra.inherent, extra.discardable) = (parts.inherent, parts.discardable);
-        }
-        if parts.operand_segments.is_some() || parts.result_segments.is_some() || parts.properties.is_some() {
-            let rare = slot.rare_mut();
+    pub(super) fn fill(&mut self, op: Op, mut parts: OpParts<'_>) {
+        let storage = self.storage_mut(op.0.storage());
+        storage.fill_operands(op.0.index(), parts.operands);
+        storage.ops[op.0.index()].ty = parts.result_types.first().copied();
+        storage.edit(op.0.index()).fill_inherent(&mut parts.inherent);
+        let has_segments = parts.operand_segments.is_some() || parts.result_segments.is_some();
+        if has_segments || parts.properties.is_some() || !parts.discardable.is_empty() {
+            let rare = storage.edit(op.0.index()).rare();
             (rare.operand_segments, rare.result_segments) = (parts.operand_segments, parts.result_segments);
+            rare.discardable = parts.discardable;
             rare.properties = parts.properties.map(Box::new);
         }
         // The first result lives in the op's own slot.
@@ -151,11 +137,11 @@ impl Ir {
     #[inline]
     #[track_caller]
     pub(crate) fn append_results(&mut self, op: Op, types: &[Type], segments: Option<Box<[u32]>>) {
-        let slot = &mut self.write(op).ops[op.0.index];
-        debug_assert!(slot.ty.is_none());
-        slot.ty = types.first().copied();
+        let edit = self.write(op).edit(op.0.index());
+        debug_assert!(edit.slot.ty.is_none());
+        edit.slot.ty = types.first().copied();
         if segments.is_some() {
-            slot.rare_mut().result_segments = segments;
+            edit.rare().result_segments = segments;
         }
         if types.len() > 1 {
             self.add_later_results(op, &types[1..]);
@@ -166,9 +152,14 @@ impl Ir {
         let mut results = Vec::with_capacity(types.len());
         for &ty in types {
             let stamp = self.new_stamp();
-            results.push(self.storage_mut(op.0.storage).new_value(stamp, ty, Owner::Op(op.0.index), results.len() + 1));
+            results.push(self.storage_mut(op.0.storage()).new_value(
+                stamp,
+                ty,
+                Owner::Op(op.0.index()),
+                results.len() + 1,
+            ));
         }
-        self.storage_mut(op.0.storage).ops[op.0.index].rare_mut().results = results.into();
+        self.storage_mut(op.0.storage()).edit(op.0.index()).rare().results = results.into();
     }
 
     /// Appends an empty region to an op.
@@ -176,20 +167,20 @@ impl Ir {
     pub fn add_region(&mut self, op: impl Into<Op>) -> Region {
         let op = op.into();
         let storage = self.write(op);
-        let slot = &storage.ops[op.0.index];
+        let slot = &storage.ops[op.0.index()];
         // All regions of an op share a storage. The first region of an isolated op opens a new one.
-        let body = match slot.regions().first() {
-            Some(sibling) => sibling.0.storage,
+        let body = match storage.view(slot).regions().first() {
+            Some(sibling) => sibling.storage,
             None if slot.schema.traits.contains(Traits::ISOLATED) => {
                 storage.nested += 1;
                 self.new_storage()
             }
-            None => op.0.storage,
+            None => op.0.storage(),
         };
         let stamp = self.new_stamp();
-        let slot = RegionSlot { stamp: Some(stamp), owner: op, first_block: NONE, last_block: NONE };
-        let region = Region(Key { storage: body, index: self.storage_mut(body).regions.insert(slot), stamp });
-        self.storage_mut(op.0.storage).ops[op.0.index].rare_mut().regions.push(region);
+        let slot = RegionSlot { stamp: Some(stamp), owner: op.0.packed(), first_block: NONE, last_block: NONE };
+        let region = Region(Key::new(body, self.storage_mut(body).regions.insert(slot), stamp));
+        self.storage_mut(op.0.storage()).edit(op.0.index()).extra().regions.push(region.0.packed());
         self.record(Change::Modified(op));
         region
     }
@@ -199,7 +190,7 @@ impl Ir {
     pub fn add_block(&mut self, point: impl Into<BlockPoint>, types: impl Into<Types>) -> Block {
         let place = self.block_place(point.into());
         let block = self.new_block(place.storage);
-        self.storage_mut(place.storage).link_block(block.0.index, place);
+        self.storage_mut(place.storage).link_block(block.0.index(), place);
         for ty in types.into() {
             self.new_argument(block, ty, Location::default());
         }
@@ -217,11 +208,10 @@ impl Ir {
             next: NONE,
             first_op: NONE,
             last_op: NONE,
-            doomed: false,
             arguments: smallvec::SmallVec::new(),
-            predecessors: Vec::new(),
+            predecessors: None,
         });
-        Block(Key { storage, index, stamp })
+        Block(Key::new(storage, index, stamp))
     }
 
     /// Appends an argument to a block. Its location is unknown until it is set.
@@ -238,19 +228,19 @@ impl Ir {
         let count = self.argument_count(block);
         assert!(index <= count, "cannot insert argument {index} in a block that has {count}");
         let argument = self.add_argument(block, ty);
-        let storage = self.storage_mut(block.0.storage);
-        storage.blocks[block.0.index].arguments[index..].rotate_right(1);
-        storage.number_arguments(block.0.index, index);
+        let storage = self.storage_mut(block.0.storage());
+        storage.blocks[block.0.index()].arguments[index..].rotate_right(1);
+        storage.number_arguments(block.0.index(), index);
         argument
     }
 
     pub(super) fn new_argument(&mut self, block: Block, ty: Type, location: Location) -> Value {
         let stamp = self.new_stamp();
-        let storage = self.storage_mut(block.0.storage);
-        let position = storage.blocks[block.0.index].arguments.len();
-        let index = storage.new_value(stamp, ty, Owner::Block(block.0.index), position);
+        let storage = self.storage_mut(block.0.storage());
+        let position = storage.blocks[block.0.index()].arguments.len();
+        let index = storage.new_value(stamp, ty, Owner::Block(block.0.index()), position);
         storage.values[index].location = location;
-        storage.blocks[block.0.index].arguments.push(index);
+        storage.blocks[block.0.index()].arguments.push(index);
         storage.value(index)
     }
 
@@ -269,7 +259,7 @@ impl Ir {
             assert!(!self.has_uses(value), "a placeholder is replaced before it is dropped");
             let storage = self.write(value);
             storage.forget_importers(value);
-            storage.values.remove(value.0.index & !OWN_SLOT);
+            storage.values.remove(value.0.index() & !OWN_SLOT);
         }
     }
 }

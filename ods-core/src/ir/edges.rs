@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::storage::Edge;
+use smallvec::SmallVec;
+
+use super::details::Edge;
 use super::{Block, Change, Ir, Op, Use};
 use crate::List;
 
@@ -18,7 +20,7 @@ impl Ir {
     #[inline]
     #[track_caller]
     pub fn block_uses(&self, block: Block) -> impl ExactSizeIterator<Item = Use> + Clone {
-        self.read_block(block).1.predecessors.iter().copied()
+        self.read_block(block).1.predecessors.as_deref().map_or(&[][..], |edges| edges).iter().copied()
     }
 
     /// Whether any op branches to this block.
@@ -58,7 +60,8 @@ impl Ir {
         for &block in blocks {
             self.write(block);
         }
-        let edges = self.write(op).ops[op.0.index].successors();
+        self.write(op);
+        let edges = self.view(op).successors();
         assert!(range.start <= range.end && range.end <= edges.len(), "the op has no successors {range:?}");
         if edges[range.clone()].iter().map(|edge| &edge.block).eq(blocks) {
             return;
@@ -86,24 +89,24 @@ impl Ir {
         }
     }
 
-    fn edges_mut(&mut self, op: Op) -> &mut Vec<Edge> {
-        &mut self.write(op).ops[op.0.index].rare_mut().successors
+    fn edges_mut(&mut self, op: Op) -> &mut SmallVec<[Edge; 2]> {
+        &mut self.write(op).edit(op.0.index()).rare().successors
     }
 
     fn link_edge(&mut self, from: Use, block: Block) -> Edge {
         // After an edge across their border, neither storage may be copied or dropped whole.
-        if from.op.0.storage != block.0.storage {
+        if from.op.0.storage() != block.0.storage() {
             self.write(from.op).crossings.get_or_insert_default();
             self.write(block).crossings.get_or_insert_default();
         }
-        let predecessors = &mut self.write(block).blocks[block.0.index].predecessors;
+        let predecessors = self.write(block).blocks[block.0.index()].predecessors.get_or_insert_default();
         predecessors.push(from);
         Edge { block, position: predecessors.len() as u32 - 1 }
     }
 
     fn unlink_edge(&mut self, op: Op, index: usize) {
         let Edge { block, position } = self.edges_mut(op)[index];
-        let predecessors = &mut self.write(block).blocks[block.0.index].predecessors;
+        let predecessors = self.write(block).blocks[block.0.index()].predecessors.get_or_insert_default();
         predecessors.swap_remove(position as usize);
         // The last edge has filled the hole, and must learn its new place.
         if let Some(&moved) = predecessors.get(position as usize) {

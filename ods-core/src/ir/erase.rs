@@ -1,9 +1,11 @@
 //! Erasing never leaves an operand or a successor dangling. All that would go is marked first, and if anything
 //! unmarked still uses it, the marks are cleared and the call panics with the IR as it was.
 
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::handle::{NONE, OWN_SLOT, StorageId};
+use super::rank::Flag;
 use super::storage::Storage;
 use super::{Block, Change, Definition, Ir, Op, Region, Use, Value};
 use crate::Values;
@@ -31,18 +33,35 @@ impl Storage {
         self.values.remove(index);
     }
 
+    fn free_block(&mut self, index: u32) {
+        for argument in std::mem::take(&mut self.blocks[index].arguments) {
+            self.free_value(argument);
+        }
+        self.blocks.remove(index);
+    }
+
+    /// Whether a region has at most one block, which is empty and unused. The storage must have no crossings.
+    fn is_hollow(&self, region: u32) -> bool {
+        self.blocks.slots.get(self.regions[region].first_block as usize).is_none_or(|block| {
+            (block.next, block.first_op) == (NONE, NONE)
+                && block.predecessors.as_ref().is_none_or(|edges| edges.is_empty())
+                && block.arguments.iter().all(|&argument| self.values[argument].first_use == NONE)
+        })
+    }
+
     #[inline]
     fn free_op(&mut self, op: Op) {
-        let slot = &mut self.ops[op.0.index];
-        if let Some(rare) = slot.extra.take().and_then(|extra| extra.rare) {
+        if !self.ops[op.0.index()].rank.is_bare()
+            && let Some(extra) = self.edit(op.0.index()).clear()
+        {
             // An isolated op takes its storage with it, so this one may become closed again.
-            self.nested -= u32::from(rare.regions.first().is_some_and(|region| region.0.storage != self.id));
-            for &result in &rare.results {
+            self.nested -= u32::from(extra.regions.first().is_some_and(|region| region.storage != self.id));
+            for &result in extra.rare.iter().flat_map(|rare| &rare.results) {
                 self.free_value(result);
             }
         }
         self.forget_importers(op.first_result());
-        self.ops.remove(op.0.index);
+        self.ops.remove(op.0.index());
     }
 }
 
@@ -57,16 +76,48 @@ impl Ir {
     pub fn erase(&mut self, op: impl Into<Op>) {
         let op = op.into();
         let storage = self.write(op);
-        let slot = &storage.ops[op.0.index];
-        // An unused op with no regions, edges or later results is the usual case, and needs no marks.
-        if slot.first_use != NONE || slot.rare().is_some() || storage.crossings.is_some() {
+        let slot = &storage.ops[op.0.index()];
+        // An unused op with no edges, later results or ops inside is the usual case, and needs no marks.
+        if slot.first_use != NONE || storage.crossings.is_some() {
             return self.erase_together(&[op], &[]);
         }
-        let storage = self.storages[op.0.storage as usize].as_deref_mut().expect("the storage was checked");
-        storage.clear_operands(op.0.index, &mut self.changes);
-        storage.unlink_op(op.0.index);
+        if slot.rank.has(Flag::Extra) && !self.erase_simple_regions(op) {
+            return self.erase_together(&[op], &[]);
+        }
+        let storage = self.storages[op.0.storage() as usize].as_deref_mut().expect("the storage was checked");
+        storage.clear_operands(op.0.index(), &mut self.changes);
+        storage.unlink_op(op.0.index());
         storage.free_op(op);
         self.record(Change::Erased(op));
+    }
+
+    /// Frees the regions of an op that is about to go, if nothing else of it can be in use, and they are a closed body
+    /// or are hollow. Returns whether it did.
+    fn erase_simple_regions(&mut self, op: Op) -> bool {
+        let (storage, slot) = self.read_op(op);
+        let view = storage.view(slot);
+        if !view.successors().is_empty() || !view.later_results().is_empty() {
+            return false;
+        }
+        if let Some(body) = storage.body_of(slot) {
+            let is_closed = self.owned(body).is_some_and(Storage::is_closed);
+            if is_closed {
+                self.drop_storage(body);
+            }
+            return is_closed;
+        }
+        if !view.regions().iter().all(|region| storage.is_hollow(region.index)) {
+            return false;
+        }
+        let storage = self.storage_mut(op.0.storage());
+        for region in std::mem::take(&mut storage.edit(op.0.index()).extra().regions) {
+            match storage.regions[region.index].first_block {
+                NONE => {}
+                block => storage.free_block(block),
+            }
+            storage.regions.remove(region.index);
+        }
+        true
     }
 
     /// Erases ops that may use each other, in any order or in a cycle. It panics as [`erase`](Self::erase) does.
@@ -93,10 +144,10 @@ impl Ir {
     pub fn erase_argument(&mut self, argument: Value) {
         let block = self.block_of_unused(argument);
         let storage = self.write(argument);
-        let index = storage.values[argument.0.index & !OWN_SLOT].position as usize;
-        storage.blocks[block.0.index].arguments.remove(index);
-        storage.number_arguments(block.0.index, index);
-        storage.free_value(argument.0.index & !OWN_SLOT);
+        let index = storage.values[argument.0.index() & !OWN_SLOT].position as usize;
+        storage.blocks[block.0.index()].arguments.remove(index);
+        storage.number_arguments(block.0.index(), index);
+        storage.free_value(argument.0.index() & !OWN_SLOT);
         self.record_inside(block);
     }
 
@@ -112,11 +163,11 @@ impl Ir {
         for &argument in arguments {
             // One that is listed twice is gone the second time.
             if storage.find_value(argument).is_some() {
-                storage.free_value(argument.0.index & !OWN_SLOT);
+                storage.free_value(argument.0.index() & !OWN_SLOT);
             }
         }
-        storage.blocks[block.0.index].arguments.retain(|&mut it| storage.values[it].stamp.is_some());
-        storage.number_arguments(block.0.index, 0);
+        storage.blocks[block.0.index()].arguments.retain(|&mut it| storage.values[it].stamp.is_some());
+        storage.number_arguments(block.0.index(), 0);
         self.record_inside(block);
     }
 
@@ -134,12 +185,13 @@ impl Ir {
             }
         }
         let storage = self.write(op);
-        let slot = &mut storage.ops[op.0.index];
+        let slot = &mut storage.ops[op.0.index()];
         slot.ty = slot.ty.filter(|_| count > 0);
         if results.len() > 1 {
-            let mut later = std::mem::take(&mut slot.rare_mut().results).into_vec();
+            let kept = &mut storage.edit(op.0.index()).rare().results;
+            let mut later = std::mem::take(kept).into_vec();
             let dropped = later.split_off(count.saturating_sub(1));
-            slot.rare_mut().results = later.into();
+            *kept = later.into();
             dropped.into_iter().for_each(|result| storage.free_value(result));
         }
         self.record(Change::Modified(op));
@@ -207,10 +259,7 @@ impl Ir {
         self.mark(ops, blocks, &mut doomed);
         if let Some(complaint) = self.find_surviving_use(&doomed) {
             for &op in &doomed.ops {
-                self.write(op).ops[op.0.index].doomed = false;
-            }
-            for &block in &doomed.blocks {
-                self.write(block).blocks[block.0.index].doomed = false;
+                self.write(op).ops[op.0.index()].rank.set(Flag::Doomed, false);
             }
             return Err(complaint);
         }
@@ -219,10 +268,10 @@ impl Ir {
             self.record_inside(block);
         }
         for &block in blocks {
-            self.storage_mut(block.0.storage).unlink_block(block.0.index);
+            self.storage_mut(block.0.storage()).unlink_block(block.0.index());
         }
         for &op in ops {
-            self.storage_mut(op.0.storage).unlink_op(op.0.index);
+            self.storage_mut(op.0.storage()).unlink_op(op.0.index());
             self.record(Change::Erased(op));
         }
         self.sweep(&doomed);
@@ -233,7 +282,9 @@ impl Ir {
         for &op in ops {
             self.mark_op(op, doomed);
         }
-        for &block in blocks {
+        // The caller may list a block twice, or list it along with an op around it.
+        let mut listed = FxHashSet::default();
+        for &block in blocks.iter().filter(|&&block| listed.insert(block)) {
             self.mark_block(block, doomed);
         }
         // Marking an op lists its regions, so nesting needs no recursion.
@@ -242,26 +293,27 @@ impl Ir {
             done += 1;
             let mut next = self.entry_block(region);
             while let Some(block) = next {
-                self.mark_block(block, doomed);
+                if !listed.contains(&block) {
+                    self.mark_block(block, doomed);
+                }
                 next = self.next_block(block);
             }
         }
     }
 
     fn mark_block(&mut self, block: Block, doomed: &mut Doomed) {
-        if !std::mem::replace(&mut self.write(block).blocks[block.0.index].doomed, true) {
-            doomed.blocks.push(block);
-            let mut next = self.first_op(block);
-            while let Some(op) = next {
-                self.mark_op(op, doomed);
-                next = self.next_op(op);
-            }
+        self.write(block);
+        doomed.blocks.push(block);
+        let mut next = self.first_op(block);
+        while let Some(op) = next {
+            self.mark_op(op, doomed);
+            next = self.next_op(op);
         }
     }
 
     fn mark_op(&mut self, op: Op, doomed: &mut Doomed) {
         // The caller may list an op twice, or list it along with the op around it.
-        if std::mem::replace(&mut self.write(op).ops[op.0.index].doomed, true) {
+        if self.write(op).ops[op.0.index()].rank.set(Flag::Doomed, true) {
             return;
         }
         doomed.ops.push(op);
@@ -270,12 +322,12 @@ impl Ir {
         doomed.storages.extend(body.map(|body| body.id));
         // Nothing outside uses a closed body, so it need not be looked into.
         if !body.is_some_and(Storage::is_closed) {
-            doomed.regions.extend_from_slice(slot.regions());
+            doomed.regions.extend(storage.view(slot).regions().iter().map(|region| Region(region.key())));
         }
     }
 
     fn find_surviving_use(&self, doomed: &Doomed) -> Option<String> {
-        let survives = |user: &Use| !self.read_op(user.op).1.doomed;
+        let survives = |user: &Use| !self.read_op(user.op).1.rank.has(Flag::Doomed);
         let find = |values: Values| {
             let (index, user) =
                 values.iter().enumerate().find_map(|(i, &it)| Some((i, self.uses(it).find(survives)?)))?;
@@ -311,23 +363,19 @@ impl Ir {
             if self.successor_count(op) > 0 {
                 self.truncate_successors(op, 0);
             }
-            let storage = self.storages[op.0.storage as usize].as_deref_mut().expect("the storage was checked");
-            storage.clear_operands(op.0.index, &mut self.changes);
+            let storage = self.storages[op.0.storage() as usize].as_deref_mut().expect("the storage was checked");
+            storage.clear_operands(op.0.index(), &mut self.changes);
         }
         // Backwards, so that new ops take the slots in rising order.
         for &op in doomed.ops.iter().rev() {
-            self.storage_mut(op.0.storage).free_op(op);
+            self.storage_mut(op.0.storage()).free_op(op);
         }
         // Blocks and regions have been unlinked, or go with what holds them.
         for Block(key) in &doomed.blocks {
-            let storage = self.storage_mut(key.storage);
-            for argument in std::mem::take(&mut storage.blocks[key.index].arguments) {
-                storage.free_value(argument);
-            }
-            storage.blocks.remove(key.index);
+            self.storage_mut(key.storage()).free_block(key.index());
         }
         for Region(key) in &doomed.regions {
-            self.storage_mut(key.storage).regions.remove(key.index);
+            self.storage_mut(key.storage()).regions.remove(key.index());
         }
         for &id in &doomed.storages {
             self.drop_storage(id);

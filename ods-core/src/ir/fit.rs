@@ -1,10 +1,12 @@
 //! Keeps small bodies small. A program has many functions, and buffers that grew step by step leave each of them a
 //! third empty. So a body is built in buffers that an earlier one left, and is copied to its exact size when done.
 
+use super::details::Extra;
 use super::handle::StorageId;
 use super::storage::{BlockSlot, OpSlot, RegionSlot, Storage, ValueSlot};
 use super::uses::Operand;
 use super::{Ir, Op};
+use crate::Attr;
 
 /// A larger body keeps its buffers, whose unused pages cost nothing.
 const SMALL: usize = 4096;
@@ -17,6 +19,8 @@ pub(super) struct Spare {
     blocks: Vec<BlockSlot>,
     regions: Vec<RegionSlot>,
     operands: Vec<Operand>,
+    attrs: Vec<Option<Attr>>,
+    extras: Vec<Extra>,
 }
 
 /// Makes room for at least `more` items. Small buffers grow by half, and large ones double.
@@ -31,7 +35,8 @@ pub(super) fn grow<T>(buffer: &mut Vec<T>, more: usize) {
 
 fn fit<T>(buffer: &mut Vec<T>, spare: &mut Vec<T>) {
     if buffer.capacity() <= SMALL {
-        let mut exact = Vec::with_capacity(buffer.len());
+        // A rewrite mostly builds an op before it erases one, which should not move a whole large buffer.
+        let mut exact = Vec::with_capacity(buffer.len() + buffer.len() / 32);
         exact.append(buffer);
         // The large buffer, now empty, serves the next body.
         *spare = std::mem::replace(buffer, exact);
@@ -41,8 +46,9 @@ fn fit<T>(buffer: &mut Vec<T>, spare: &mut Vec<T>) {
 impl Spare {
     pub fn into_storage(self, id: StorageId) -> Storage {
         let mut storage = Storage { id, ..Storage::default() };
-        (storage.ops.slots, storage.values.slots, storage.operands.slots) = (self.ops, self.values, self.operands);
+        (storage.ops.slots, storage.values.slots, storage.operands.items) = (self.ops, self.values, self.operands);
         (storage.blocks.slots, storage.regions.slots) = (self.blocks, self.regions);
+        (storage.details.attrs.items, storage.details.extras.items) = (self.attrs, self.extras);
         storage
     }
 
@@ -53,7 +59,9 @@ impl Spare {
             values: Vec::with_capacity(original.values.live()),
             blocks: Vec::with_capacity(original.blocks.live()),
             regions: Vec::with_capacity(original.regions.live()),
-            operands: Vec::with_capacity(original.operands.slots.len()),
+            operands: Vec::with_capacity(original.operands.items.len()),
+            attrs: Vec::with_capacity(original.details.attrs.items.len()),
+            extras: Vec::with_capacity(original.details.extras.items.len()),
         }
     }
 }
@@ -69,6 +77,8 @@ impl Ir {
         fit(&mut body.values.slots, &mut self.spare.values);
         fit(&mut body.blocks.slots, &mut self.spare.blocks);
         fit(&mut body.regions.slots, &mut self.spare.regions);
-        fit(&mut body.operands.slots, &mut self.spare.operands);
+        fit(&mut body.operands.items, &mut self.spare.operands);
+        fit(&mut body.details.attrs.items, &mut self.spare.attrs);
+        fit(&mut body.details.extras.items, &mut self.spare.extras);
     }
 }

@@ -59,6 +59,8 @@ impl Builder<'_> {
         fn erase_arguments(arguments: &[Value]);
         fn walk_mut(op: impl Into<Op>, visit: impl FnMut(&mut Ir, Op));
         fn parse(registry: &Registry, text: &str) -> Result<Op, Diagnostics>;
+        fn set_threads(threads: usize);
+        fn parse_shedding(registry: &Registry, text: &mut String, options: ParseOptions<'_>) -> Result<Op, Diagnostics>;
         fn parse_with(registry: &Registry, text: &str, options: ParseOptions<'_>) -> Result<Op, Diagnostics>;
     }
 

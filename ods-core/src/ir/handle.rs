@@ -16,18 +16,56 @@ pub(super) const NONE: u32 = u32::MAX;
 /// Set in the index of a value that has a slot of its own. Without it, the index is that of an op.
 pub(super) const OWN_SLOT: u32 = 1 << 31;
 
+/// As a pair of numbers it is passed and returned in registers. Three would go through memory.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Key {
+    /// The storage in the high half, and the index in the low.
+    slot: u64,
+    pub stamp: Stamp,
+}
+
+impl Key {
+    #[inline]
+    pub fn new(storage: StorageId, index: u32, stamp: Stamp) -> Self {
+        Self { slot: u64::from(storage) << 32 | u64::from(index), stamp }
+    }
+
+    #[inline]
+    pub fn storage(self) -> StorageId {
+        (self.slot >> 32) as u32
+    }
+
+    #[inline]
+    pub fn index(self) -> u32 {
+        self.slot as u32
+    }
+
+    #[inline]
+    pub fn packed(self) -> PackedKey {
+        PackedKey { storage: self.storage(), index: self.index(), stamp: self.stamp }
+    }
+}
+
+/// A key with no padding, for slots.
+#[derive(Clone, Copy)]
+pub(super) struct PackedKey {
     pub storage: StorageId,
     pub index: u32,
-    pub stamp: Stamp,
+    stamp: Stamp,
+}
+
+impl PackedKey {
+    #[inline]
+    pub fn key(self) -> Key {
+        Key::new(self.storage, self.index, self.stamp)
+    }
 }
 
 impl Hash for Key {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         // The slots of a body that was copied whole share a stamp.
-        state.write_u64(u64::from(self.stamp.get()) << 32 | u64::from(self.index));
+        state.write_u64(u64::from(self.stamp.get()) << 32 | u64::from(self.index()));
     }
 }
 
@@ -57,28 +95,28 @@ impl Op {
 
 impl fmt::Debug for Op {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Op({}.{})", self.0.storage, self.0.index)
+        write!(f, "Op({}.{})", self.0.storage(), self.0.index())
     }
 }
 
 impl fmt::Debug for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0.index & OWN_SLOT {
+        match self.0.index() & OWN_SLOT {
             0 => write!(f, "Value(of {:?})", Op(self.0)),
-            _ => write!(f, "Value({}.{})", self.0.storage, self.0.index & !OWN_SLOT),
+            _ => write!(f, "Value({}.{})", self.0.storage(), self.0.index() & !OWN_SLOT),
         }
     }
 }
 
 impl fmt::Debug for Block {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Block({}.{})", self.0.storage, self.0.index)
+        write!(f, "Block({}.{})", self.0.storage(), self.0.index())
     }
 }
 
 impl fmt::Debug for Region {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Region({}.{})", self.0.storage, self.0.index)
+        write!(f, "Region({}.{})", self.0.storage(), self.0.index())
     }
 }
 

@@ -7,13 +7,14 @@
 //! in the worst case, amortised, and none for an append.
 
 use super::handle::{NONE, StorageId};
+use super::rank::LAST_ORDER;
 use super::storage::Storage;
 
-const FIRST_ORDER: u64 = 1 << 62;
-/// The gap left at either end of a block.
-const END_GAP: u64 = 1 << 32;
+const FIRST_ORDER: u64 = 1 << 51;
+/// The gap left at either end of a block. The most ops that a body can hold fit into half of the range.
+const END_GAP: u64 = 1 << 20;
 /// Builders insert runs of ops front to back, so a new op leaves most of a gap to those after it.
-const INNER_GAP: u64 = 1 << 12;
+const INNER_GAP: u64 = 1 << 6;
 
 /// A checked position in a list: before `before`, in the block or region `parent`. Either may be [`NONE`].
 #[derive(Clone, Copy)]
@@ -43,7 +44,7 @@ impl Storage {
         let slot = &mut self.ops[op];
         (slot.label, slot.previous, slot.next) = (label, previous, next);
         match order {
-            Some(order) => slot.order = order,
+            Some(order) => slot.rank.set_order(order),
             // Its neighbours have adjacent numbers, or the range has ended.
             None => self.make_room(op),
         }
@@ -76,10 +77,10 @@ impl Storage {
         match (previous, next) {
             // The first op starts far from both ends of the range, since ops are also put in front.
             (NONE, NONE) => Some(FIRST_ORDER),
-            (_, NONE) => self.ops[previous].order.checked_add(END_GAP),
-            (NONE, _) => self.ops[next].order.checked_sub(END_GAP),
+            (_, NONE) => Some(self.ops[previous].rank.order() + END_GAP).filter(|&order| order <= LAST_ORDER),
+            (NONE, _) => self.ops[next].rank.order().checked_sub(END_GAP),
             _ => {
-                let (low, high) = (self.ops[previous].order, self.ops[next].order);
+                let (low, high) = (self.ops[previous].rank.order(), self.ops[next].rank.order());
                 (high - low > 1).then(|| low + ((high - low) / 2).min(INNER_GAP))
             }
         }
@@ -90,16 +91,16 @@ impl Storage {
     fn make_room(&mut self, op: u32) {
         let previous = self.ops[op].previous;
         if previous != NONE {
-            let low = self.ops[previous].order;
+            let low = self.ops[previous].rank.order();
             // Take in following ops until their numbers span enough to be spread out.
             let (mut count, mut end) = (1u64, self.ops[op].next);
-            while end != NONE && self.ops[end].order - low <= (count + 1).pow(2) {
+            while end != NONE && self.ops[end].rank.order() - low <= (count + 1).pow(2) {
                 (count, end) = (count + 1, self.ops[end].next);
             }
             let gap = match end {
                 // Past the last op all numbers are free.
-                NONE => END_GAP.min((u64::MAX - low) / count),
-                _ => (self.ops[end].order - low) / (count + 1),
+                NONE => END_GAP.min((LAST_ORDER - low) / count),
+                _ => (self.ops[end].rank.order() - low) / (count + 1),
             };
             // A narrower gap would fill up again too soon for the renumbering to pay off.
             if gap > count {
@@ -113,7 +114,7 @@ impl Storage {
     fn renumber(&mut self, mut op: u32, end: u32, mut order: u64, gap: u64) {
         while op != end {
             order += gap;
-            self.ops[op].order = order;
+            self.ops[op].rank.set_order(order);
             op = self.ops[op].next;
         }
     }

@@ -13,6 +13,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashSet;
 
+use super::details::{Details, OpEdit, OpView};
 use super::handle::StorageId;
 use super::storage::{OpSlot, Storage};
 use super::{Change, Handle, Ir, Op};
@@ -22,9 +23,39 @@ use crate::schema::Traits;
 pub(super) struct Loan {
     lender: Arc<Lender>,
     pub op: Op,
-    pub slot: OpSlot,
+    /// `None` until the worker changes the op.
+    copy: Option<Box<OpCopy>>,
     /// Every storage that the worker has held, so that giving them back needs no search.
     pub storages: Vec<StorageId>,
+}
+
+/// A lent op, as its worker has annotated it.
+struct OpCopy {
+    slot: OpSlot,
+    details: Details,
+}
+
+impl OpCopy {
+    fn of(original: OpView<'_>) -> Self {
+        let mut copy = Self { slot: original.slot.clone(), details: Details::default() };
+        copy.slot.forget_details();
+        copy.edit().copy(original);
+        copy
+    }
+
+    fn view(&self) -> OpView<'_> {
+        OpView { slot: &self.slot, details: &self.details }
+    }
+
+    fn edit(&mut self) -> OpEdit<'_> {
+        OpEdit { slot: &mut self.slot, details: &mut self.details }
+    }
+}
+
+impl Loan {
+    pub fn annotate(&mut self) -> OpEdit<'_> {
+        self.copy.get_or_insert_with(|| Box::new(OpCopy::of(self.lender.ir.view(self.op)))).edit()
+    }
 }
 
 struct Lender {
@@ -37,7 +68,7 @@ struct Parcel<R> {
     op: Op,
     #[expect(clippy::vec_box, reason = "the boxes come from the `Ir`'s table and return to it")]
     storages: Vec<Box<Storage>>,
-    slot: Option<OpSlot>,
+    copy: Option<Box<OpCopy>>,
     changes: Option<Vec<Change>>,
     revisions: u64,
     outcome: Option<Result<R, Box<dyn Any + Send>>>,
@@ -68,6 +99,7 @@ impl Ir {
         let mut workers = std::mem::take(&mut self.idle_workers);
         let threads = threads.clamp(1, ops.len().max(1));
         workers.resize_with(workers.len().max(threads), || Ir::in_family(self.family.clone()));
+        workers.iter_mut().for_each(|worker| worker.set_threads(1));
         // The `Ir` moves behind an `Arc` while the workers read it, and an empty one holds its place.
         let stand_in = Ir::in_family(self.family.clone());
         let lender = Arc::new(Lender { ir: std::mem::replace(self, stand_in), lent });
@@ -88,7 +120,7 @@ impl Ir {
         let mut lent = FxHashSet::default();
         let mut shares = Vec::with_capacity(ops.len());
         for &op in ops {
-            let schema = self.annotate(op).schema;
+            let schema = self.annotate(op).slot.schema;
             assert!(schema.traits.contains(Traits::ISOLATED), "cannot lend '{}': it is not isolated", schema.name);
             assert!(seen.insert(op), "cannot lend '{}' twice", schema.name);
             let share = self.storages_inside(op);
@@ -97,12 +129,12 @@ impl Ir {
         }
         for &op in ops {
             // An op whose own slot is lent is inside another of the ops.
-            assert!(!lent.contains(&op.0.storage), "cannot lend both '{}' and an op around it", self.op_name(op));
+            assert!(!lent.contains(&op.0.storage()), "cannot lend both '{}' and an op around it", self.op_name(op));
         }
         let parcels = ops.iter().zip(shares).map(|(&op, share)| Parcel {
             op,
             storages: share.into_iter().filter_map(|id| self.storages[id as usize].take()).collect(),
-            slot: None,
+            copy: None,
             changes: self.changes.is_some().then(Vec::new),
             revisions: 0,
             outcome: None,
@@ -128,10 +160,11 @@ impl Ir {
         for storage in parcel.storages {
             self.adopt(storage);
         }
-        // The worker has annotated a copy of the op's slot. A parcel that no worker took has none.
-        if let Some(slot) = parcel.slot {
-            let home = self.annotate(parcel.op);
-            (home.location, home.extra, home.has_rare) = (slot.location, slot.extra, slot.has_rare);
+        if let Some(copy) = parcel.copy {
+            let mut home = self.annotate(parcel.op);
+            home.slot.location = copy.slot.location.clone();
+            home.clear();
+            home.copy(copy.view());
         }
         self.revision += parcel.revisions;
         for change in parcel.changes.into_iter().flatten() {
@@ -143,10 +176,10 @@ impl Ir {
     /// Runs `work` on one parcel, in a worker.
     fn work_on<R>(&mut self, lender: &Arc<Lender>, parcel: &mut Parcel<R>, work: &impl Fn(&mut Ir, Op) -> R) {
         let op = parcel.op;
-        let slot = lender.ir.read_op(op).1.clone();
-        self.loan = Some(Box::new(Loan { lender: lender.clone(), op, slot, storages: Vec::new() }));
+        self.loan = Some(Box::new(Loan { lender: lender.clone(), op, copy: None, storages: Vec::new() }));
         self.changes = parcel.changes.take();
         for storage in parcel.storages.drain(..) {
+            storage.prefetch();
             self.adopt(storage);
         }
 
@@ -159,7 +192,7 @@ impl Ir {
         // The storages go back even after a panic. One that the work has erased is simply absent.
         let loan = self.loan.take().expect("`work` must not replace the `Ir` that it is lent");
         parcel.storages.extend(loan.storages.into_iter().filter_map(|id| self.storages[id as usize].take()));
-        parcel.slot = Some(loan.slot);
+        parcel.copy = loan.copy;
         parcel.changes = self.changes.take();
         self.top_level = None;
     }
@@ -173,9 +206,9 @@ impl Ir {
         self.loans().map(|loan| &loan.lender.ir)
     }
 
-    /// The up-to-date copy of the slot of `op`, if that is lent to this worker or to one of its lenders.
-    pub(super) fn lent_slot(&self, op: Op) -> Option<&OpSlot> {
-        self.loans().find(|loan| loan.op == op).map(|loan| &loan.slot)
+    /// `op` as it is now, if it is lent to this worker or to one of its lenders, and that has changed it.
+    pub(super) fn annotated(&self, op: Op) -> Option<OpView<'_>> {
+        self.loans().filter(|loan| loan.op == op).find_map(|loan| loan.copy.as_deref()).map(OpCopy::view)
     }
 
     pub(super) fn is_lent_elsewhere(&self, id: StorageId) -> bool {

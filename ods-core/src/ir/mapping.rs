@@ -113,13 +113,13 @@ impl Mapping {
 
     #[inline]
     fn find_value(&self, value: Value) -> Option<Value> {
-        let arena = if value.0.index & OWN_SLOT == 0 { Arena::Ops } else { Arena::Values };
+        let arena = if value.0.index() & OWN_SLOT == 0 { Arena::Ops } else { Arena::Values };
         self.values.get(value).copied().or_else(|| self.in_body(value.0, arena).map(Value))
     }
 
     fn in_body(&self, key: Key, arena: Arena) -> Option<Key> {
-        let CopiedBody { home, bounds } = self.bodies.get(&key.storage)?;
+        let CopiedBody { home, bounds } = self.bodies.get(&key.storage())?;
         let stamps = &self.stamps[bounds[arena as usize]..bounds[arena as usize + 1]];
-        (*stamps.get((key.index & !OWN_SLOT) as usize)? == Some(key.stamp)).then(|| home.key(key))
+        (*stamps.get((key.index() & !OWN_SLOT) as usize)? == Some(key.stamp)).then(|| home.key(key))
     }
 }

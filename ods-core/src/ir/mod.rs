@@ -10,6 +10,7 @@ mod builder;
 mod changes;
 mod clone;
 mod create;
+mod details;
 mod dominance;
 mod dominator_tree;
 mod duplicate;
@@ -27,6 +28,9 @@ mod memo;
 mod moves;
 mod navigate;
 mod outline;
+mod pool;
+mod prefetch;
+mod rank;
 mod read;
 mod rebuild;
 mod side_table;
@@ -34,22 +38,24 @@ mod storage;
 mod symbols;
 #[cfg(test)]
 mod tests;
+mod threads;
 mod uses;
 mod walk;
-mod warm;
 
 pub use body::{Bodies, BodyError, BodyResult, Built};
 pub use builder::Builder;
 pub(crate) use changes::Change;
 pub use create::OpParts;
+pub use details::Inherent;
 pub use dominance::Dominance;
 pub use handle::{Block, BlockPoint, Definition, Handle, InsertionPoint, Node, Op, Region, Use, Value};
 pub(crate) use inherit::Watch;
 pub use mapping::Mapping;
 pub use navigate::{Blocks, Ops};
-pub(crate) use outline::Outline;
+pub(crate) use outline::{Mark, Outline};
 pub use side_table::{BlockMap, OpMap, SideTable, ValueMap};
 pub use symbols::{SymbolTable, SymbolTables, SymbolUse};
+pub(crate) use threads::in_parallel;
 pub use uses::Uses;
 pub use walk::{Descendants, Walk};
 
@@ -91,6 +97,8 @@ pub struct Ir {
     loan: Option<Box<lend::Loan>>,
     idle_workers: Vec<Ir>,
     spare: fit::Spare,
+    /// `None` for one on each core.
+    pub(crate) threads: Option<usize>,
     /// For a module that was read from a file, the resources there that no attribute refers to.
     pub(crate) foreign_resources: OpMap<crate::text::parse::ForeignResources>,
 }
@@ -116,6 +124,7 @@ impl Ir {
             loan: None,
             idle_workers: Vec::new(),
             spare: fit::Spare::default(),
+            threads: None,
         }
     }
 }

@@ -23,7 +23,7 @@ impl Ir {
         {
             self.refuse_move_into_itself(op.handle(), block.handle());
         }
-        if place.storage == op.0.storage {
+        if place.storage == op.0.storage() {
             self.relink(op, place);
             return op;
         }
@@ -39,10 +39,10 @@ impl Ir {
 
     fn relink(&mut self, op: Op, place: Place) {
         // Just before itself is where it already is.
-        if place.before != op.0.index {
+        if place.before != op.0.index() {
             let storage = self.storage_mut(place.storage);
-            storage.unlink_op(op.0.index);
-            storage.link_op(op.0.index, place);
+            storage.unlink_op(op.0.index());
+            storage.link_op(op.0.index(), place);
             self.record(Change::Moved(op));
         }
     }
@@ -69,7 +69,7 @@ impl Ir {
         let place = self.block_place(to);
         let region = self.storage_mut(place.storage).region(place.parent);
         self.refuse_move_into_itself(source, region.handle());
-        if place.storage != source.key().storage {
+        if place.storage != source.key().storage() {
             let mut mapping = Mapping::new();
             let mut cloner = Cloner::new(self, &mut mapping, true);
             let moved = cloner.clone_blocks(blocks, place);
@@ -79,11 +79,11 @@ impl Ir {
             return moved;
         }
         // The op that loses a block and the op that gains it have both changed.
-        for &block in blocks.iter().filter(|block| block.0.index != place.before) {
+        for &block in blocks.iter().filter(|block| block.0.index() != place.before) {
             self.record_inside(block);
             let storage = self.storage_mut(place.storage);
-            storage.unlink_block(block.0.index);
-            storage.link_block(block.0.index, place);
+            storage.unlink_block(block.0.index());
+            storage.link_block(block.0.index(), place);
             self.record_inside(block);
         }
         blocks.iter().copied().collect()
@@ -96,7 +96,7 @@ impl Ir {
         let op = op.into();
         let block = self.parent_block(op).expect("cannot split at a top-level op: it is in no block");
         let tail = self.add_block(BlockPoint::After(block), []);
-        if self.storage_mut(block.0.storage).split_by_trade(block.0.index, op.0.index, tail.0.index) {
+        if self.storage_mut(block.0.storage()).split_by_trade(block.0.index(), op.0.index(), tail.0.index()) {
             // The first op stands for the whole run, since to log each would cost what the trade has saved.
             self.record(Change::Moved(op));
         } else {
@@ -141,9 +141,9 @@ impl Ir {
         }
         // Ops are only relinked within a storage, so a block from another comes over first.
         let block =
-            if place.storage == block.0.storage { block } else { self.move_block(block, BlockPoint::After(target)) };
+            if place.storage == block.0.storage() { block } else { self.move_block(block, BlockPoint::After(target)) };
         let ends = [self.first_op(block), self.last_op(block)];
-        if self.storage_mut(place.storage).join_by_trade(block.0.index, place) {
+        if self.storage_mut(place.storage).join_by_trade(block.0.index(), place) {
             // Only these have new neighbours, and to log each op would cost what the trade has saved.
             for op in ends.into_iter().flatten() {
                 self.record(Change::Moved(op));

@@ -173,6 +173,7 @@ impl Ir {
     #[track_caller]
     pub fn parent_region(&self, node: impl Node) -> Option<Region> {
         match node.handle() {
+            Handle::Op(op) => self.region_around(op).map(|(storage, region)| storage.region(region)),
             Handle::Block(block) => Some(self.region_of(block)),
             other => Some(self.region_of(self.parent_block(other)?)),
         }
@@ -183,9 +184,18 @@ impl Ir {
     #[track_caller]
     pub fn parent_op(&self, node: impl Node) -> Option<Op> {
         match node.handle() {
+            Handle::Op(op) => self.region_around(op).map(|(storage, region)| Op(storage.regions[region].owner.key())),
             Handle::Region(region) => Some(self.owner_of(region)),
             other => Some(self.owner_of(self.parent_region(other)?)),
         }
+    }
+
+    /// Only the op's handle is checked, as the links from there are sound.
+    #[inline]
+    #[track_caller]
+    fn region_around(&self, op: Op) -> Option<(&Storage, u32)> {
+        let (storage, slot) = self.read_op(op);
+        Some((storage, storage.blocks.slots.get(storage.labelled(slot.label) as usize)?.region))
     }
 
     #[inline]
@@ -198,7 +208,7 @@ impl Ir {
     #[inline]
     #[track_caller]
     pub(super) fn owner_of(&self, region: Region) -> Op {
-        self.read_region(region).1.owner
+        Op(self.read_region(region).1.owner.key())
     }
 
     /// The ops around `node`, from the nearest outwards.
@@ -272,6 +282,6 @@ impl Ir {
         storage.id == other_storage.id
             && first.label == second.label
             && first.label != NONE
-            && first.order < second.order
+            && first.rank.order() < second.rank.order()
     }
 }

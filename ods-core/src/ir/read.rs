@@ -34,7 +34,7 @@ impl Ir {
     #[inline]
     #[track_caller]
     pub fn location(&self, op: impl Into<Op>) -> Location {
-        self.read_op(op.into()).1.location.clone()
+        self.view(op.into()).slot.location.clone()
     }
 
     /// All of the op's operands.
@@ -100,8 +100,10 @@ impl Ir {
         let (storage, slot) = self.read_op(op);
         match index {
             0 if slot.ty.is_some() => op.first_result(),
-            _ if index < slot.result_count() => storage.value(slot.later_results()[index - 1]),
-            _ => out_of_range(slot, "result", index, slot.result_count()),
+            _ if index < storage.view(slot).result_count() => {
+                storage.value(storage.view(slot).later_results()[index - 1])
+            }
+            _ => out_of_range(slot, "result", index, storage.view(slot).result_count()),
         }
     }
 
@@ -109,7 +111,7 @@ impl Ir {
     #[inline]
     #[track_caller]
     pub fn result_count(&self, op: impl Into<Op>) -> usize {
-        self.read_op(op.into()).1.result_count()
+        self.view(op.into()).result_count()
     }
 
     /// The results in `range`, which must exist.
@@ -118,10 +120,10 @@ impl Ir {
     pub fn result_range(&self, op: impl Into<Op>, range: Range<usize>) -> Values {
         let op = op.into();
         let (storage, slot) = self.read_op(op);
-        if range.start > range.end || range.end > slot.result_count() {
-            out_of_range(slot, "results", range, slot.result_count());
+        if range.start > range.end || range.end > storage.view(slot).result_count() {
+            out_of_range(slot, "results", range, storage.view(slot).result_count());
         }
-        let later = slot.later_results();
+        let later = storage.view(slot).later_results();
         List::from_fn(range.len(), |index| match range.start + index {
             0 => op.first_result(),
             index => storage.value(later[index - 1]),
@@ -133,9 +135,9 @@ impl Ir {
     #[track_caller]
     pub fn result_types(&self, op: impl Into<Op>) -> Types {
         let (storage, slot) = self.read_op(op.into());
-        List::from_fn(slot.result_count(), |index| match (index, slot.ty) {
+        List::from_fn(storage.view(slot).result_count(), |index| match (index, slot.ty) {
             (0, Some(ty)) => ty,
-            _ => storage.values[slot.later_results()[index - 1]].ty,
+            _ => storage.values[storage.view(slot).later_results()[index - 1]].ty,
         })
     }
 
@@ -162,18 +164,18 @@ impl Ir {
     #[inline]
     #[track_caller]
     pub fn regions(&self, op: impl Into<Op>) -> List<Region> {
-        let regions = self.read_op(op.into()).1.regions();
-        List::from_fn(regions.len(), |index| regions[index])
+        let regions = self.view(op.into()).regions();
+        List::from_fn(regions.len(), |index| Region(regions[index].key()))
     }
 
     /// The region at `index`, which must exist.
     #[inline]
     #[track_caller]
     pub fn region(&self, op: impl Into<Op>, index: usize) -> Region {
-        let slot = self.read_op(op.into()).1;
-        match slot.regions().get(index) {
-            Some(&region) => region,
-            None => out_of_range(slot, "region", index, slot.regions().len()),
+        let view = self.view(op.into());
+        match view.regions().get(index) {
+            Some(region) => Region(region.key()),
+            None => out_of_range(view.slot, "region", index, view.regions().len()),
         }
     }
 
@@ -181,14 +183,14 @@ impl Ir {
     #[inline]
     #[track_caller]
     pub fn region_count(&self, op: impl Into<Op>) -> usize {
-        self.read_op(op.into()).1.regions().len()
+        self.view(op.into()).regions().len()
     }
 
     /// The blocks that the op may branch to.
     #[inline]
     #[track_caller]
     pub fn successors(&self, op: impl Into<Op>) -> List<Block> {
-        let edges = self.read_op(op.into()).1.successors();
+        let edges = self.view(op.into()).successors();
         List::from_fn(edges.len(), |index| edges[index].block)
     }
 
@@ -196,10 +198,10 @@ impl Ir {
     #[inline]
     #[track_caller]
     pub fn successor(&self, op: impl Into<Op>, index: usize) -> Block {
-        let slot = self.read_op(op.into()).1;
-        match slot.successors().get(index) {
+        let view = self.view(op.into());
+        match view.successors().get(index) {
             Some(edge) => edge.block,
-            None => out_of_range(slot, "successor", index, slot.successors().len()),
+            None => out_of_range(view.slot, "successor", index, view.successors().len()),
         }
     }
 
@@ -207,7 +209,7 @@ impl Ir {
     #[inline]
     #[track_caller]
     pub fn successor_count(&self, op: impl Into<Op>) -> usize {
-        self.read_op(op.into()).1.successors().len()
+        self.view(op.into()).successors().len()
     }
 
     /// All of the block's arguments.
@@ -215,7 +217,7 @@ impl Ir {
     #[track_caller]
     pub fn arguments(&self, block: Block) -> Values {
         let (storage, slot) = self.read_block(block);
-        slot.arguments.iter().map(|&argument| storage.value(argument)).collect()
+        List::from_fn(slot.arguments.len(), |index| storage.value(slot.arguments[index]))
     }
 
     /// The argument at `index`, which must exist.
@@ -240,7 +242,7 @@ impl Ir {
     #[track_caller]
     pub fn argument_types(&self, block: Block) -> Types {
         let (storage, slot) = self.read_block(block);
-        slot.arguments.iter().map(|&argument| storage.values[argument].ty).collect()
+        List::from_fn(slot.arguments.len(), |index| storage.values[slot.arguments[index]].ty)
     }
 
     /// Where a block argument came from. For a result, it is the location of the op.
@@ -248,7 +250,7 @@ impl Ir {
     pub fn argument_location(&self, value: Value) -> Location {
         match self.defining_op(value) {
             Some(op) => self.location(op),
-            None => self.read_value(value).0.values[value.0.index & !OWN_SLOT].location.clone(),
+            None => self.read_value(value).0.values[value.0.index() & !OWN_SLOT].location.clone(),
         }
     }
 
@@ -258,10 +260,10 @@ impl Ir {
     pub fn defining_op(&self, value: impl Into<Value>) -> Option<Op> {
         let value = value.into();
         let storage = self.read_value(value).0;
-        if value.0.index & OWN_SLOT == 0 {
+        if value.0.index() & OWN_SLOT == 0 {
             return Some(Op(value.0));
         }
-        match storage.values[value.0.index & !OWN_SLOT].owner {
+        match storage.values[value.0.index() & !OWN_SLOT].owner() {
             Owner::Op(op) => Some(storage.op(op)),
             Owner::Block(_) | Owner::Placeholder => None,
         }
@@ -279,11 +281,11 @@ impl Ir {
     #[track_caller]
     pub(super) fn find_definition(&self, value: Value) -> Option<Definition> {
         let storage = self.read_value(value).0;
-        if value.0.index & OWN_SLOT == 0 {
+        if value.0.index() & OWN_SLOT == 0 {
             return Some(Definition::Result { op: Op(value.0), index: 0 });
         }
-        let ValueSlot { owner, position, .. } = storage.values[value.0.index & !OWN_SLOT];
-        match owner {
+        let slot @ &ValueSlot { position, .. } = &storage.values[value.0.index() & !OWN_SLOT];
+        match slot.owner() {
             Owner::Op(op) => Some(Definition::Result { op: storage.op(op), index: position as usize }),
             Owner::Block(block) => Some(Definition::Argument { block: storage.block(block), index: position as usize }),
             Owner::Placeholder => None,

@@ -44,12 +44,11 @@ impl Builder<'_> {
     #[track_caller]
     fn rebuild_with(&mut self, op: Op, result_types: &[crate::Type], result_segments: Option<Box<[u32]>>) -> Op {
         let (schema, operands, successors) = (self.schema(op), self.operands(op), self.successors(op));
-        let inherent = || (0..schema.attrs.len()).map(|field| self.inherent(op, field).cloned()).collect();
         let parts = OpParts {
             operands: &operands,
             result_types,
             successors: &successors,
-            inherent: (!schema.attrs.is_empty()).then(inherent),
+            inherent: self.view(op).inherent().into(),
             discardable: self.discardable_attrs(op),
             operand_segments: self.operand_segments(op).map(Box::from),
             result_segments,

@@ -40,7 +40,7 @@ impl<K, T> Default for SideTable<K, T> {
 
 #[inline]
 fn page_of(key: Key) -> u64 {
-    page_at(key.storage, key.index / PAGE)
+    page_at(key.storage(), key.index() / PAGE)
 }
 
 #[inline]
@@ -56,7 +56,7 @@ impl<K: Node, T> SideTable<K, T> {
 
     #[inline]
     fn position(&self, key: Key) -> Option<usize> {
-        let position = self.pages.get(&page_of(key))? + (key.index % PAGE) as usize;
+        let position = self.pages.get(&page_of(key))? + (key.index() % PAGE) as usize;
         matches!(self.entries[position], Some((stamp, _)) if stamp == key.stamp).then_some(position)
     }
 
@@ -67,7 +67,7 @@ impl<K: Node, T> SideTable<K, T> {
             self.entries.resize_with(start + PAGE as usize, || None);
             start
         });
-        &mut self.entries[page + (key.index % PAGE) as usize]
+        &mut self.entries[page + (key.index() % PAGE) as usize]
     }
 
     /// The entry for `key`.

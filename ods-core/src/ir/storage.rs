@@ -1,19 +1,22 @@
 //! The slots behind the handles. Each body that is isolated from above has a `Storage` of its own, so that it can
 //! be handed to a thread or dropped whole. Links inside a storage are bare indices.
 //!
-//! A binary op costs one 80-byte slot, which holds its first result, and two 20-byte operands. Whatever such an op
-//! lacks sits behind one optional box.
+//! A binary op costs one 72-byte slot, which holds its first result, and two 16-byte operands. Whatever such an op
+//! lacks is in [`Details`].
 
 use std::ops::{Index, IndexMut};
 
 use smallvec::SmallVec;
 
-use super::handle::{Key, NONE, OWN_SLOT, Stamp, StorageId};
+use super::details::{Details, OpEdit, OpView};
+use super::handle::{Key, NONE, OWN_SLOT, PackedKey, Stamp, StorageId};
 use super::labels::Labels;
-use super::uses::{Crossings, Operands};
+use super::pool::Pool;
+use super::rank::{Flag, Rank};
+use super::uses::{Crossings, Operand};
 use super::{Block, Op, Region, Use, Value};
 use crate::schema::OpSchema;
-use crate::{Attr, DictionaryAttr, Location, Type};
+use crate::{Location, Type};
 
 #[derive(Clone)]
 pub(super) struct OpSlot {
@@ -30,76 +33,18 @@ pub(super) struct OpSlot {
     pub label: u32,
     pub previous: u32,
     pub next: u32,
-    /// Grows along the block, with gaps.
-    pub order: u64,
-    /// Set only while an erasure is being checked.
-    pub doomed: bool,
-    /// Whether the op is on the worklist of a driver.
-    pub listed: bool,
-    /// Whether `extra` has a rare part, so that a walk need not follow it for each op with attributes.
-    pub has_rare: bool,
-    pub extra: Option<Box<Extra>>,
-}
-
-/// Attributes are common and the rest is not, so an op with attributes alone pays for 32 bytes.
-#[derive(Clone, Default)]
-pub(super) struct Extra {
-    pub inherent: Option<Box<[Option<Attr>]>>,
-    pub discardable: DictionaryAttr,
-    pub rare: Option<Box<Rare>>,
-}
-
-#[derive(Clone, Default)]
-pub(super) struct Rare {
-    /// The slots of the results after the first.
-    pub results: Box<[u32]>,
-    pub regions: SmallVec<[Region; 2]>,
-    pub successors: Vec<Edge>,
-    pub operand_segments: Option<Box<[u32]>>,
-    pub result_segments: Option<Box<[u32]>>,
-    pub properties: Option<Box<Attr>>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Edge {
-    pub block: Block,
-    /// Where this edge is in the block's `predecessors`, so that removing it needs no search.
-    pub position: u32,
+    /// The index of its `Extra` if it has one, or else where its attributes start.
+    pub details: u32,
+    pub rank: Rank,
 }
 
 impl OpSlot {
+    /// For a slot whose details are gone, or are in another storage.
     #[inline]
-    pub fn rare(&self) -> Option<&Rare> {
-        self.extra.as_ref().filter(|_| self.has_rare)?.rare.as_deref()
-    }
-
-    pub fn extra_mut(&mut self) -> &mut Extra {
-        self.extra.get_or_insert_default()
-    }
-
-    pub fn rare_mut(&mut self) -> &mut Rare {
-        self.has_rare = true;
-        self.extra_mut().rare.get_or_insert_default()
-    }
-
-    #[inline]
-    pub fn regions(&self) -> &[Region] {
-        self.rare().map_or(&[], |rare| &rare.regions)
-    }
-
-    #[inline]
-    pub fn successors(&self) -> &[Edge] {
-        self.rare().map_or(&[], |rare| &rare.successors)
-    }
-
-    #[inline]
-    pub fn later_results(&self) -> &[u32] {
-        self.rare().map_or(&[], |rare| &rare.results)
-    }
-
-    #[inline]
-    pub fn result_count(&self) -> usize {
-        usize::from(self.ty.is_some()) + self.later_results().len()
+    pub fn forget_details(&mut self) {
+        self.details = 0;
+        self.rank.set(Flag::Extra, false);
+        self.rank.set_attr_count(0);
     }
 
     #[inline]
@@ -113,7 +58,8 @@ pub(super) struct ValueSlot {
     pub stamp: Option<Stamp>,
     pub ty: Type,
     pub first_use: u32,
-    pub owner: Owner,
+    /// See [`ValueSlot::owner`].
+    owner: u32,
     /// The position among the owner's results or arguments.
     pub position: u32,
     /// Only arguments have one.
@@ -128,6 +74,20 @@ pub(super) enum Owner {
     Placeholder,
 }
 
+/// Set in the owner of an argument.
+const OF_BLOCK: u32 = 1 << 31;
+
+impl ValueSlot {
+    #[inline]
+    pub fn owner(&self) -> Owner {
+        match self.owner {
+            NONE => Owner::Placeholder,
+            block @ OF_BLOCK.. => Owner::Block(block & !OF_BLOCK),
+            op => Owner::Op(op),
+        }
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct BlockSlot {
     pub stamp: Option<Stamp>,
@@ -136,17 +96,16 @@ pub(super) struct BlockSlot {
     pub next: u32,
     pub first_op: u32,
     pub last_op: u32,
-    /// Set only while an erasure is being checked.
-    pub doomed: bool,
     pub arguments: SmallVec<[u32; 4]>,
-    pub predecessors: Vec<Use>,
+    /// Structured code has none.
+    pub predecessors: Option<Box<SmallVec<[Use; 2]>>>,
 }
 
 #[derive(Clone)]
 pub(super) struct RegionSlot {
     pub stamp: Option<Stamp>,
     /// A whole handle, since an isolated op is not in the storage of its regions.
-    pub owner: Op,
+    pub owner: PackedKey,
     pub first_block: u32,
     pub last_block: u32,
 }
@@ -169,7 +128,6 @@ impl Slot for OpSlot {
     fn vacate(&mut self) {
         self.stamp = None;
         self.location = Location::default();
-        self.extra = None;
     }
 
     #[inline]
@@ -203,7 +161,7 @@ impl Slot for BlockSlot {
     fn vacate(&mut self) {
         self.stamp = None;
         self.arguments = SmallVec::new();
-        self.predecessors = Vec::new();
+        self.predecessors = None;
     }
 
     fn next_vacant(&mut self) -> &mut u32 {
@@ -283,7 +241,7 @@ impl<T: Slot> Arena<T> {
     /// `None` for [`NONE`] and for a vacant slot.
     #[inline]
     fn key(&self, storage: StorageId, index: u32) -> Option<Key> {
-        Some(Key { storage, index, stamp: self.slots.get(index as usize)?.stamp()? })
+        Some(Key::new(storage, index, self.slots.get(index as usize)?.stamp()?))
     }
 }
 
@@ -312,7 +270,8 @@ pub(super) struct Storage {
     pub values: Arena<ValueSlot>,
     pub blocks: Arena<BlockSlot>,
     pub regions: Arena<RegionSlot>,
-    pub operands: Operands,
+    pub operands: Pool<Operand>,
+    pub details: Details,
     /// `None` if no operand or successor has ever crossed this storage's border, in either direction.
     pub crossings: Option<Box<Crossings>>,
     /// `None` until two blocks trade their ops.
@@ -351,18 +310,18 @@ impl Storage {
     #[inline]
     pub fn value(&self, index: u32) -> Value {
         let key = self.values.key(self.id, index).expect(LINKED);
-        Value(Key { index: index | OWN_SLOT, ..key })
+        Value(Key::new(self.id, index | OWN_SLOT, key.stamp))
     }
 
     /// The type and the first use of a value, if it lives here.
     #[inline]
     pub fn find_value(&self, Value(key): Value) -> Option<(Type, u32)> {
-        if key.index & OWN_SLOT == 0 {
+        if key.index() & OWN_SLOT == 0 {
             // A first result has no slot of its own: its key is the key of its op.
-            let slot = self.ops.get(key.index, key.stamp)?;
+            let slot = self.ops.get(key.index(), key.stamp)?;
             Some((slot.ty?, slot.first_use))
         } else {
-            self.values.get(key.index & !OWN_SLOT, key.stamp).map(|slot| (slot.ty, slot.first_use))
+            self.values.get(key.index() & !OWN_SLOT, key.stamp).map(|slot| (slot.ty, slot.first_use))
         }
     }
 
@@ -371,15 +330,29 @@ impl Storage {
             stamp: Some(stamp),
             ty,
             first_use: NONE,
-            owner,
+            owner: match owner {
+                Owner::Op(op) => op,
+                Owner::Block(block) => block | OF_BLOCK,
+                Owner::Placeholder => NONE,
+            },
             position: position as u32,
             location: Location::default(),
         })
     }
 
+    #[inline]
+    pub fn view<'a>(&'a self, slot: &'a OpSlot) -> OpView<'a> {
+        OpView { slot, details: &self.details }
+    }
+
+    #[inline]
+    pub fn edit(&mut self, op: u32) -> OpEdit<'_> {
+        OpEdit { slot: &mut self.ops[op], details: &mut self.details }
+    }
+
     /// The storage of an op's regions, if that is not this one.
     #[inline]
     pub fn body_of(&self, slot: &OpSlot) -> Option<StorageId> {
-        slot.regions().first().map(|region| region.0.storage).filter(|&body| body != self.id)
+        self.view(slot).regions().first().map(|region| region.storage).filter(|&body| body != self.id)
     }
 }

@@ -254,12 +254,12 @@ impl Ir {
                 }
             }
         };
-        if let Some(extra) = &self.read_op(op).1.extra {
-            let inherent = extra.inherent.iter().flatten().flatten();
-            let properties = extra.rare.as_ref().and_then(|rare| rare.properties.as_deref());
-            for attr in inherent.chain(properties).chain(extra.discardable.iter().map(|(_, attr)| attr)) {
-                search(Part::Attr(attr));
-            }
+        let view = self.view(op);
+        let others = view.rare().into_iter().flat_map(|rare| {
+            rare.properties.as_deref().into_iter().chain(rare.discardable.iter().map(|(_, attr)| attr))
+        });
+        for attr in view.inherent().iter().flatten().chain(others) {
+            search(Part::Attr(attr));
         }
         let blocks = self.regions(op).into_iter().flat_map(|region| self.blocks(region));
         for ty in self.result_types(op).into_iter().chain(blocks.flat_map(|block| self.argument_types(block))) {

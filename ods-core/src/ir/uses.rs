@@ -5,19 +5,19 @@
 //! list there, and its own storage remembers where to look.
 
 use std::collections::{BTreeSet, btree_set};
-use std::ops::{Index, IndexMut, Range};
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::handle::{Key, NONE, OWN_SLOT, Stamp, StorageId};
+use super::handle::{Key, NONE, OWN_SLOT, StorageId};
+use super::pool::{Item, run_capacity};
 use super::storage::Storage;
 use super::{Change, Ir, Op, Use, Value};
 
 #[derive(Clone, Copy)]
 pub(super) struct Operand {
-    /// With `stamp`, the value's key. There is no stamp if the value is in another storage.
+    /// The index in the value's key, or [`NONE`] if the value is in another storage.
     index: u32,
-    stamp: Option<Stamp>,
     pub owner: u32,
     pub previous: u32,
     pub next: u32,
@@ -27,82 +27,24 @@ impl Operand {
     /// The index of the value, if it is in the same storage.
     #[inline]
     pub fn local_index(&self) -> Option<u32> {
-        self.stamp.map(|_| self.index)
+        Some(self.index).filter(|&index| index != NONE)
     }
 }
 
-#[derive(Default)]
-pub(super) struct Operands {
-    pub slots: Vec<Operand>,
-    /// For each size class, the first vacant run. Runs are chained through the `next` of their first operand.
-    vacant: smallvec::SmallVec<[u32; 4]>,
-}
-
-/// Runs up to this length fit exactly. Longer ones take a power of two, so that appending is amortised O(1).
-const EXACT_RUN: u32 = 8;
-
-#[inline]
-fn run_capacity(count: u32) -> u32 {
-    if count <= EXACT_RUN { count } else { count.next_power_of_two() }
-}
-
-#[inline]
-fn size_class(capacity: u32) -> usize {
-    (if capacity <= EXACT_RUN { capacity } else { EXACT_RUN + (capacity / EXACT_RUN).ilog2() }) as usize
-}
-
-impl Operands {
-    /// A copy for a storage whose slots all have `stamp`. No operand may be imported.
-    pub fn restamped(&self, stamp: Stamp) -> Self {
-        let slots = self.slots.iter().map(|&operand| Operand { stamp: Some(stamp), ..operand }).collect();
-        Self { slots, vacant: self.vacant.clone() }
+impl Item for Operand {
+    #[inline]
+    fn blank() -> Self {
+        Self::link(NONE)
     }
 
     #[inline]
-    fn allocate(&mut self, count: u32) -> u32 {
-        let capacity = run_capacity(count);
-        // A vacant run of this size class is used before the pool grows.
-        if let Some(first) = self.vacant.get_mut(size_class(capacity)).filter(|first| **first != NONE) {
-            return std::mem::replace(first, self.slots[*first as usize].next);
-        }
-        let start = self.slots.len();
-        let end = start + capacity as usize;
-        assert!(end < NONE as usize, "an isolated body holds fewer than 2^32 operands");
-        if end > self.slots.capacity() {
-            super::fit::grow(&mut self.slots, capacity as usize);
-        }
-        let blank = Operand { index: NONE, stamp: None, owner: NONE, previous: NONE, next: NONE };
-        self.slots.extend((start..end).map(|_| blank));
-        start as u32
+    fn link(next: u32) -> Self {
+        Self { index: NONE, owner: NONE, previous: NONE, next }
     }
 
     #[inline]
-    pub fn free(&mut self, run: Range<u32>) {
-        if run.is_empty() {
-            return;
-        }
-        // The run goes on the stack of its size class, so that `allocate` needs no search.
-        let class = size_class(run_capacity(run.end - run.start));
-        if self.vacant.len() <= class {
-            self.vacant.resize(class + 1, NONE);
-        }
-        self[run.start].next = std::mem::replace(&mut self.vacant[class], run.start);
-    }
-}
-
-impl Index<u32> for Operands {
-    type Output = Operand;
-
-    #[inline]
-    fn index(&self, index: u32) -> &Operand {
-        &self.slots[index as usize]
-    }
-}
-
-impl IndexMut<u32> for Operands {
-    #[inline]
-    fn index_mut(&mut self, index: u32) -> &mut Operand {
-        &mut self.slots[index as usize]
+    fn linked(&self) -> u32 {
+        self.next
     }
 }
 
@@ -119,21 +61,21 @@ pub(super) struct Crossings {
 impl Storage {
     #[inline]
     pub fn operand(&self, at: u32) -> Value {
-        let Operand { index, stamp, .. } = self.operands[at];
-        // Merged as three numbers, the handle stays in registers.
-        let (storage, index, stamp) = match stamp {
-            Some(stamp) => (self.id, index, stamp),
-            None => {
-                let key = &self.imported_operand(at).0;
-                (key.storage, key.index, key.stamp)
-            }
+        let index = self.operands[at].index;
+        // No arena has a slot for `NONE`.
+        let stamp = match index & OWN_SLOT {
+            0 => self.ops[index].stamp,
+            _ => self.values.slots.get((index & !OWN_SLOT) as usize).and_then(|slot| slot.stamp),
         };
-        Value(Key { storage, index, stamp })
+        match stamp {
+            Some(stamp) => Value(Key::new(self.id, index, stamp)),
+            None => self.imported_operand(at),
+        }
     }
 
     #[cold]
-    fn imported_operand(&self, at: u32) -> &Value {
-        &self.crossings.as_ref().expect("an operand without a stamp is imported").operands[&at]
+    fn imported_operand(&self, at: u32) -> Value {
+        self.crossings.as_ref().expect("an operand without an index is imported").operands[&at]
     }
 
     fn first_imported_use(&self, value: Value) -> Option<u32> {
@@ -151,16 +93,16 @@ impl Storage {
 
     #[inline]
     fn link_operand(&mut self, at: u32, owner: u32, value: &Value) {
-        let Key { storage, index, stamp } = value.0;
+        let (storage, index) = (value.0.storage(), value.0.index());
         // The use goes to the front of a list: that of the value itself, or its list among the imports here.
-        let (stamp, next) = match storage == self.id {
-            true => (Some(stamp), std::mem::replace(self.first_use_mut(index), at)),
-            false => (None, self.import_operand(at, value)),
+        let (index, next) = match storage == self.id {
+            true => (index, std::mem::replace(self.first_use_mut(index), at)),
+            false => (NONE, self.import_operand(at, value)),
         };
         if next != NONE {
             self.operands[next].previous = at;
         }
-        self.operands[at] = Operand { index, stamp, owner, previous: NONE, next };
+        self.operands[at] = Operand { index, owner, previous: NONE, next };
     }
 
     /// Returns what was the value's first use here.
@@ -173,18 +115,18 @@ impl Storage {
 
     #[inline]
     fn unlink_operand(&mut self, at: u32) {
-        let Operand { index, stamp, previous, next, .. } = self.operands[at];
+        let Operand { index, previous, next, .. } = self.operands[at];
         if previous != NONE {
             self.operands[previous].next = next;
         }
         if next != NONE {
             self.operands[next].previous = previous;
         }
-        match stamp {
+        match index {
+            NONE => self.forget_imported_operand(at),
             // It was the first use, which the value's slot names.
-            Some(_) if previous == NONE => *self.first_use_mut(index) = next,
-            Some(_) => {}
-            None => self.forget_imported_operand(at),
+            _ if previous == NONE => *self.first_use_mut(index) = next,
+            _ => {}
         }
     }
 
@@ -309,8 +251,12 @@ impl Ir {
     pub fn is_unused(&self, op: impl Into<Op>) -> bool {
         let op = op.into();
         let (storage, slot) = self.read_op(op);
+        if storage.crossings.is_none() {
+            let is_unused = |&result: &u32| storage.values[result].first_use == NONE;
+            return slot.first_use == NONE && storage.view(slot).later_results().iter().all(is_unused);
+        }
         (slot.ty.is_none() || !self.has_uses(op.first_result()))
-            && slot.later_results().iter().all(|&result| !self.has_uses(storage.value(result)))
+            && storage.view(slot).later_results().iter().all(|&result| !self.has_uses(storage.value(result)))
     }
 
     /// Checks the handles of values that are about to be used in the storage `user`, and lets those of other
@@ -320,7 +266,7 @@ impl Ir {
     pub(super) fn admit_operands(&mut self, user: StorageId, values: &[Value]) {
         for &value in values {
             self.read_value(value);
-            if value.0.storage != user {
+            if value.0.storage() != user {
                 self.export(value, user);
             }
         }
@@ -347,11 +293,11 @@ impl Ir {
             return;
         }
         self.write(op);
-        self.admit_operands(op.0.storage, &[value]);
-        let storage = self.storage_mut(op.0.storage);
-        let at = storage.ops[op.0.index].first_operand + index as u32;
+        self.admit_operands(op.0.storage(), &[value]);
+        let storage = self.storage_mut(op.0.storage());
+        let at = storage.ops[op.0.index()].first_operand + index as u32;
         storage.unlink_operand(at);
-        storage.link_operand(at, op.0.index, &value);
+        storage.link_operand(at, op.0.index(), &value);
         self.record(Change::LostUse(old));
         self.record(Change::Modified(op));
     }
@@ -363,9 +309,9 @@ impl Ir {
         if removed[..] == *values {
             return;
         }
-        let run = self.write(op).ops[op.0.index].operands();
-        self.admit_operands(op.0.storage, values);
-        let storage = self.storage_mut(op.0.storage);
+        let run = self.write(op).ops[op.0.index()].operands();
+        self.admit_operands(op.0.storage(), values);
+        let storage = self.storage_mut(op.0.storage());
         let count = (run.len() - removed.len() + values.len()) as u32;
         // If the run keeps its size class, the operands before the range stay linked. Otherwise all move.
         let in_place = run_capacity(count) == run_capacity(run.len() as u32);
@@ -376,13 +322,13 @@ impl Ir {
         }
         moved.splice(range.start - kept..range.end - kept, values.iter().copied());
         if in_place {
-            storage.ops[op.0.index].operand_count = count;
+            storage.ops[op.0.index()].operand_count = count;
             for (at, value) in (run.start + kept as u32..).zip(&moved) {
-                storage.link_operand(at, op.0.index, value);
+                storage.link_operand(at, op.0.index(), value);
             }
         } else {
             storage.operands.free(run);
-            storage.fill_operands(op.0.index, &moved);
+            storage.fill_operands(op.0.index(), &moved);
         }
         for value in removed {
             self.record(Change::LostUse(value));

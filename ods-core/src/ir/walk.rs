@@ -1,6 +1,6 @@
 //! Visiting nested ops in the order of the text. The path is kept on the heap, so depth costs no stack.
 
-use super::handle::NONE;
+use super::handle::{NONE, PackedKey};
 use super::storage::Storage;
 use super::{Handle, Ir, Node, Op, Region};
 
@@ -29,21 +29,20 @@ struct Level<'ir> {
     storage: &'ir Storage,
     op: u32,
     block: u32,
-    regions: &'ir [Region],
+    regions: &'ir [PackedKey],
 }
 
 impl<'ir> Level<'ir> {
     #[inline]
     #[track_caller]
-    fn of(ir: &'ir Ir, regions: &'ir [Region]) -> Option<Self> {
-        let first = *regions.first()?;
-        ir.warm(first);
+    fn of(ir: &'ir Ir, regions: &'ir [PackedKey]) -> Option<Self> {
+        let first = Region(regions.first()?.key());
         Some(Self { storage: ir.read_region(first).0, op: NONE, block: NONE, regions })
     }
 
     /// The next op, and its regions.
     #[inline]
-    fn next(&mut self) -> Option<(Op, &'ir [Region])> {
+    fn next(&mut self) -> Option<(Op, &'ir [PackedKey])> {
         self.find_next().map(|()| self.take())
     }
 
@@ -52,7 +51,7 @@ impl<'ir> Level<'ir> {
         while self.op == NONE {
             // After the last block comes the next region. Empty blocks and regions are passed over.
             if self.block == NONE {
-                self.block = self.storage.regions[self.regions.split_off_first()?.0.index].first_block;
+                self.block = self.storage.regions[self.regions.split_off_first()?.index].first_block;
             } else {
                 let block = &self.storage.blocks[self.block];
                 (self.op, self.block) = (block.first_op, block.next);
@@ -62,10 +61,10 @@ impl<'ir> Level<'ir> {
     }
 
     #[inline]
-    fn take(&mut self) -> (Op, &'ir [Region]) {
+    fn take(&mut self) -> (Op, &'ir [PackedKey]) {
         let (op, slot) = (self.storage.op(self.op), &self.storage.ops[self.op]);
         self.op = slot.next;
-        (op, slot.regions())
+        (op, self.storage.view(slot).regions())
     }
 }
 
@@ -76,7 +75,7 @@ pub struct Descendants<'ir> {
     level: Option<Level<'ir>>,
     outer: Vec<Level<'ir>>,
     /// The regions of the op last returned, which are entered on the next call.
-    pending: &'ir [Region],
+    pending: &'ir [PackedKey],
 }
 
 impl Descendants<'_> {
@@ -90,6 +89,9 @@ impl Descendants<'_> {
     fn find_next(&mut self) -> Option<()> {
         // The regions of the last op come before its next sibling, so the current level waits on the stack.
         if let Some(inner) = Level::of(self.ir, std::mem::take(&mut self.pending)) {
+            if self.level.as_ref().is_some_and(|outer| outer.storage.id != inner.storage.id) {
+                self.ir.prefetch_beside(inner.storage.id, 1);
+            }
             self.outer.extend(self.level.replace(inner));
         }
         while self.level.as_mut()?.find_next().is_none() {
@@ -124,7 +126,7 @@ impl Ir {
     #[track_caller]
     fn level_under(&self, handle: Handle) -> Option<Level<'_>> {
         match handle {
-            Handle::Op(op) => Level::of(self, self.read_op(op).1.regions()),
+            Handle::Op(op) => Level::of(self, self.view(op).regions()),
             Handle::Region(region) => {
                 let (storage, slot) = self.read_region(region);
                 Some(Level { storage, op: NONE, block: slot.first_block, regions: &[] })
@@ -142,7 +144,7 @@ impl Ir {
     #[track_caller]
     pub fn walk<W: Into<Walk>>(&self, op: impl Into<Op>, mut visit: impl FnMut(Op) -> W) -> bool {
         let mut op = op.into();
-        let mut rest = Descendants { ir: self, level: None, outer: Vec::new(), pending: self.read_op(op).1.regions() };
+        let mut rest = Descendants { ir: self, level: None, outer: Vec::new(), pending: self.view(op).regions() };
         loop {
             match visit(op).into() {
                 Walk::Continue => {}
@@ -165,6 +167,7 @@ impl Ir {
                 // An op without regions is done at once, and needs no place on the path.
                 Some((op, [])) => op,
                 Some((op, regions)) => {
+                    self.prefetch_after(op);
                     path.push((op, Level::of(self, regions)));
                     continue;
                 }

@@ -36,6 +36,7 @@ struct Cse<'a> {
 
 impl Cse<'_> {
     fn inside(&mut self, ir: &mut Ir, op: Op) {
+        ir.prefetch_after(op);
         let schema = ir.schema(op);
         let is_closed = schema.has(Traits::ISOLATED) || !schema.registered;
         let outer = is_closed.then(|| std::mem::replace(&mut self.known, std::mem::take(&mut self.spare)));

@@ -55,7 +55,7 @@ impl Default for PassManager {
 }
 
 impl PassManager {
-    /// A manager that uses every core, and verifies after each pass that changed something.
+    /// A manager that uses the [threads of the `Ir`](Ir::set_threads), and verifies after each pass that changed something.
     pub fn new() -> Self {
         Self { threads: None, verifies: true, dumps: Dumps::default(), explains: false }
     }
@@ -150,8 +150,13 @@ impl PassManager {
             let message = format!("the pipeline is for '{}', not '{}'", pipeline.anchors.join("', '"), ir.op_name(op));
             return Err(Diagnostic::new(message).at(ir.location(op)).into());
         }
-        let threads = self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
-        self.run_steps(pipeline, ir, op, threads, &mut observe)
+        // Verifying and printing between the passes keep to the number too.
+        let own = ir.threads;
+        let threads = self.threads.unwrap_or_else(|| ir.threads());
+        ir.set_threads(threads);
+        let outcome = self.run_steps(pipeline, ir, op, threads, &mut observe);
+        ir.threads = own;
+        outcome
     }
 
     fn run_steps(

@@ -170,6 +170,7 @@ impl Driver<'_> {
         // One at a time, each stays in the cache while it is worked on.
         for function in functions {
             if ir.is_live(function) {
+                ir.prefetch_after(function);
                 self.constants.clear();
                 self.worklist.push_last(ir, function);
                 self.worklist.fill(ir, function);

@@ -86,7 +86,7 @@ impl From<Attr> for Folded {
 pub type Fold = Option<List<Folded>>;
 
 /// Collects the names that an op suggests for printing.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct NameHints {
     pub(crate) values: Vec<(Value, String)>,
     pub(crate) blocks: Vec<(Block, String)>,

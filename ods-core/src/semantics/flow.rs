@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::schema::{Select, Source, Takes, Target, Traits};
-use crate::{Ir, List, Op, Region, Values};
+use crate::{Ir, Op, Region, Values};
 
 /// One way that control can pass into, between or out of the regions of an op.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,13 +32,13 @@ impl Ir {
     /// Calls `visit` with each transfer, and the target that the definition names for it.
     pub(crate) fn for_each_transfer(&self, op: Op, mut visit: impl FnMut(Transfer, &Target)) {
         for edge in self.schema(op).idioms.flow {
-            for (from, operands) in self.departures(op, &edge.from) {
+            self.for_each_departure(op, &edge.from, |from, operands| {
                 for target in edge.to {
-                    for (to, receivers) in self.arrivals(op, target, operands.len()) {
+                    self.for_each_arrival(op, target, operands.len(), |to, receivers| {
                         visit(Transfer { from, operands: operands.clone(), to, receivers }, target);
-                    }
+                    });
                 }
-            }
+            });
         }
     }
 
@@ -53,38 +53,46 @@ impl Ir {
         }
     }
 
-    fn departures(&self, op: Op, source: &Source) -> List<(Op, Range<usize>)> {
+    fn for_each_departure(&self, op: Op, source: &Source, mut visit: impl FnMut(Op, Range<usize>)) {
         match *source {
-            Source::Start(field) => [(op, field.map_or(0..0, |field| self.operand_field_range(op, field)))].into(),
+            Source::Start(field) => visit(op, field.map_or(0..0, |field| self.operand_field_range(op, field))),
             Source::Region(field) => {
-                let blocks = self.region_field(op, field).into_iter().flat_map(|region| self.blocks(region));
-                let ends = blocks.filter_map(|block| self.last_op(block));
-                ends.filter_map(|end| Some((end, self.handed_on(end)?))).collect()
+                for block in self.region_field(op, field).iter().flat_map(|&region| self.blocks(region)) {
+                    if let Some((end, operands)) = self.last_op(block).and_then(|end| Some((end, self.handed_on(end)?)))
+                    {
+                        visit(end, operands);
+                    }
+                }
             }
         }
     }
 
     /// Where control arrives, and what takes the `count` values that it brings.
-    fn arrivals(&self, op: Op, target: &Target, count: usize) -> List<(Option<Region>, Option<Values>)> {
+    fn for_each_arrival(
+        &self,
+        op: Op,
+        target: &Target,
+        count: usize,
+        mut visit: impl FnMut(Option<Region>, Option<Values>),
+    ) {
         let taken = |all: Values, takes: &Takes| {
             let first = match *takes {
                 Takes::From(first) => first,
                 Takes::Last => all.len().saturating_sub(count),
                 Takes::Nothing => return None,
             };
-            Some(all.into_iter().skip(first).collect())
+            Some(if first == 0 { all } else { all.iter().copied().skip(first).collect() })
         };
         match target {
-            Target::Results(Select::All, takes) => [(None, taken(self.results(op), takes))].into(),
-            Target::Results(Select::Field(field), takes) => {
-                [(None, taken(self.result_field(op, *field), takes))].into()
-            }
+            Target::Results(Select::All, takes) => visit(None, taken(self.results(op), takes)),
+            Target::Results(Select::Field(field), takes) => visit(None, taken(self.result_field(op, *field), takes)),
             Target::Region(field, takes) => {
-                let arrival = |region| match self.entry_block(region) {
-                    Some(entry) => (Some(region), taken(self.arguments(entry), takes)),
-                    None => (None, (!matches!(takes, Takes::Nothing)).then(|| self.results(op))),
-                };
-                self.region_field(op, *field).into_iter().map(arrival).collect()
+                for &region in &self.region_field(op, *field) {
+                    match self.entry_block(region) {
+                        Some(entry) => visit(Some(region), taken(self.arguments(entry), takes)),
+                        None => visit(None, (!matches!(takes, Takes::Nothing)).then(|| self.results(op))),
+                    }
+                }
             }
         }
     }

@@ -15,6 +15,8 @@ struct Entry {
     op: Op,
     /// The place of the first entry that is not inside the op.
     end: u32,
+    /// Whether an earlier entry has the same shape, and so the same verdict on its idioms.
+    has_precedent: bool,
 }
 
 /// What the first sweep leaves to the second, so that ops without hooks are not visited again.
@@ -22,6 +24,8 @@ struct Entry {
 pub(super) struct Agenda {
     /// Parents first.
     entries: Vec<Entry>,
+    /// The entries before this one are for another agenda to run.
+    first: usize,
     symbol_users: Vec<Op>,
     dialects: Vec<&'static DialectSchema>,
 }
@@ -64,9 +68,16 @@ impl Agenda {
             || schema.idioms.has_rules()
             || has_discardable;
         has_work.then(|| {
-            self.entries.push(Entry { op, end: 0 });
+            self.entries.push(Entry { op, end: 0, has_precedent: false });
             self.entries.len() - 1
         })
+    }
+
+    #[inline]
+    pub fn note_precedent(&mut self, entry: Option<usize>) {
+        if let Some(entry) = entry {
+            self.entries[entry].has_precedent = true;
+        }
     }
 
     #[inline]
@@ -76,11 +87,28 @@ impl Agenda {
         }
     }
 
+    /// Takes what concerns `root` itself out of the agendas of its shares, and lets each know the dialects of all.
+    pub fn take_root(shares: &mut [Self], root: Op) -> Self {
+        let mut own = Self::default();
+        shares.iter().flat_map(|share| &share.dialects).for_each(|dialect| own.add_dialect(dialect));
+        for share in shares {
+            share.first = usize::from(share.entries.first().is_some_and(|entry| entry.op == root));
+            own.symbol_users = share.symbol_users.extract_if(.., |op| *op == root).collect();
+            share.dialects.clone_from(&own.dialects);
+        }
+        own
+    }
+
     pub fn run(self, ir: &Ir, registry: Option<&Registry>) -> Result<(), Diagnostics> {
+        self.run_ops(ir, registry)?;
+        self.run_symbol_users(ir)
+    }
+
+    pub fn run_ops(&self, ir: &Ir, registry: Option<&Registry>) -> Result<(), Diagnostics> {
         let mut faults = Diagnostics::default();
         // Each op that has been entered, with the number of faults at that time.
         let mut open: Vec<(Entry, usize)> = Vec::new();
-        let mut next = 0;
+        let mut next = self.first;
         loop {
             let (op, outcome) = match (open.last(), self.entries.get(next)) {
                 // All inside the innermost open op is done, so it is left.
@@ -91,7 +119,8 @@ impl Agenda {
                 }
                 // Enter the next op. If it fails, what it holds is skipped.
                 (_, Some(&entry)) => {
-                    let outcome = self.check_attrs(ir, entry.op, registry).and_then(|()| enter(ir, entry.op));
+                    // With no fault so far, every earlier entry has been entered and has passed.
+                    let outcome = self.enter(ir, entry.op, registry, entry.has_precedent && faults.is_empty());
                     next = if outcome.is_ok() { next + 1 } else { entry.end as usize };
                     if outcome.is_ok() {
                         open.push((entry, faults.len()));
@@ -104,9 +133,11 @@ impl Agenda {
                 faults.push(blame(ir, op, fault));
             }
         }
-        faults.into_result()?;
+        faults.into_result()
+    }
 
-        // These hooks read other symbols, which are all known to be sound by now.
+    /// These hooks read other symbols, which must all be known to be sound.
+    pub fn run_symbol_users(&self, ir: &Ir) -> Result<(), Diagnostics> {
         let mut tables = SymbolTables::default();
         let check = |&op: &Op| {
             let declared = super::idioms::check_symbols(ir, op, &mut tables);
@@ -114,6 +145,12 @@ impl Agenda {
             Some(blame(ir, op, fault))
         };
         self.symbol_users.iter().filter_map(check).collect::<Diagnostics>().into_result()
+    }
+
+    /// All that comes before the ops inside `op`.
+    pub fn enter(&self, ir: &Ir, op: Op, registry: Option<&Registry>, idioms_hold: bool) -> Check {
+        self.check_attrs(ir, op, registry)?;
+        enter(ir, op, idioms_hold)
     }
 
     fn check_attrs(&self, ir: &Ir, op: Op, registry: Option<&Registry>) -> Check {
@@ -139,9 +176,9 @@ fn cannot_infer(fault: Diagnostic) -> Diagnostic {
     fault.prefixed("cannot infer its result types: ")
 }
 
-fn enter(ir: &Ir, op: Op) -> Check {
+fn enter(ir: &Ir, op: Op, idioms_hold: bool) -> Check {
     let hooks = ir.schema(op).hooks;
-    ir.warm_body(op);
+    ir.prefetch_after(op);
     // `verify` would blame a result that a builder could not infer.
     if hooks.infer.is_some()
         && ir.result_types(op).contains(&Type::NONE)
@@ -149,11 +186,14 @@ fn enter(ir: &Ir, op: Op) -> Check {
     {
         return Err(fault);
     }
-    super::idioms::check(ir, op)?;
+    if !idioms_hold {
+        super::idioms::check(ir, op)?;
+    }
     hooks.verify.iter().try_for_each(|verify| verify(op, ir))
 }
 
-fn leave(ir: &Ir, op: Op) -> Check {
+/// All that comes after the ops inside `op`.
+pub(super) fn leave(ir: &Ir, op: Op) -> Check {
     let schema = ir.schema(op);
     // With `loose_inference` the results may differ from what a builder would give.
     if let Some(infer) = schema.hooks.infer.filter(|_| !schema.has(Traits::LOOSE_INFERENCE)) {

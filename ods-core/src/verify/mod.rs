@@ -11,6 +11,7 @@ mod describe;
 mod fields;
 mod hooks;
 mod idioms;
+mod parallel;
 mod precedents;
 mod relations;
 mod structure;
@@ -47,7 +48,7 @@ impl Ir {
     /// ```
     #[track_caller]
     pub fn verify(&self, op: impl Into<Op>) -> Result<(), Diagnostics> {
-        sweep::run(self, op.into(), Surroundings::Checked)?.run(self, None)
+        verify(self, op.into(), None)
     }
 
     /// As [`verify`](Self::verify), but trusts that a value from another block around `op` dominates it. So its time
@@ -60,8 +61,16 @@ impl Ir {
     /// As [`verify`](Self::verify), but every dialect of `registry` checks its own attributes.
     #[track_caller]
     pub fn verify_with(&self, op: impl Into<Op>, registry: &Registry) -> Result<(), Diagnostics> {
-        sweep::run(self, op.into(), Surroundings::Checked)?.run(self, Some(registry))
+        verify(self, op.into(), Some(registry))
     }
+}
+
+#[track_caller]
+fn verify(ir: &Ir, op: Op, registry: Option<&Registry>) -> Result<(), Diagnostics> {
+    if ir.shares(op).is_some_and(|shares| parallel::is_sound(ir, op, &shares, registry)) {
+        return Ok(());
+    }
+    sweep::run(ir, op, Surroundings::Checked)?.run(ir, registry)
 }
 
 /// Makes `fault` a message about `op`.

@@ -1,13 +1,14 @@
 //! Ops that were found to meet their schema. What a schema says of a simple op depends only on its outline and on
-//! the kind of its parent, so an op that has the same needs no second look.
+//! the kind of its parent, so an op that has the same needs no second look. The same goes for an op with regions
+//! and its [shape](Ir::mark_shape).
 
 use std::hash::BuildHasher;
 
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use crate::Attr;
-use crate::ir::Outline;
+use crate::ir::{Mark, Outline};
 use crate::schema::OpSchema;
+use crate::{Attr, Ir, Op};
 
 const SLOTS: usize = 256;
 
@@ -16,6 +17,10 @@ pub(super) struct Precedents<'ir> {
     /// For each hash, its place in `entries`, counted from one. Verifying a small function stays cheap that way.
     places: [u16; SLOTS],
     entries: Vec<(Outline<'ir>, &'static OpSchema)>,
+    /// Each starts with the schema of the parent.
+    shapes: FxHashSet<Box<[Mark]>>,
+    /// The shape that was last looked for, or nothing if that op had none.
+    shape: Vec<Mark>,
 }
 
 #[inline]
@@ -33,7 +38,7 @@ fn is_small(attr: &Attr) -> bool {
 
 impl<'ir> Precedents<'ir> {
     pub fn new() -> Self {
-        Self { places: [0; SLOTS], entries: Vec::new() }
+        Self { places: [0; SLOTS], entries: Vec::new(), shapes: FxHashSet::default(), shape: Vec::new() }
     }
 
     #[inline]
@@ -45,6 +50,22 @@ impl<'ir> Precedents<'ir> {
                 && known.operands == outline.operands
                 && known.attrs == outline.attrs
         })
+    }
+
+    /// Whether `op` has the shape of a sound one. If not, and it is sound, call [`insert_shape`](Self::insert_shape).
+    pub fn contains_shape(&mut self, ir: &Ir, op: Op, parent: &'static OpSchema) -> bool {
+        self.shape.clear();
+        self.shape.push(Mark::Schema(parent));
+        if !ir.mark_shape(op, &mut self.shape) {
+            self.shape.clear();
+        }
+        !self.shape.is_empty() && self.shapes.contains(&self.shape[..])
+    }
+
+    pub fn insert_shape(&mut self) {
+        if !self.shape.is_empty() {
+            self.shapes.insert(self.shape[..].into());
+        }
     }
 
     pub fn insert(&mut self, outline: Outline<'ir>, parent: &'static OpSchema) {

@@ -14,10 +14,14 @@ use crate::ir::Outline;
 use crate::schema::{Inference, OpSchema, Traits};
 use crate::{Block, Check, Definition, Diagnostic, Diagnostics, Dominance, Ir, Op, Region, Type, Value};
 
+/// So many of the outermost scopes are found faster by a search than by a table.
+const SEARCHED_SCOPES: usize = 8;
+
 /// One of the regions around the current op.
 #[derive(Clone, Copy)]
 struct Scope {
     owner: Op,
+    region: Region,
     block: Block,
     /// The op in `block` that is, or holds, the current op.
     op: Op,
@@ -39,14 +43,26 @@ pub(super) enum Surroundings {
     Trusted,
 }
 
+/// What an op that is found sound stands for from then on.
+enum Precedent<'ir> {
+    None,
+    /// With the schema of its parent.
+    Outline(Outline<'ir>, &'static OpSchema),
+    /// The shape that was last looked for.
+    Shape,
+}
+
 struct Sweep<'ir> {
     ir: &'ir Ir,
     scopes: Vec<Scope>,
+    /// The places of the scopes that are too deep to be searched.
     depths: FxHashMap<Region, usize>,
     /// How many of `scopes` are around the op that is verified, rather than inside it.
     outer_scopes: usize,
     /// The ops out there whose fields were checked, as hooks can reach them.
     outer_ops: FxHashSet<Op>,
+    /// The ops directly in the verified op that this sweep visits, if others take the rest.
+    share: Option<&'ir [Op]>,
     dominance: Dominance,
     validity: Validity,
     precedents: Precedents<'ir>,
@@ -61,8 +77,19 @@ struct Sweep<'ir> {
 /// Checks `root` and all inside it, and returns what is left for the second sweep.
 #[track_caller]
 pub(super) fn run(ir: &Ir, root: Op, surroundings: Surroundings) -> Result<Agenda, Diagnostics> {
+    sweep(ir, root, surroundings, None)
+}
+
+/// The same for `root` and some of the ops in its one block.
+pub(super) fn run_share(ir: &Ir, root: Op, share: &[Op]) -> Result<Agenda, Diagnostics> {
+    sweep(ir, root, Surroundings::Checked, Some(share))
+}
+
+#[track_caller]
+fn sweep(ir: &Ir, root: Op, surroundings: Surroundings, share: Option<&[Op]>) -> Result<Agenda, Diagnostics> {
     let mut sweep = Sweep {
         ir,
+        share,
         scopes: Vec::new(),
         depths: FxHashMap::default(),
         outer_scopes: 0,
@@ -76,7 +103,7 @@ pub(super) fn run(ir: &Ir, root: Op, surroundings: Surroundings) -> Result<Agend
         uninferred: Vec::new(),
     };
     sweep.enter_surroundings(root, surroundings);
-    sweep.visit_op(root, None);
+    sweep.visit_op(root, Precedent::None);
 
     let Sweep { mut faults, echoes, uninferred, agenda, .. } = sweep;
     // An `infer` function tells best why results are wrong, but may only run on IR that is otherwise well formed.
@@ -126,8 +153,7 @@ impl<'ir> Sweep<'ir> {
                 // Dominance is not asked between blocks whose edges are not known to be sound.
                 let has_sound_edges = surroundings == Surroundings::Checked && has_sound_edges(ir, region);
                 let scope = self.scope(owner, region, block, has_sound_edges);
-                self.depths.insert(region, self.scopes.len());
-                self.scopes.push(Scope { op, is_in_symbol_table: false, ..scope });
+                self.push_scope(Scope { op, is_in_symbol_table: false, ..scope });
             }
         }
         self.outer_scopes = self.scopes.len();
@@ -140,12 +166,30 @@ impl<'ir> Sweep<'ir> {
         }
     }
 
+    fn push_scope(&mut self, scope: Scope) {
+        if self.scopes.len() >= SEARCHED_SCOPES {
+            self.depths.insert(scope.region, self.scopes.len());
+        }
+        self.scopes.push(scope);
+    }
+
+    /// Which of the regions around the current op holds `block`.
+    #[inline]
+    fn depth_of(&self, block: Block) -> Option<usize> {
+        let outermost = || self.scopes.iter().take(SEARCHED_SCOPES);
+        outermost().position(|scope| scope.block == block).or_else(|| {
+            let region = self.ir.parent_region(block)?;
+            outermost().position(|scope| scope.region == region).or_else(|| self.depths.get(&region).copied())
+        })
+    }
+
     /// The scope at the start of `block`.
     fn scope(&self, owner: Op, region: Region, block: Block, has_sound_edges: bool) -> Scope {
         let schema = self.ir.schema(owner);
         let outer = self.scopes.last();
         Scope {
             owner,
+            region,
             block,
             op: owner,
             is_graph: self.ir.is_graph_region(region),
@@ -163,32 +207,62 @@ impl<'ir> Sweep<'ir> {
     #[inline]
     fn visit_inner_op(&mut self, op: Op, parent: &'static OpSchema, is_in_symbol_table: bool) -> bool {
         let ir = self.ir;
-        let Some(outline) = ir.outline(op) else { return self.visit_op(op, None) };
+        let Some(outline) = ir.outline(op) else { return self.visit_complex_op(op, parent, is_in_symbol_table) };
         let ends_block = outline.schema.has(Traits::TERMINATOR);
         // A precedent settles what the schema says. Where the op stands and what it uses are its own.
         let is_sound = self.precedents.contains(&outline, parent)
             && (!ends_block || ir.next_op(op).is_none())
-            && (outline.has_local_operands || ir.operands(op).iter().all(|&value| self.check_use(value).is_ok()));
+            && (outline.has_local_operands || self.may_use_operands(op));
         if !is_sound {
             // The full checks find the message, or else make the op a precedent.
-            return self.visit_op(op, Some((outline, parent)));
+            return self.visit_op(op, Precedent::Outline(outline, parent));
         }
         let entry = self.agenda.open(op, outline.schema, false, is_in_symbol_table);
         self.agenda.close(entry);
         ends_block
     }
 
-    /// Returns whether the op is a terminator, or acts as one. A sound op becomes the precedent that is given.
-    fn visit_op(&mut self, op: Op, precedent: Option<(Outline<'ir>, &'static OpSchema)>) -> bool {
+    /// The same for an op that has no outline.
+    fn visit_complex_op(&mut self, op: Op, parent: &'static OpSchema, is_in_symbol_table: bool) -> bool {
+        let schema = self.ir.schema(op);
+        if schema.has(Traits::TERMINATOR) {
+            return self.visit_op(op, Precedent::None);
+        }
+        if !(self.precedents.contains_shape(self.ir, op, parent) && self.may_use_operands(op)) {
+            return self.visit_op(op, Precedent::Shape);
+        }
+        let entry = self.agenda.open(op, schema, false, is_in_symbol_table);
+        self.agenda.note_precedent(entry);
+        self.visit_regions(op, true);
+        self.agenda.close(entry);
+        false
+    }
+
+    #[inline]
+    fn may_use_operands(&mut self, op: Op) -> bool {
+        (0..self.ir.operand_count(op)).all(|place| self.check_use(self.ir.operand(op, place)).is_ok())
+    }
+
+    fn visit_regions(&mut self, op: Op, is_sound: bool) {
         let ir = self.ir;
-        ir.warm_body(op);
+        ir.prefetch_after(op);
+        crate::grow(|| {
+            (0..ir.region_count(op)).for_each(|place| self.visit_region(op, place, ir.region(op, place), is_sound));
+        });
+    }
+
+    /// Returns whether the op is a terminator, or acts as one. A sound op becomes the precedent that is given.
+    fn visit_op(&mut self, op: Op, precedent: Precedent<'ir>) -> bool {
+        let ir = self.ir;
         let subject = Subject::new(ir, op);
         let ends_block = subject.schema.has(Traits::TERMINATOR) || ir.successor_count(op) > 0;
         // Messages about uses name the fields, so uses are only checked once those hold.
         let mut is_sound = self.check_schema(&subject);
         if is_sound {
-            if let Some((outline, parent)) = precedent {
-                self.precedents.insert(outline, parent);
+            match precedent {
+                Precedent::Outline(outline, parent) => self.precedents.insert(outline, parent),
+                Precedent::Shape => self.precedents.insert_shape(),
+                Precedent::None => {}
             }
             let position = if ends_block { structure::check_position(ir, op) } else { Ok(()) };
             if let Err(fault) = position.and_then(|()| self.check_uses(&subject)) {
@@ -201,11 +275,7 @@ impl<'ir> Sweep<'ir> {
         let entry = self.agenda.open(op, subject.schema, !ir.discardable_attrs(op).is_empty(), is_in_symbol_table);
         // The ops inside have faults of their own, so they are checked even if this op is not sound.
         if ir.region_count(op) > 0 {
-            crate::grow(|| {
-                for (place, region) in ir.regions(op).into_iter().enumerate() {
-                    self.visit_region(op, place, region, is_sound);
-                }
-            });
+            self.visit_regions(op, is_sound);
         }
         self.agenda.close(entry);
         ends_block
@@ -258,10 +328,9 @@ impl<'ir> Sweep<'ir> {
         let ir = self.ir;
         let Some(entry) = ir.entry_block(region) else { return };
         let schema = ir.schema(owner);
-        let depth = self.scopes.len();
+        let (depth, share) = (self.scopes.len(), self.share.take());
         let scope = self.scope(owner, region, entry, has_sound_edges(ir, region));
-        self.scopes.push(scope);
-        self.depths.insert(region, depth);
+        self.push_scope(scope);
         for block in ir.blocks(region) {
             let is_reachable = block == entry || !scope.has_sound_edges || self.dominance.is_reachable(ir, block);
             self.scopes[depth] = Scope { block, is_reachable, ..scope };
@@ -270,9 +339,13 @@ impl<'ir> Sweep<'ir> {
                 self.report_invalid(owner, Invalid { fault: invalid.fault.prefixed(&prefix), ..invalid });
             }
             let mut has_ended = false;
-            for op in ir.ops(block) {
+            let mut visit = |op| {
                 self.scopes[depth].op = op;
                 has_ended |= self.visit_inner_op(op, schema, scope.is_in_symbol_table);
+            };
+            match share {
+                Some(share) => share.iter().copied().for_each(visit),
+                None => ir.ops(block).for_each(&mut visit),
             }
             // A terminator in the middle of the block has been reported already.
             if is_owner_sound
@@ -282,9 +355,12 @@ impl<'ir> Sweep<'ir> {
                 self.report(culprit, fault);
             }
         }
-        self.depths.remove(&region);
+        if depth >= SEARCHED_SCOPES {
+            self.depths.remove(&region);
+        }
         self.scopes.pop();
-        if schema.has(Traits::SYMBOL_TABLE) {
+        // Of several shares, the first looks for names that are given twice.
+        if schema.has(Traits::SYMBOL_TABLE) && share.is_none_or(|it| it.first().copied() == ir.first_op(entry)) {
             for (op, fault) in structure::redefinitions(ir, entry) {
                 self.report(op, fault);
             }
@@ -313,7 +389,7 @@ impl<'ir> Sweep<'ir> {
             Definition::Argument { block, .. } => (None, Some(block)),
         };
         // The operands of the op that is verified are a matter for its parent.
-        let Some(&here) = self.scopes[self.outer_scopes..].last() else {
+        let Some(here) = self.scopes[self.outer_scopes..].last() else {
             if let Some(op) = definer {
                 self.check_outer_op(op);
             }
@@ -322,7 +398,7 @@ impl<'ir> Sweep<'ir> {
         // Which of the regions around here defines the value, if any. It is usually the nearest.
         let depth = match block {
             Some(block) if block == here.block => Some(self.scopes.len() - 1),
-            _ => block.and_then(|block| self.depths.get(&ir.parent_region(block)?).copied()),
+            _ => block.and_then(|block| self.depth_of(block)),
         };
         // Isolation holds even in a block that cannot be reached.
         if let Some(isolated_at) = here.isolated_at {
@@ -333,8 +409,9 @@ impl<'ir> Sweep<'ir> {
                 return Err(format!("should be defined inside '{name}', which is isolated from above, but is not"));
             }
         }
+        let is_reachable = here.is_reachable;
         let (Some(depth), Some(block)) = (depth, block) else {
-            return match here.is_reachable {
+            return match is_reachable {
                 true => Err("should be defined in a region around this use, but is not".into()),
                 false => Ok(()),
             };
@@ -345,13 +422,13 @@ impl<'ir> Sweep<'ir> {
         {
             self.check_outer_op(op);
         }
-        let scope = self.scopes[depth];
+        let scope = &self.scopes[depth];
         // A use in a nested region counts as one by the op around it in the defining region.
         let dominates = match block == scope.block {
             true => scope.is_graph || definer.is_none_or(|definer| ir.is_before(definer, scope.op)),
             false => !scope.has_sound_edges || self.dominance.properly_dominates(ir, value, scope.op),
         };
-        match dominates || !here.is_reachable {
+        match dominates || !is_reachable {
             true => Ok(()),
             false => Err("should be defined before this use on every path, but does not dominate it".into()),
         }
@@ -360,6 +437,6 @@ impl<'ir> Sweep<'ir> {
     /// Whether `value` is defined somewhere inside the region at `depth`.
     #[cold]
     fn is_inside(&self, depth: usize, value: Value) -> bool {
-        self.ir.parent_region(self.scopes[depth].block).is_some_and(|region| self.ir.contains(region, value))
+        self.ir.contains(self.scopes[depth].region, value)
     }
 }

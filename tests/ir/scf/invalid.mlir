@@ -272,3 +272,23 @@ func.func @f() {
   }
   return
 }
+
+// -----
+
+// Only what they yield tells these from the sound loop.
+func.func @after_a_sound_loop(%n: index, %x: i32, %y: i64) {
+  %0 = scf.for %i = %n to %n step %n iter_args(%sum = %x) -> i32 {
+    scf.yield %x : i32
+  }
+  // expected-note @+3 {{it passes them here}}
+  // expected-error @+1 {{passes i64 as value #0}}
+  %1 = scf.for %i = %n to %n step %n iter_args(%sum = %x) -> i32 {
+    scf.yield %y : i64
+  }
+  // expected-note @+3 {{it passes them here}}
+  // expected-error @+1 {{passes i64 as value #0}}
+  %2 = scf.for %i = %n to %n step %n iter_args(%sum = %x) -> i32 {
+    scf.yield %y : i64
+  }
+  return
+}

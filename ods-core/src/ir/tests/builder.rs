@@ -105,7 +105,7 @@ fn side_tables_notice_a_reused_slot() {
     table.insert(old, "old");
     ir.erase(old);
     let new = plain(&mut ir, End(body), &[]);
-    assert_eq!((new.0.index, table.get(new)), (old.0.index, None));
+    assert_eq!((new.0.index(), table.get(new)), (old.0.index(), None));
     assert_eq!(*table.get_or_insert_with(new, || "new"), "new");
     assert_eq!((table.remove(old), table.remove(new)), (None, Some("new")));
 }

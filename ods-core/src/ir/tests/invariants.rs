@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::super::handle::NONE;
+use super::super::rank::Flag;
 use super::super::storage::{Arena, Slot, Storage};
 use super::*;
 
@@ -33,11 +34,11 @@ impl Ir {
             self.check_operand_links(storage);
             let (mut in_own_slots, mut regions) = (0, Vec::new());
             for op in live(&storage.ops).into_iter().map(|at| storage.op(at)) {
-                assert!(!self.read_op(op).1.doomed);
+                assert!(!self.read_op(op).1.rank.has(Flag::Doomed));
                 for (index, value) in self.operands(op).into_iter().enumerate() {
                     uses.entry(value).or_default().insert(Use { op, index });
                 }
-                for (index, edge) in self.read_op(op).1.successors().iter().enumerate() {
+                for (index, edge) in self.view(op).successors().iter().enumerate() {
                     assert_eq!(self.block_uses(edge.block).nth(edge.position as usize), Some(Use { op, index }));
                     edges.entry(edge.block).or_default().insert(Use { op, index });
                 }
@@ -50,7 +51,6 @@ impl Ir {
                 regions.extend(storage.body_of(self.read_op(op).1));
             }
             for block in live(&storage.blocks).into_iter().map(|at| storage.block(at)) {
-                assert!(!self.read_block(block).1.doomed);
                 for (index, value) in self.arguments(block).into_iter().enumerate() {
                     assert_eq!(self.definition(value), Definition::Argument { block, index });
                     in_own_slots += 1;
@@ -97,7 +97,7 @@ impl Ir {
                 assert_eq!(operand.owner, op);
                 assert!(operand.next == NONE || storage.operands[operand.next].previous == at);
                 assert!(operand.previous == NONE || storage.operands[operand.previous].next == at);
-                assert!(storage.operand(at).0.storage == storage.id || storage.crossings.is_some());
+                assert!(storage.operand(at).0.storage() == storage.id || storage.crossings.is_some());
             }
         }
     }

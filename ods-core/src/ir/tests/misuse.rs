@@ -11,7 +11,7 @@ fn stale_handles_are_caught_after_their_slots_are_reused() {
     ir.erase(outer);
     let (_, new_block) = holder(&mut ir, &PLAIN, End(body));
     let new_op = plain(&mut ir, End(new_block), &[]);
-    assert_eq!((new_op.0.index, new_block.0.index), (op.0.index, block.0.index));
+    assert_eq!((new_op.0.index(), new_block.0.index()), (op.0.index(), block.0.index()));
 
     assert_panics("stale handle: Op", || ir.op_name(op));
     assert_panics("stale handle: Value", || ir.type_of(result));

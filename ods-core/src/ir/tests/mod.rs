@@ -2,6 +2,7 @@
 
 mod builder;
 mod cloning;
+mod details;
 mod dominance;
 mod invariants;
 mod lending;

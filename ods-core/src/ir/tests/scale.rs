@@ -1,17 +1,18 @@
 //! Depth, length and memory.
 
+use super::super::rank::LAST_ORDER;
 use super::super::storage::OpSlot;
 use super::super::uses::Operand;
 use super::*;
 
 #[test]
-fn a_binary_op_takes_at_most_128_bytes() {
+fn a_binary_op_takes_at_most_104_bytes() {
     let (mut ir, _, body) = module();
     let argument = ir.argument(body, 0);
     let op = plain(&mut ir, End(body), &[argument, argument]);
     let (storage, slot) = ir.read_op(op);
-    assert!(slot.extra.is_none());
-    assert!(size_of::<OpSlot>() + storage.operands.slots.len() * size_of::<Operand>() <= 128);
+    assert!(slot.rank.is_bare());
+    assert!(size_of::<OpSlot>() + storage.operands.items.len() * size_of::<Operand>() <= 104);
 }
 
 #[test]
@@ -25,7 +26,7 @@ fn erased_storage_is_used_again() {
         ops.into_iter().for_each(|op| ir.erase(op));
         let it = ir.read_block(body).0;
         let slots = [it.ops.slots.len(), it.values.slots.len(), it.blocks.slots.len(), it.regions.slots.len()];
-        sizes.push((slots, it.operands.slots.len(), ir.storages.len()));
+        sizes.push((slots, it.operands.items.len(), ir.storages.len()));
     }
     assert_eq!(sizes[0], sizes[2]);
 }
@@ -44,10 +45,10 @@ fn order_holds_when_one_gap_takes_every_insertion() {
 
 #[test]
 fn order_holds_at_the_ends_of_its_range() {
-    for (order, point) in [(u64::MAX - 5, End as fn(Block) -> InsertionPoint), (5, Start)] {
+    for (order, point) in [(LAST_ORDER - 5, End as fn(Block) -> InsertionPoint), (5, Start)] {
         let (mut ir, _, body) = module();
         let op = plain(&mut ir, End(body), &[]);
-        ir.write(op).ops[op.0.index].order = order;
+        ir.write(op).ops[op.0.index()].rank.set_order(order);
         for _ in 0..10 {
             plain(&mut ir, point(body), &[]);
             ir.check_invariants();

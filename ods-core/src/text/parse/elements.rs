@@ -8,6 +8,8 @@ use super::{Parsed, Parser, Position};
 use crate::text::lexer::{Token, TokenKind, hex_digit};
 use crate::{Attr, DenseArrayAttr, DenseElementsAttr, SparseElementsAttr, StringAttr, Type};
 
+pub(super) const NOT_HEX: &str = "expected '0x' and pairs of hex digits in this string";
+
 /// A scanned list of elements, or a single one.
 struct Literal<'s> {
     first: Token<'s>,
@@ -263,7 +265,7 @@ impl<'s> Parser<'s> {
     }
 
     /// The bytes of a string token of the form `"0x0A1B"`.
-    pub(super) fn hex_bytes(&self, string: Token<'_>) -> Parsed<Vec<u8>> {
+    fn hex_bytes(&self, string: Token<'_>) -> Parsed<Vec<u8>> {
         let digits = string.text[..string.text.len() - 1].strip_prefix("\"0x");
         if let Some((pairs, [])) = digits.map(|digits| digits.as_bytes().as_chunks()) {
             let mut seen = 0;
@@ -277,6 +279,6 @@ impl<'s> Parser<'s> {
                 return Ok(bytes);
             }
         }
-        Err(self.error_at(Position(string.start), "expected '0x' and pairs of hex digits in this string"))
+        Err(self.error_at(Position(string.start), NOT_HEX))
     }
 }

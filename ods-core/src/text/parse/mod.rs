@@ -26,6 +26,7 @@ use crate::{Diagnostic, DistinctAttr, Location, MAX_NESTING, Name, Registry};
 
 pub(crate) use locations::{ForwardLocation, TrailingLocation};
 pub(crate) use open_text::open_text_length;
+pub(crate) use resources::PendingBlob;
 pub use resources::{ForeignResources, ResourceGroup};
 
 /// How many bytes, beyond a multiple of the source's size, a little text may stand for.
@@ -299,6 +300,12 @@ impl<'s> Parser<'s> {
     #[inline]
     pub fn position(&self) -> Position {
         Position(self.token.start)
+    }
+
+    /// Where the last token that was consumed ends.
+    #[inline]
+    pub(crate) fn previous_end(&self) -> usize {
+        self.previous_end
     }
 
     /// Goes back to a position of this parser.

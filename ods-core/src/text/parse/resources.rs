@@ -1,11 +1,13 @@
 //! `dense_resource<name>`, and the `{-# .. #-}` section that holds the bytes.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::elements::NOT_HEX;
 use super::{Parsed, Parser};
-use crate::text::lexer::TokenKind;
+use crate::text::lexer::{TokenKind, hex_digit};
 use crate::text::mentions;
 use crate::{Blob, DenseResourceAttr, DistinctAttr, Resource, Type};
 
@@ -17,6 +19,35 @@ pub(super) struct Resources {
     opaque_texts: Vec<Arc<str>>,
     known_texts: FxHashSet<Arc<str>>,
     foreign: ForeignResources,
+    pending: Vec<PendingBlob>,
+    defined: FxHashSet<Resource>,
+}
+
+/// A resource whose digits have been checked, and are yet to be decoded.
+pub(crate) struct PendingBlob {
+    pub resource: Resource,
+    pub alignment: u32,
+    /// Their place in the source, without those of the alignment.
+    pub digits: Range<usize>,
+}
+
+impl PendingBlob {
+    pub fn decode(digits: &str, bytes: &mut [u8]) {
+        for (byte, &[high, low]) in bytes.iter_mut().zip(digits.as_bytes().as_chunks().0) {
+            *byte = hex_digit(high) << 4 | hex_digit(low);
+        }
+    }
+
+    pub fn settle(resource: &Resource, alignment: u32, bytes: Vec<u8>) {
+        resource.set_blob(Blob { alignment, bytes }).expect("the parser refuses a second definition");
+    }
+
+    /// Gives the resource its bytes.
+    pub fn fill(self, source: &str) {
+        let mut bytes = vec![0; self.digits.len() / 2];
+        Self::decode(&source[self.digits], &mut bytes);
+        Self::settle(&self.resource, self.alignment, bytes);
+    }
 }
 
 /// The entries of a file's `{-# .. #-}` section that no attribute of ours refers to. They are kept
@@ -91,6 +122,11 @@ impl Parser<'_> {
         .map(drop)
     }
 
+    /// Hands over the resources that have digits, in the order of the text.
+    pub(crate) fn take_pending_blobs(&mut self) -> Vec<PendingBlob> {
+        std::mem::take(&mut self.resources.pending)
+    }
+
     /// Hands over the resources that belong to no attribute.
     pub(crate) fn take_foreign_resources(&mut self) -> ForeignResources {
         let Resources { mut builtin, opaque_texts, mut foreign, .. } = std::mem::take(&mut self.resources);
@@ -144,17 +180,23 @@ impl Parser<'_> {
         if !self.at_kind(TokenKind::String) {
             return Err(self.expected("a string of hex digits"));
         }
-        let mut bytes = self.hex_bytes(self.token)?;
-        let alignment = match bytes.first_chunk().copied().map(u32::from_le_bytes) {
-            Some(alignment) if alignment == 0 || alignment.is_power_of_two() => alignment.max(1),
-            _ => {
-                return Err(self.error("the first four bytes of a resource must give its alignment, a power of two"));
-            }
+        let text = self.token.text;
+        let digits = text[..text.len() - 1].strip_prefix("\"0x").filter(|digits| digits.len().is_multiple_of(2));
+        let Some(digits) = digits.filter(|it| it.bytes().fold(0, |seen, digit| seen | hex_digit(digit)) < 16) else {
+            return Err(self.error(NOT_HEX));
         };
-        bytes.drain(..4);
-        self.advance();
-        resource
-            .set_blob(Blob { alignment, bytes })
-            .map_err(|_| self.error_at(name, format!("redefinition of the resource '{}'", resource.name())))
+        let mut first = [0; 4];
+        PendingBlob::decode(digits, &mut first);
+        let alignment = u32::from_le_bytes(first).max(1);
+        if digits.len() < 2 * first.len() || !alignment.is_power_of_two() {
+            return Err(self.error("the first four bytes of a resource must give its alignment, a power of two"));
+        }
+        if !self.resources.defined.insert(resource.clone()) {
+            return Err(self.error_at(name, format!("redefinition of the resource '{}'", resource.name())));
+        }
+        let end = self.advance().end() - 1;
+        let digits = end - (digits.len() - 2 * first.len())..end;
+        self.resources.pending.push(PendingBlob { resource, alignment, digits });
+        Ok(())
     }
 }

@@ -11,7 +11,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::Printer;
-use crate::{Attr, DistinctAttr, Name, Resource, Type};
+use crate::{Attr, DenseElementsAttr, DistinctAttr, Name, Resource, Type};
 
 /// A byte of the text that stands for something which is known only at the end.
 #[derive(Clone)]
@@ -29,6 +29,8 @@ pub(super) enum Filler {
     Distinct(DistinctAttr),
     /// The key of a resource.
     Resource(Resource),
+    /// The digits of a large constant.
+    Hex(DenseElementsAttr),
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -58,7 +60,7 @@ pub(super) struct Visit {
 #[derive(Default)]
 pub(super) struct Aliases {
     pub(super) enabled: bool,
-    indices: FxHashMap<Aliased, usize>,
+    pub(super) indices: FxHashMap<Aliased, usize>,
     pub(super) candidates: Vec<Candidate>,
     pub(super) visits: Vec<Visit>,
     /// The definitions of all candidates, and the holes in them.

@@ -1,6 +1,7 @@
 //! Dense arrays, and dense and sparse elements.
 
 use super::Printer;
+use super::aliases::Filler;
 use crate::{Attr, DenseArrayAttr, DenseElementsAttr, SparseElementsAttr};
 
 /// More numbers than this are printed as one hexadecimal string.
@@ -46,7 +47,11 @@ impl Printer {
             Some(value) => p.element(&value),
             None if is_hex => {
                 p.text("\"0x");
-                push_hex(&mut p.out, elements.bytes());
+                // Inside another value the digits may be repeated, and must count towards the limit.
+                match p.depth <= 1 && p.aliases.enabled {
+                    true => p.hole(Filler::Hex(elements.clone())),
+                    false => push_hex(&mut p.out, elements.bytes()),
+                }
                 p.out.push('"');
             }
             None => p.nested_lists(elements),

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::aliases::{Aliases, Filler, Hole};
 use super::elements::push_hex;
+use super::printed::{Constant, Printed};
 use super::{EXPANSION_LIMIT, Printer};
 use crate::text::parse::{ForeignResources, ResourceGroup};
 use crate::{Diagnostic, DistinctAttr, Resource};
@@ -14,11 +15,11 @@ use crate::{Diagnostic, DistinctAttr, Resource};
 impl Printer {
     /// The text. It fails if values that share their parts would be too large written out.
     pub fn finish(self) -> Result<String, Diagnostic> {
-        self.finish_with(&ForeignResources::default())
+        self.finish_with(&ForeignResources::default()).map(String::from)
     }
 
     /// Like [`Self::finish`], with more entries for the section of resources.
-    pub(crate) fn finish_with(self, foreign: &ForeignResources) -> Result<String, Diagnostic> {
+    pub(crate) fn finish_with(self, foreign: &ForeignResources) -> Result<Printed, Diagnostic> {
         Self::whole(self.assemble(foreign, &[], &[]))
     }
 
@@ -28,10 +29,10 @@ impl Printer {
         numbers: &[(DistinctAttr, u64)],
         keys: &[(Resource, String)],
     ) -> Result<String, Diagnostic> {
-        Self::whole(self.assemble(&ForeignResources::default(), numbers, keys))
+        Self::whole(self.assemble(&ForeignResources::default(), numbers, keys)).map(String::from)
     }
 
-    fn whole(assembled: (String, bool)) -> Result<String, Diagnostic> {
+    fn whole(assembled: (Printed, bool)) -> Result<Printed, Diagnostic> {
         match assembled {
             (text, false) => Ok(text),
             (_, true) => Err(Diagnostic::new(format!(
@@ -44,7 +45,7 @@ impl Printer {
 
     /// The text, with `...` for what was too large.
     pub(crate) fn finish_lossy(self) -> String {
-        self.assemble(&ForeignResources::default(), &[], &[]).0
+        self.assemble(&ForeignResources::default(), &[], &[]).0.into()
     }
 
     /// The text, and whether it overflowed.
@@ -53,16 +54,17 @@ impl Printer {
         foreign: &ForeignResources,
         numbers: &[(DistinctAttr, u64)],
         keys: &[(Resource, String)],
-    ) -> (String, bool) {
+    ) -> (Printed, bool) {
         let is_plain = self.holes.is_empty() && self.aliases.visits.is_empty();
         if is_plain && foreign.is_empty() {
-            return (self.out, self.overflowed);
+            return (Printed { text: self.out, constants: Vec::new() }, self.overflowed);
         }
         let order = definition_order(&self.aliases);
         let mut file = Assembler {
             aliases: &self.aliases,
             names: alias_names(&self.aliases, &order),
             p: Printer::new(),
+            constants: Vec::new(),
             limit: self.total_length() + 32 * self.holes.len() + EXPANSION_LIMIT,
             distinct: numbers.iter().map(|(distinct, number)| (distinct, *number)).collect(),
             taken_distinct_numbers: &self.taken_distinct_numbers,
@@ -83,7 +85,7 @@ impl Printer {
         if self.aliases.enabled {
             file.resource_section(foreign);
         }
-        (file.p.out, self.overflowed || file.p.overflowed)
+        (Printed { text: file.p.out, constants: file.constants }, self.overflowed || file.p.overflowed)
     }
 }
 
@@ -158,6 +160,7 @@ struct Assembler<'a> {
     aliases: &'a Aliases,
     names: Vec<String>,
     p: Printer,
+    constants: Vec<(usize, Constant)>,
     /// The length past which no more values without an alias are written out.
     limit: usize,
     distinct: FxHashMap<&'a DistinctAttr, u64>,
@@ -197,6 +200,7 @@ impl<'a> Assembler<'a> {
                 &Filler::Alias(index) => self.alias(index, false),
                 &Filler::InnerLocation(index) => self.alias(index, true),
                 Filler::Distinct(distinct) => self.distinct_number(distinct),
+                Filler::Hex(elements) => self.constants.push((self.p.out.len(), Constant::Elements(elements.clone()))),
                 Filler::Resource(resource) => {
                     self.claim_key(resource);
                     self.list(resource);
@@ -247,20 +251,16 @@ impl<'a> Assembler<'a> {
 
     fn resource_section(&mut self, foreign: &'a ForeignResources) {
         foreign.builtin.iter().for_each(|resource| self.list(resource));
-        let blobs = self.resources.iter().filter_map(|&resource| {
-            let blob = resource.blob()?;
-            let mut value = String::from("\"0x");
-            push_hex(&mut value, &blob.alignment.to_le_bytes());
-            push_hex(&mut value, &blob.bytes);
-            value.push('"');
-            Some((self.resource_keys[resource].clone(), value))
-        });
-        let builtin = ResourceGroup { name: "builtin".into(), entries: blobs.collect() };
-        let dialects = [&builtin].into_iter().chain(&foreign.dialects).collect();
-        let mut sections: Vec<(&str, Vec<&ResourceGroup>)> =
-            vec![("dialect", dialects), ("external", foreign.external.iter().collect())];
+        let blobs = self.resources.iter().filter(|resource| resource.blob().is_some());
+        let builtin = ("builtin", blobs.map(|&it| (self.resource_keys[it].as_str(), Entry::Blob(it))).collect());
+        let kept = |group: &'a ResourceGroup| {
+            (&*group.name, group.entries.iter().map(|(key, text)| (&**key, Entry::Text(text))).collect::<Vec<_>>())
+        };
+        let dialects = [builtin].into_iter().chain(foreign.dialects.iter().map(kept)).collect();
+        let mut sections: Vec<(&str, Vec<_>)> =
+            vec![("dialect", dialects), ("external", foreign.external.iter().map(kept).collect())];
         sections.retain_mut(|(_, groups)| {
-            groups.retain(|group| !group.entries.is_empty());
+            groups.retain(|(_, entries)| !entries.is_empty());
             !groups.is_empty()
         });
         if sections.is_empty() {
@@ -269,12 +269,13 @@ impl<'a> Assembler<'a> {
         self.p.text("\n{-#");
         lines(&mut self.p, sections, |p, (section, groups)| {
             write!(p, "  {section}_resources: {{");
-            lines(p, groups, |p, group| {
-                write!(p, "    {}: {{", group.name);
-                lines(p, &group.entries, |p, (key, value)| {
+            lines(p, groups, |p, (name, entries)| {
+                write!(p, "    {name}: {{");
+                lines(p, entries, |p, (key, entry)| {
                     p.text("      ");
                     p.keyword_or_string(key);
-                    write!(p, ": {value}");
+                    p.text(": ");
+                    entry.write(p, &mut self.constants);
                 });
                 p.text("    }");
             });
@@ -284,8 +285,28 @@ impl<'a> Assembler<'a> {
     }
 }
 
+/// The value of an entry in the section of resources.
+enum Entry<'a> {
+    Blob(&'a Resource),
+    Text(&'a str),
+}
+
+impl Entry<'_> {
+    fn write(self, p: &mut Printer, constants: &mut Vec<(usize, Constant)>) {
+        match self {
+            Self::Text(text) => p.text(text),
+            Self::Blob(resource) => {
+                p.text("\"0x");
+                push_hex(&mut p.out, &resource.blob().map_or(1, |blob| blob.alignment).to_le_bytes());
+                constants.push((p.out.len(), Constant::Blob(resource.clone())));
+                p.text("\"");
+            }
+        }
+    }
+}
+
 /// Writes each item on a line of its own, with commas between them.
-fn lines<T>(p: &mut Printer, items: impl IntoIterator<Item = T>, print: impl Fn(&mut Printer, T)) {
+fn lines<T>(p: &mut Printer, items: impl IntoIterator<Item = T>, mut print: impl FnMut(&mut Printer, T)) {
     for (index, item) in items.into_iter().enumerate() {
         p.text(if index == 0 { "\n" } else { ",\n" });
         print(p, item);

@@ -9,7 +9,9 @@ mod attrs;
 mod dialect;
 mod elements;
 mod finish;
+mod join;
 mod locations;
+mod printed;
 mod types;
 
 use std::fmt;
@@ -23,6 +25,7 @@ use crate::{Type, escaped};
 
 pub(crate) use affine::numbered_leaf;
 pub(crate) use aliases::HeldAttrs;
+pub(crate) use printed::Printed;
 
 /// How much text may come from writing shared values out again and again. Aliases that double at
 /// each step describe, in a few lines, a value whose text would fit in no memory.
@@ -57,6 +60,8 @@ pub struct Printer {
     /// The length that the text may reach within the current outermost value, less the limit.
     allowance: usize,
     outermost_end: usize,
+    /// How much of the limit is for the printers of other parts of the text.
+    withheld: usize,
     /// The addresses of the large constants that were printed once already.
     printed_payloads: FxHashSet<usize>,
     overflowed: bool,
@@ -148,7 +153,7 @@ impl Printer {
         if self.depth <= 1 {
             self.allowance += FREE_BYTES_PER_VALUE;
         }
-        let limit = if self.shows_one_type { SHOWN_TYPE_LIMIT } else { EXPANSION_LIMIT };
+        let limit = if self.shows_one_type { SHOWN_TYPE_LIMIT } else { EXPANSION_LIMIT - self.withheld };
         if self.overflowed || length > self.allowance + limit {
             self.overflowed = true;
             return self.text("...");

@@ -10,13 +10,14 @@
 use super::lookahead::{at_item, opener};
 use super::resolve::{registered, value_field};
 use super::{is_unit_property, stripped_def};
+use crate::Type;
+use crate::ir::Inherent;
 use crate::schema::{
     Element, FieldRef, InferredType, OpFormat, OpSchema, Presence, Relation, RelationKind, Select, Sizing, Typed,
 };
 use crate::syntax::{OpParser, Operand};
 use crate::text::TokenKind;
 use crate::text::format::attrs;
-use crate::{Attr, Type};
 
 const MAX_OPERANDS: usize = 3;
 
@@ -25,7 +26,7 @@ struct Plain {
     names: [Option<Operand>; MAX_OPERANDS],
     /// Those of the operands, and then that of the result.
     types: [Option<Type>; MAX_OPERANDS + 1],
-    attrs: Option<Box<[Option<Attr>]>>,
+    attrs: Inherent,
 }
 
 /// Reads what follows the op's name and completes the op, or else reads nothing and returns false.
@@ -62,7 +63,7 @@ fn read(p: &mut OpParser<'_>, format: &'static OpFormat) -> Option<()> {
     for (index, operand) in operands.iter_mut().enumerate() {
         *operand = p.defined_value(plain.names[index]?, plain.types[index]?)?;
     }
-    p.complete_plain_op(operands, plain.types[MAX_OPERANDS]?, plain.attrs);
+    p.complete_plain_op(operands, plain.types[MAX_OPERANDS]?, &mut plain.attrs);
     Some(())
 }
 
@@ -105,7 +106,7 @@ impl Plain {
                     return None;
                 }
                 let attr = attrs::parse_short(p, field.constraint).ok()?;
-                self.attrs.get_or_insert_with(|| vec![None; schema.attrs.len()].into())[index] = Some(attr);
+                *self.attrs.field(index) = Some(attr);
             }
             Element::AttrDict if !p.at("{") => {}
             Element::Optional(group) if group.otherwise.is_empty() => {
@@ -120,7 +121,7 @@ impl Plain {
     fn infer(&self, p: &OpParser<'_>, step: &InferredType) -> Option<Type> {
         let (kind, source) = match step.source {
             Some(Relation { ref kind, source: FieldRef::Attr(index) }) => {
-                let attr = self.attrs.as_ref()?[index].as_ref()?;
+                let attr = self.attrs.get(index)?.as_ref()?;
                 (kind, attr.as_type().or(attr.ty())?)
             }
             Some(Relation { ref kind, source }) => (kind, self.types[place(source)?]?),

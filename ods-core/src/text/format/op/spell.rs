@@ -82,6 +82,7 @@ impl WriteOp<'_> {
         let only_type = |field| match field {
             FieldRef::Operand(index) => self.only_type(Typed::Operands(Select::Field(index))),
             FieldRef::Result(index) => self.only_type(Typed::Results(Select::Field(index))),
+            FieldRef::Attr(index) => self.ir.attr_type(self.op, index),
             _ => None,
         };
         if only_type(step.field).is_some_and(|ty| only_type(relation.source) == Some(ty)) {

@@ -3,7 +3,7 @@
 use super::{Current, Located, OpParser};
 use crate::schema::OpSchema;
 use crate::text::ops::TOP_DIALECT;
-use crate::text::parse::TrailingLocation;
+use crate::text::parse::{ForeignResources, PendingBlob, TrailingLocation};
 use crate::text::{Parsed, Parser, Position};
 use crate::{Block, Diagnostic, Diagnostics, InsertionPoint, Ir, Location, Name, Op, OpParts, Registry};
 
@@ -65,6 +65,16 @@ impl<'a> ParseOptions<'a> {
     }
 }
 
+/// A text whose syntax holds, in a module that is not yet verified.
+pub(super) struct ReadText {
+    wrapper: Op,
+    block: Block,
+    foreign: ForeignResources,
+    pub blobs: Vec<PendingBlob>,
+    /// Where the `{-#` is, if the text ends with such a section.
+    pub last_section: Option<usize>,
+}
+
 /// # Reading text
 impl Ir {
     /// Reads and verifies MLIR text, and returns its `builtin.module`: the one op of the text if
@@ -89,25 +99,48 @@ impl Ir {
         &mut self,
         registry: &Registry,
         text: &str,
-        options: ParseOptions<'_>,
+        mut options: ParseOptions<'_>,
     ) -> Result<Op, Diagnostics> {
-        let (mut p, block) = OpParser::new(self, registry, text, &options);
+        let mut read = self.read_text(registry, text, &mut options)?;
+        read.blobs.drain(..).for_each(|blob| blob.fill(text.trim_start_matches('\u{feff}')));
+        self.finish_text(read, registry, text, options)
+    }
+
+    pub(super) fn read_text(
+        &mut self,
+        registry: &Registry,
+        text: &str,
+        options: &mut ParseOptions<'_>,
+    ) -> Result<ReadText, Diagnostic> {
+        let (mut p, block) = OpParser::new(self, registry, text, options);
         let wrapper = p.current.op;
         let parsed = p.file(block);
         let warnings = std::mem::take(&mut p.warnings);
-        let foreign = p.take_foreign_resources();
+        let (blobs, foreign) = (p.take_pending_blobs(), p.take_foreign_resources());
         drop(p);
-        match options.warnings {
+        match &mut options.warnings {
             Some(collected) => collected.extend(warnings),
             None => warnings.iter().for_each(|warning| eprintln!("{warning}")),
         }
+        let last_section = parsed.inspect_err(|_| self.erase(wrapper))?;
+        Ok(ReadText { wrapper, block, foreign, blobs, last_section })
+    }
+
+    /// Unwraps and verifies the module.
+    pub(super) fn finish_text(
+        &mut self,
+        ReadText { wrapper, block, foreign, .. }: ReadText,
+        registry: &Registry,
+        text: &str,
+        options: ParseOptions<'_>,
+    ) -> Result<Op, Diagnostics> {
         // As in MLIR, a lone op is first verified inside the module, which is the table of the symbols that it names.
-        let has_lone_op = parsed.is_ok() && options.verify && !options.implicit_module;
+        let has_lone_op = options.verify && !options.implicit_module;
         let inside_module = if has_lone_op { self.verify_with(wrapper, registry) } else { Ok(()) };
-        let top = parsed.and_then(|()| match options.implicit_module {
+        let top = match options.implicit_module {
             true => Ok(self.unwrap_module(wrapper, block)),
             false => self.unwrap_only_op(wrapper, block),
-        });
+        };
         let module = top.inspect_err(|_| self.erase(wrapper))?;
         if options.verify
             && let Err(errors) = inside_module.and_then(|()| self.verify_with(module, registry))
@@ -167,8 +200,11 @@ fn with_places(errors: Diagnostics, registry: &Registry, text: &str, options: Pa
     }
     let mut warnings = Diagnostics::default();
     let options = ParseOptions { ignores_locations: true, warnings: Some(&mut warnings), ..options };
-    let mut twins = Ir::new().parse_with(registry, text, options).err().unwrap_or_default().into_iter();
-    let place = |error: Diagnostic| match twins.next().filter(|_| !has_place(&error)) {
+    let mut twins = Ir::new().parse_with(registry, text, options).err().unwrap_or_default().into_iter().peekable();
+    let place = |error: Diagnostic| match twins
+        .next_if(|twin| twin.message() == error.message())
+        .filter(|_| !has_place(&error))
+    {
         Some(twin) => error.note(twin.location().cloned(), "its location names no file, and it is written here"),
         None => error,
     };
@@ -205,6 +241,7 @@ impl<'s> OpParser<'s> {
             values: super::scopes::ValueScopes::new(source),
             labels: Default::default(),
             quoted_names: Default::default(),
+            endings: Default::default(),
             full_name: String::new(),
             forward_locations: Vec::new(),
             ignores_locations: options.ignores_locations,
@@ -213,11 +250,14 @@ impl<'s> OpParser<'s> {
         (p, block)
     }
 
-    fn file(&mut self, block: Block) -> Parsed<()> {
+    /// Returns where the `{-#` is, if the text ends with such a section.
+    fn file(&mut self, block: Block) -> Parsed<Option<usize>> {
+        let mut last_section = None;
         while !self.at_end() {
+            last_section = self.at("{-#").then(|| self.position().0);
             if self.at_alias_definition() {
                 self.alias_definition()?;
-            } else if self.at("{-#") {
+            } else if last_section.is_some() {
                 self.file_metadata()?;
             } else {
                 self.op(self.current.parent, block)?;
@@ -229,7 +269,7 @@ impl<'s> OpParser<'s> {
             let location = self.resolve_location(forward)?;
             self.locate(located, TrailingLocation::Known(location));
         }
-        Ok(())
+        Ok(last_section)
     }
 
     /// Sets a location, now or once the alias that it names is defined.

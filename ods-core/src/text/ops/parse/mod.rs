@@ -6,12 +6,14 @@
 mod affine;
 mod arguments;
 mod attrs;
+mod endings;
 mod file;
 mod generic;
 mod op;
 mod operands;
 mod regions;
 mod scopes;
+mod shedding;
 
 use std::fmt::Display;
 use std::ops::{Deref, DerefMut};
@@ -42,6 +44,7 @@ pub struct OpParser<'s> {
     labels: regions::Labels<'s>,
     /// Schemas by the spelling of their quoted names.
     quoted_names: FxHashMap<&'s str, &'static OpSchema>,
+    endings: endings::Endings<'s>,
     /// A buffer for the full name of an op that is written without its dialect.
     full_name: String,
     forward_locations: Vec<(Located, ForwardLocation)>,

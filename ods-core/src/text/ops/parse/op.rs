@@ -3,9 +3,10 @@
 use smallvec::SmallVec;
 
 use super::{Current, Located, OpParser, Operand, counted};
+use crate::ir::Inherent;
 use crate::schema::{OpSchema, OpSyntax, Traits};
 use crate::text::{Parsed, Position, TokenKind, format};
-use crate::{Attr, Block, Diagnostic, DictionaryAttr, InsertionPoint, Region, Type, Value};
+use crate::{Block, Diagnostic, DictionaryAttr, InsertionPoint, Region, Type, Value};
 
 /// Names such as `%a:2`, each with how many results it stands for.
 type ResultNames = SmallVec<[(Operand, u32); 2]>;
@@ -224,7 +225,7 @@ impl OpParser<'_> {
 
     /// Completes an op of one result that has nothing but operands and inherent attributes.
     #[inline]
-    pub(crate) fn complete_plain_op(&mut self, operands: &[Value], ty: Type, inherent: Option<Box<[Option<Attr>]>>) {
+    pub(crate) fn complete_plain_op(&mut self, operands: &[Value], ty: Type, inherent: &mut Inherent) {
         self.ir.complete_plain_op(self.current.op, operands, ty, inherent);
     }
 

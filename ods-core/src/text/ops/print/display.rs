@@ -8,6 +8,7 @@ use super::{OpPrinter, names::Namer};
 use crate::schema::Traits;
 use crate::text::Printer;
 use crate::text::ops::TOP_DIALECT;
+use crate::text::print::Printed;
 use crate::{Diagnostic, Ir, Op};
 
 /// A longer form may uncover ops that need one too, and each such level takes another round of printing. After so
@@ -102,6 +103,18 @@ impl OpDisplay<'_> {
     /// If values that share their parts would take more text than the limit on expansion allows.
     /// `Display` shows that error in place of the text.
     pub fn text(&self) -> Result<String, Diagnostic> {
+        self.printed().map(String::from)
+    }
+
+    /// The text, ready to be written. The digits of large constants are made as it is written, so they take no memory.
+    ///
+    /// # Errors
+    /// As for [`text`](Self::text).
+    pub fn prepare(&self) -> Result<impl fmt::Display + use<>, Diagnostic> {
+        self.printed()
+    }
+
+    fn printed(&self) -> Result<Printed, Diagnostic> {
         let Self { ir, op, .. } = *self;
         let scope = self.naming_scope();
         let generic = self.options.generic || (!self.is_verified && ir.verify(scope).is_err());
@@ -114,10 +127,7 @@ impl OpDisplay<'_> {
             }
             round += 1;
         };
-        let text = match ir.foreign_resources.get(op) {
-            Some(foreign) => printer.finish_with(foreign),
-            None => printer.finish(),
-        };
+        let text = printer.finish_with(ir.foreign_resources.get(op).unwrap_or(&Default::default()));
         text.map_err(|error| error.or_at(ir.location(op)))
     }
 
@@ -132,6 +142,7 @@ impl OpDisplay<'_> {
             generic,
             properties,
             locations,
+            root: op,
             current: op,
             indent: 0,
             default_dialect: TOP_DIALECT,
@@ -167,8 +178,8 @@ impl OpDisplay<'_> {
 
 impl fmt::Display for OpDisplay<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.text() {
-            Ok(text) => f.write_str(&text),
+        match self.printed() {
+            Ok(text) => text.fmt(f),
             Err(error) => write!(f, "<<{error}>>"),
         }
     }

@@ -5,6 +5,7 @@ mod display;
 mod ledger;
 mod names;
 mod op;
+mod parallel;
 mod regions;
 mod rehearsal;
 mod sketch;
@@ -30,6 +31,8 @@ const INDENT_WIDTH: usize = 2;
 pub struct OpPrinter<'ir> {
     printer: Printer,
     ir: &'ir Ir,
+    /// The op whose text this is.
+    root: Op,
     current: Op,
     namer: names::Namer<'ir>,
     generic: bool,

@@ -30,7 +30,7 @@ pub(super) struct ValueName {
     pub member: Option<u32>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Names {
     pub values: ValueMap<ValueName>,
     /// The place of each block in its region.
@@ -77,6 +77,7 @@ fn take_next(counter: &mut u32) -> u32 {
 /// The counters, and how many words are taken.
 type Checkpoint = (Counters, usize);
 
+#[derive(Clone)]
 pub(super) struct Namer<'ir> {
     ir: &'ir Ir,
     generic: bool,
@@ -184,7 +185,9 @@ impl<'ir> Namer<'ir> {
     /// Names what a region defines, and lists the regions of its ops as pending.
     fn name_region(&mut self, region: Region) {
         let ir = self.ir;
-        ir.warm(region);
+        if self.generic {
+            ir.prefetch_before(region);
+        }
         if !self.generic && ir.parent_op(region).is_some_and(|op| hints_at_arguments(ir.schema(op))) {
             self.name_hinted_arguments(region);
             self.tell_blocks_apart(region);

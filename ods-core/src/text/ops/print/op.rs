@@ -33,7 +33,10 @@ impl OpPrinter<'_> {
         }
         let form = self.form_of(op);
         let outer = (std::mem::replace(&mut self.current, op), std::mem::replace(&mut self.form, form));
-        let is_named_late = self.ir.schema(op).has(Traits::ISOLATED) && self.namer.enter(op);
+        let is_named_late = self.ir.schema(op).has(Traits::ISOLATED) && {
+            self.ir.prefetch_after(op);
+            self.namer.enter(op)
+        };
         match form {
             Form::Short => self.audited_short_form(op),
             Form::WithTerminators => self.short_form(op),
@@ -103,7 +106,9 @@ impl OpPrinter<'_> {
     }
 
     fn bare_name(&mut self, schema: &OpSchema) {
-        let short = schema.name.strip_prefix(self.default_dialect).and_then(|rest| rest.strip_prefix('.'));
+        // Comparing with an empty text is slow on some processors, as its address is not mapped.
+        let dialect = Some(self.default_dialect).filter(|dialect| !dialect.is_empty());
+        let short = dialect.and_then(|dialect| schema.name.strip_prefix(dialect)?.strip_prefix('.'));
         self.text(short.filter(|short| !short.contains('.')).unwrap_or(schema.name));
     }
 

@@ -5,7 +5,7 @@ use super::ledger::Shown;
 use super::rehearsal::Form;
 use super::sketch::last_shown;
 use crate::schema::Traits;
-use crate::{Block, DictionaryAttr, Region, Type, TypeKind, Value};
+use crate::{Block, DictionaryAttr, Op, Region, Type, TypeKind, Value};
 
 /// What [`OpPrinter::region_with`] shows of a region's entry block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +58,6 @@ impl OpPrinter<'_> {
 
     fn region_in_dialect(&mut self, region: Region, style: RegionStyle, default_dialect: &'static str) {
         let ir = self.ir;
-        ir.warm(region);
         let may_hide = !style.terminator && self.form == Form::Short && ir.has_one_block(region);
         let last = ir.entry_block(region).filter(|_| may_hide).and_then(|entry| ir.last_op(entry));
         let hidden_terminator = last.filter(|&op| ir.schema(op).has(Traits::TERMINATOR));
@@ -83,18 +82,25 @@ impl OpPrinter<'_> {
                 break;
             }
             self.indent();
-            crate::grow(|| {
-                for op in ir.ops(block).filter(|&op| Some(op) != hidden_terminator) {
-                    self.newline();
-                    self.op(op);
-                }
-            });
+            if !self.ops_in_parallel(region, hidden_terminator) {
+                self.lines(ir.ops(block).filter(|&op| Some(op) != hidden_terminator));
+            }
             self.dedent();
         }
         self.newline();
         self.text("}");
         self.default_dialect = outer_dialect;
         self.ledger.account = outer_account;
+    }
+
+    /// Writes each op on a new line.
+    pub(super) fn lines(&mut self, ops: impl Iterator<Item = Op>) {
+        crate::grow(|| {
+            for op in ops {
+                self.newline();
+                self.op(op);
+            }
+        });
     }
 
     fn block_header(&mut self, block: Block, is_entry: bool) {

@@ -159,3 +159,35 @@ fn a_region_with_many_names_leaves_only_the_outer_ones() {
     read("%v3").unwrap();
     assert!(read("%v4").unwrap_err().to_string().contains("use of undefined value '%v4'"));
 }
+
+#[test]
+fn an_ending_that_was_read_before_means_the_same_again() {
+    let start = "%a = \"u.a\"() : () -> i32\r\n%b = \"u.a\"() : () -> i64\r\n%c = \"u.b\"(%a) : (i32) -> i32\r\n";
+    let again = "%d = \"u.b\"(%c) : (i32) -> i32\r\n%e = \"u.b\"(%f) : (i32) -> i32\r\n%f = \"u.a\"() : () -> i32\r\n";
+    let (printed, _) = generic_form(&format!("{start}{again}loc(\"x\")"));
+    assert!(printed.contains("%3 = \"u.b\"(%2) : (i32) -> i32\n%4 = \"u.b\"(%5) : (i32) -> i32\n"), "{printed}");
+    for (operands, expected) in [("%b", "is used as 'i32'"), ("%a, %a", "expected 2 operand types"), ("", "expected 0")]
+    {
+        let text = format!("{start}%d = \"u.b\"({operands}) : (i32) -> i32\n%e = \"u.a\"() : () -> i32");
+        let error = crate::Ir::new().parse(&super::registry(), &text).unwrap_err().to_string();
+        assert!(error.contains(expected) && error.contains(":4:"), "{error}");
+    }
+}
+
+#[test]
+fn shedding_reads_the_same_resources_and_keeps_the_ops_text() {
+    let ops = "\u{feff}{-# dialect_resources: {builtin: {early: \"0x0100000007\"}} #-}\r\n\
+        \"u.a\"() {a = [dense_resource<early> : tensor<1xi8>, dense_resource<large> : tensor<1xi8>, \
+        dense_resource<empty> : tensor<0xi8>]} : () -> ()\r\n";
+    let large: String = (0..(2 << 20) + 3).map(|at: u32| ["0A", "f1", "27"][at as usize % 3]).collect();
+    let section =
+        format!("{{-# dialect_resources: {{builtin: {{large: \"0x08000000{large}\", empty: \"0x00000000\"}}}} #-}}");
+    for (tail, is_cut) in [("\n", true), ("\n\"u.b\"() : () -> ()", false)] {
+        let (whole, registry, mut ir) = (format!("{ops}{section}{tail}"), super::registry(), crate::Ir::new());
+        let (mut text, plain) = (whole.clone(), ir.parse(&registry, &whole).unwrap());
+        let shed = ir.parse_shedding(&registry, &mut text, crate::ParseOptions::new()).unwrap();
+        let printed = ir.display(shed).to_string();
+        assert!(printed == ir.display(plain).text().unwrap() && printed.contains(&large.to_uppercase()));
+        assert!(text == if is_cut { ops } else { &whole });
+    }
+}

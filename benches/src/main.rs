@@ -6,6 +6,7 @@ mod definitions;
 mod page;
 mod process;
 mod programs;
+mod random;
 mod sections;
 mod table;
 
@@ -16,7 +17,7 @@ use clap::{Parser, ValueEnum, value_parser};
 
 use crate::bench::Bench;
 
-/// Measure ods beside MLIR, Melior, pliron and mlirformat.
+/// Measure ods beside MLIR, Melior, pliron, mlirformat and mlirpass.
 #[derive(Parser)]
 struct Options {
     /// The sections to run; by default all
@@ -42,7 +43,7 @@ struct Options {
     #[arg(long, value_name = "DIR")]
     programs: Option<PathBuf>,
 
-    /// A transformer as linalg on tensors, for `native`. Its `main` prints the first values of the result
+    /// A transformer as linalg on tensors, for `command` and `native`. Its `main` prints the first values of the result
     #[arg(long, value_name = "FILE", requires = "onnx")]
     transformer: Option<PathBuf>,
 
@@ -66,7 +67,7 @@ struct Options {
     #[arg(long, default_value_t = 3, value_parser = value_parser!(u32).range(1..))]
     rounds: u32,
 
-    /// Leave out Melior, pliron and mlirformat, which are slow to build and to run
+    /// Leave out Melior, pliron, mlirformat and mlirpass, which are slow to build and to run
     #[arg(long)]
     no_rust_peers: bool,
 
@@ -79,8 +80,10 @@ struct Options {
 enum Section {
     /// Creating, walking, verifying, printing, parsing, cloning and erasing IR
     Ir,
-    /// `ods opt` and `ods run`, and passes on two threads
+    /// `ods opt` and `ods run`
     Command,
+    /// Passes on many functions
+    Passes,
     /// `ods run --native`
     Native,
     /// Compiling a dialect
@@ -102,6 +105,7 @@ fn main() -> Result<()> {
         let tables = match section {
             Section::Ir => sections::ir::measure(&bench),
             Section::Command => sections::command::measure(&bench),
+            Section::Passes => sections::passes::measure(&bench),
             Section::Native => sections::native::measure(&bench),
             Section::Compile => sections::compile::measure(&bench),
             Section::Tablegen => sections::tablegen::measure(&bench),

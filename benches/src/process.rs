@@ -6,6 +6,7 @@ use std::io::{BufRead, BufReader};
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use rustix::process::{Pid, Resource, Rlimit, Signal, prlimit};
@@ -16,15 +17,21 @@ use wait4::Wait4;
 pub struct Usage {
     /// CPU time, the kernel's included.
     pub seconds: f64,
+    /// Seconds by the wall clock.
+    pub wall: f64,
     /// The peak of the resident set.
     pub bytes: f64,
 }
 
 impl Usage {
-    pub const ENDLESS: Usage = Usage { seconds: f64::INFINITY, bytes: f64::INFINITY };
+    pub const ENDLESS: Usage = Usage { seconds: f64::INFINITY, wall: f64::INFINITY, bytes: f64::INFINITY };
 
     pub fn min(self, other: Usage) -> Usage {
-        Usage { seconds: self.seconds.min(other.seconds), bytes: self.bytes.min(other.bytes) }
+        Usage {
+            seconds: self.seconds.min(other.seconds),
+            wall: self.wall.min(other.wall),
+            bytes: self.bytes.min(other.bytes),
+        }
     }
 }
 
@@ -40,6 +47,7 @@ pub fn finish_into(command: &mut Command, output: &Path) -> Result<Usage> {
 
 /// A command that outlasts `limit` seconds of CPU time is stopped, and costs `Usage::ENDLESS`.
 pub fn finish_within(command: &mut Command, limit: Option<u64>) -> Result<Usage> {
+    let start = Instant::now();
     let mut child = command.stdin(Stdio::null()).spawn().with_context(|| format!("starting {command:?}"))?;
     if limit.is_some() {
         prlimit(Some(Pid::from_child(&child)), Resource::Cpu, Rlimit { current: limit, maximum: limit })?;
@@ -51,7 +59,7 @@ pub fn finish_within(command: &mut Command, limit: Option<u64>) -> Result<Usage>
         return Ok(Usage::ENDLESS);
     }
     ensure!(end.status.success(), "{command:?} ended with {}", end.status);
-    Ok(Usage { seconds, bytes: end.rusage.maxrss as f64 })
+    Ok(Usage { seconds, wall: start.elapsed().as_secs_f64(), bytes: end.rusage.maxrss as f64 })
 }
 
 /// The least cost of each of `N` sides, which take turns.

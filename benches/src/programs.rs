@@ -57,20 +57,6 @@ pub fn functions(out: &mut dyn Write, ops: usize) -> Result<()> {
     })
 }
 
-/// A function with work for both `canonicalize` and `cse`.
-pub fn redundant(out: &mut dyn Write, index: usize, ops: usize) -> Result<()> {
-    steps(out, &format!("f{index}"), ops / 5, |out, last, next| {
-        writeln!(
-            out,
-            "  %zero{next} = arith.constant 0 : i32
-  %same{next} = arith.addi %v{last}, %zero{next} : i32
-  %a{next} = arith.muli %same{next}, %x : i32
-  %b{next} = arith.muli %v{last}, %x : i32
-  %v{next} = arith.addi %a{next}, %b{next} : i32"
-        )
-    })
-}
-
 /// Each op folds only once the one before it has.
 pub fn folding(out: &mut dyn Write, ops: usize) -> Result<()> {
     steps(out, "folding", ops, |out, last, next| match last {

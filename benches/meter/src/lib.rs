@@ -68,11 +68,6 @@ pub fn time<R>(key: &str, work: impl FnOnce() -> R) -> R {
     growth(key, || seconds(ClockId::ProcessCPUTime), work)
 }
 
-/// Reports seconds of wall-clock time.
-pub fn wall_time<R>(key: &str, work: impl FnOnce() -> R) -> R {
-    growth(key, || seconds(ClockId::Monotonic), work)
-}
-
 /// Reports the time to create IR, and the bytes that it keeps resident, which count the allocator's overhead.
 pub fn creation<R>(work: impl FnOnce() -> R) -> R {
     let resident = || {

@@ -3,21 +3,14 @@
 mod shapes;
 
 use meter::{Job, Tally, time};
-use ods_core::pass::PassManager;
 use ods_core::prelude::*;
 use ods_core::{Mapping, ParseOptions, builtin};
 
 fn main() {
-    let job = Job::from_arguments();
-    match job.shape.as_str() {
-        "threads" => run_passes(&job),
-        _ => measure(&job),
-    }
-}
-
-fn measure(job: &Job) {
+    let job = &Job::from_arguments();
     let (registry, weights) = (ods_dialects::registry(), job.weights());
     let mut ir = Ir::new();
+    ir.set_threads(1);
     let module = meter::creation(|| {
         builtin::module(&mut Builder::new(&mut ir), |b| match job.shape.as_str() {
             "chain" => shapes::chain(b, job.size),
@@ -44,14 +37,4 @@ fn measure(job: &Job) {
     let ops: Vec<Op> = ir.descendants(Op::from(module)).collect();
     time("erase-each", || ops.iter().rev().for_each(|&op| ir.erase(op)));
     time("erase-whole", || ir.erase(copy));
-}
-
-/// Here the size is the number of threads.
-fn run_passes(job: &Job) {
-    let mut ir = Ir::new();
-    let module = ir.parse(&ods_dialects::registry(), &job.read("threads.mlir")).expect("the input is valid");
-    let pipeline = ods_dialects::passes().pipeline("builtin.module(func.func(canonicalize,cse))");
-    let (pipeline, manager) = (pipeline.expect("the passes exist"), PassManager::new().threads(job.size));
-    meter::wall_time("passes", || manager.run(&pipeline, &mut ir, module).expect("the passes succeed"));
-    job.write(&format!("threads-{}.mlir", job.size), &ir.display(module).to_string());
 }

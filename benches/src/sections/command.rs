@@ -7,9 +7,9 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::bench::Bench;
-use crate::process::{Figures, Usage, best_of, finish_into, lines, numbers, require_same};
+use crate::process::{Usage, best_of, finish, finish_into, numbers, require_same};
 use crate::programs;
-use crate::table::{Comparison, Table, Unit, count};
+use crate::table::{Comparison, Table, Target, Unit, count};
 
 pub const TOSA_TO_LINALG: &str = "--pass-pipeline=builtin.module(func.func(tosa-to-scf,tosa-to-linalg-named,\
     tosa-to-linalg,tosa-to-arith{include-apply-rescale=true},tosa-to-tensor,cse))";
@@ -37,10 +37,11 @@ pub fn measure(bench: &Bench) -> Result<Vec<Table>> {
     let [ours, peer] = commands.opt(&small, &[], QUICK)?;
     require_same(&commands.outputs[0], &commands.outputs[1])?;
     table.compare("`opt` on a small file", Comparison::seconds(ours.seconds, peer.seconds, 10.0));
+    commands.large_constants(&mut table)?;
     commands.models(&mut table)?;
     commands.to_llvm_ir(&mut table)?;
     commands.bytecode(&mut table)?;
-    Ok(vec![table, threads(bench)?])
+    Ok(vec![table])
 }
 
 impl Commands<'_> {
@@ -61,16 +62,26 @@ impl Commands<'_> {
         let ops = self.bench.ops();
         for (shape, write) in [("a chain", programs::chain as programs::Program), ("functions", programs::functions)] {
             let input = self.bench.input("large.mlir", |out| write(out, ops))?;
-            for (name, flags) in [("`opt`", &[][..]), ("`--canonicalize --cse`", &["--canonicalize", "--cse"])] {
-                let work = format!("{name}, {} ops in {shape}", count(ops));
-                eprintln!("{work}");
-                let [ours, peer] = self.opt(&input, flags, 1)?;
-                require_same(&self.outputs[0], &self.outputs[1])?;
-                ensure!(lines(&self.outputs[0])?.count() >= ops, "the program folded away");
-                table.compare(&work, Comparison::seconds(ours.seconds, peer.seconds, 5.0));
-                table.compare("Its peak memory", Comparison::bytes(ours.bytes, peer.bytes, 2.0));
-            }
+            let work = format!("`opt`, {} ops in {shape}", count(ops));
+            eprintln!("{work}");
+            let [ours, peer] = self.opt(&input, &[], 1)?;
+            require_same(&self.outputs[0], &self.outputs[1])?;
+            table.compare(&work, Comparison::seconds(ours.seconds, peer.seconds, 5.0));
+            table.compare("Its peak memory", Comparison::bytes(ours.bytes, peer.bytes, 2.0));
         }
+        Ok(())
+    }
+
+    fn large_constants(&self, table: &mut Table) -> Result<()> {
+        let Some(model) = &self.bench.options.transformer else { return Ok(()) };
+        let [ours, peer] = self.opt(model, &[], 1)?;
+        // The harness would swell by a line of the file, and with it the peak of every later child.
+        finish(Command::new("cmp").arg("--silent").args(&self.outputs))?;
+        table.compare(
+            "`opt` on the transformer",
+            Comparison { target: Target::None, ..Comparison::seconds(ours.seconds, peer.seconds, 1.0) },
+        );
+        table.compare("Its peak memory", Comparison::bytes(ours.bytes, peer.bytes, 2.0));
         Ok(())
     }
 
@@ -159,21 +170,4 @@ impl Commands<'_> {
         ensure!(is_close && got.len() == wanted.len(), "`ods run` and mlir-runner print different numbers");
         Ok([ours.seconds, lowering.seconds + running.seconds])
     }
-}
-
-/// The passes alone are timed, inside the process, since reading and printing have one thread.
-fn threads(bench: &Bench) -> Result<Table> {
-    let (program, length) = (bench.side("ods")?, bench.ops() / 1000);
-    bench.input("threads.mlir", |out| (0..1000).try_for_each(|index| programs::redundant(out, index, length)))?;
-    let mut figures = [Figures::default(), Figures::default()];
-    for _ in 0..bench.options.rounds {
-        for (figures, threads) in figures.iter_mut().zip(1..) {
-            figures.take(&program, "threads", threads, &bench.work)?;
-        }
-    }
-    require_same(&bench.work.join("threads-1.mlir"), &bench.work.join("threads-2.mlir"))?;
-    let mut table = Table::comparing("Two threads, by the wall clock", "ods on one thread", &[]);
-    let comparison = Comparison::seconds(figures[1].require("passes")?, figures[0].require("passes")?, 1.5);
-    table.compare(format!("`canonicalize,cse`, 1,000 functions of {} ops", count(length)), comparison);
-    Ok(table)
 }

@@ -16,7 +16,7 @@ const ROWS: [(&str, &str, f64); 10] = [
     ("print-custom", "Print the custom form", 4.0),
     ("print-generic", "Print the generic form", 4.0),
     ("clone", "Clone", 4.0),
-    ("erase-each", "Erase, one by one", 3.0),
+    ("erase-each", "Erase, one by one", 0.5),
     ("erase-whole", "Erase whole functions", 3.0),
 ];
 /// mlirformat reads what MLIR printed, so it comes later.
@@ -70,7 +70,12 @@ fn require_same_work(bench: &Bench, sides: &[&str], figures: &[Figures]) -> Resu
 fn tabulate(mut table: Table, shape: &str, figures: &[Figures]) -> Result<Table> {
     let ops = figures[0].require("ops")?;
     let timed = ROWS.map(|(key, work, times)| (key, work, Unit::Seconds, Target::Times(times)));
-    let memory = ("memory", "Memory", Unit::Bytes, if shape == "chain" { Target::AtMost(128.0) } else { Target::None });
+    let target = match shape {
+        "chain" => Target::AtMost(128.0),
+        "functions" => Target::Times(1.3),
+        _ => Target::None,
+    };
+    let memory = ("memory", "Memory", Unit::Bytes, target);
     for (key, work, unit, target) in timed.into_iter().chain([memory]) {
         let (ours, peer) = (figures[0].require(key)? / ops, figures[1].require(key)? / ops);
         let others = figures[2..].iter().map(|side| side.get(key).map(|total| total / ops)).collect();

@@ -4,5 +4,6 @@ pub mod command;
 pub mod compile;
 pub mod ir;
 pub mod native;
+pub mod passes;
 pub mod scaling;
 pub mod tablegen;

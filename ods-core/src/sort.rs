@@ -1,7 +1,7 @@
 //! A stable sort that is compiled once.
 //!
-//! Each use of a slice's own `sort` compiles some fifty functions anew. Those came to a tenth of this crate's debug
-//! build, although nearly all of its lists are short.
+//! Each use of a slice's own `sort` compiles some fifty functions anew. Nearly all lists here are short, and
+//! sharing one sort saves about 3% of this crate's debug build.
 
 use std::cmp::Ordering;
 

@@ -78,7 +78,6 @@ pub mod schema;
 mod semantics;
 mod shared;
 pub mod slots;
-mod sort;
 mod stack;
 mod state;
 #[cfg(test)]

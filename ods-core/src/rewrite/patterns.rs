@@ -140,9 +140,8 @@ impl Patterns {
     /// Sorts the lists that hold one of the latest patterns.
     fn sort_latest(&mut self) -> &mut Self {
         let (all, latest) = (&self.all, &self.all[self.latest..]);
-        let sort = |list: &mut Vec<usize>| {
-            crate::sort::by_key(list, |&at| (Reverse(all[at].benefit), all[at].roots.is_none(), at))
-        };
+        let sort =
+            |list: &mut Vec<usize>| list.sort_by_key(|&at| (Reverse(all[at].benefit), all[at].roots.is_none(), at));
         if latest.iter().any(|pattern| pattern.roots.is_none()) {
             self.by_op.values_mut().chain([&mut self.for_any_op]).for_each(sort);
         } else {

@@ -66,7 +66,7 @@ impl Dominators {
 
     /// Prepares to find the nearest of some blocks above any other.
     pub fn nearest_of(&self, mut marked: Vec<Place>) -> Nearest {
-        crate::sort::by(&mut marked, Ord::cmp);
+        marked.sort_unstable();
         marked.dedup();
         let (mut stretches, mut open) = (Vec::new(), Vec::<Place>::new());
         for next in marked.into_iter().map(Some).chain([None]) {

@@ -65,7 +65,7 @@ impl<'a> Plan<'a> {
         let (mut accesses, others): (Vec<User>, Vec<User>) = users(ir, slot, region, dominators, home)?
             .into_iter()
             .partition(|user| matches!(user.access, Access::Read | Access::Write | Access::Update));
-        crate::sort::by(&mut accesses, |a, b| {
+        accesses.sort_by(|a, b| {
             let in_block = || match ir.is_before(a.anchor, b.anchor) {
                 _ if a.place.is_none() || a.anchor == b.anchor => Ordering::Equal,
                 true => Ordering::Less,
@@ -121,7 +121,7 @@ impl<'a> Plan<'a> {
                 wanted.extend(from.map(|from| self.at_end(from)));
             }
         }
-        crate::sort::by(&mut merges, Ord::cmp);
+        merges.sort_unstable();
         Ok(merges)
     }
 }

@@ -135,7 +135,7 @@ impl Parser<'_> {
             names.push((name, start));
             Ok(())
         })?;
-        crate::sort::by(&mut names, Ord::cmp);
+        names.sort_unstable();
         match names.windows(2).find(|pair| pair[0].0 == pair[1].0) {
             Some([_, (name, start)]) => Err(self.error_at(*start, format!("duplicate key '{name}' in a dictionary"))),
             _ => Ok(()),

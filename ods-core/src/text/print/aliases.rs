@@ -98,7 +98,7 @@ impl Printer {
 
     /// Makes the visits that were held, in order of attribute name.
     pub(crate) fn release(&mut self, mut held: HeldAttrs) {
-        crate::sort::by_key(&mut held.0, |&(name, _)| name);
+        held.0.sort_by_key(|&(name, _)| name);
         self.aliases.visits.extend(held.0.into_iter().map(|(_, visit)| visit));
     }
 

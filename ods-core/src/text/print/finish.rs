@@ -105,7 +105,7 @@ fn definition_order(aliases: &Aliases) -> Vec<(usize, bool)> {
             pending.extend(aliases.candidates[index].children.iter().rev());
         }
     }
-    crate::sort::by_key(&mut order, |&index| {
+    order.sort_by_key(|&index| {
         let candidate = &aliases.candidates[index];
         (candidate.height, !candidate.is_type, &candidate.stem)
     });

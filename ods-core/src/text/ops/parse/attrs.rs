@@ -185,7 +185,7 @@ impl OpParser<'_> {
     pub(super) fn merge_attrs(&mut self, state: &mut OpState<'_>) -> Parsed<()> {
         let schema = self.current.schema;
         let mut entries = std::mem::take(&mut self.current.attrs);
-        crate::sort::by_key(&mut entries, |entry| (entry.name, entry.is_plain));
+        entries.sort_by_key(|entry| (entry.name, entry.is_plain));
         let are_alike = |[a, b]: &&[Entry; 2]| a.name == b.name && a.custom_slot(schema) == b.custom_slot(schema);
         if let Some([_, again]) = entries.array_windows().find(are_alike) {
             return Err(self.given_twice(again.position, &again.name));

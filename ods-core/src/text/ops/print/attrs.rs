@@ -125,7 +125,7 @@ impl OpPrinter<'_> {
         if entries.is_empty() {
             return false;
         }
-        crate::sort::by_key(&mut entries, |&(name, _)| name);
+        entries.sort_by_key(|&(name, _)| name);
         for (name, _) in &entries {
             self.ledger.note_entry(self.ir, op, name);
         }

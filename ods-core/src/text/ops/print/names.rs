@@ -209,7 +209,7 @@ impl<'ir> Namer<'ir> {
         let arguments = self.ir.blocks(region).flat_map(|block| self.ir.arguments(block));
         let mut hinted: Vec<_> =
             arguments.filter_map(|value| Some((self.argument_hints.remove(value)?, value))).collect();
-        crate::sort::by_key(&mut hinted, |&((order, _), _)| order);
+        hinted.sort_by_key(|&((order, _), _)| order);
         for ((_, hint), value) in hinted {
             self.name_value(value, &hint);
         }

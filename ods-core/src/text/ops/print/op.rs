@@ -173,7 +173,7 @@ impl OpPrinter<'_> {
                 entries.extend(unknown.map(|(name, value)| (name.as_str(), value.clone())));
             }
             if !entries.is_empty() {
-                crate::sort::by_key(&mut entries, |&(name, _)| name);
+                entries.sort_by_key(|&(name, _)| name);
                 self.text(" <{");
                 self.comma_separated(&entries, |p, (name, value)| p.held_entry(name, value, held));
                 self.text("}>");

@@ -119,7 +119,7 @@ impl OpPrinter<'_> {
             1 => self.text("  // pred: "),
             count => write!(self, "  // {count} preds: "),
         }
-        crate::sort::by_key(&mut predecessors, |&predecessor| self.namer.names.block_numbers.get(predecessor).copied());
+        predecessors.sort_by_key(|&predecessor| self.namer.names.block_numbers.get(predecessor).copied());
         self.comma_separated(predecessors, Self::successor);
     }
 

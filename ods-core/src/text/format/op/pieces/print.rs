@@ -163,7 +163,7 @@ impl WriteOp<'_> {
         if entries.is_empty() {
             return;
         }
-        crate::sort::by_key(&mut entries, |&(name, _)| name);
+        entries.sort_by_key(|&(name, _)| name);
         p.text(" {");
         p.comma_separated(entries, |p, (name, value)| {
             p.note_entry(self.op, name);

@@ -1,12 +1,11 @@
 //! The names that the crate being compiled has for ours, which its `Cargo.toml` may have changed.
 
-mod entries;
-
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
+use toml::de::{DeTable, DeValue};
 
 use crate::names;
 
@@ -67,38 +66,37 @@ impl Manifest {
         Some(manifest)
     }
 
+    /// Cargo reports a file that is not TOML, so here it is one with no dependencies.
     fn parse(text: &str) -> Self {
-        let [mut dependencies, mut of_tests, mut of_script, mut shared] = [const { Vec::new() }; 4];
-        let mut workspace = None;
-        entries::for_each(text, &mut |key, value| match key {
-            ["package", "workspace"] => workspace = Some(value.to_owned()),
-            ["workspace", "dependencies", rest @ ..] => note(&mut shared, rest, value),
-            ["target", _, table, rest @ ..] | [table, rest @ ..] => match *table {
-                "dependencies" => note(&mut dependencies, rest, value),
-                "dev-dependencies" | "dev_dependencies" => note(&mut of_tests, rest, value),
-                "build-dependencies" | "build_dependencies" => note(&mut of_script, rest, value),
-                _ => {}
-            },
-            [] => {}
-        });
-        dependencies.append(&mut of_tests);
-        dependencies.append(&mut of_script);
-        Self { dependencies, shared, workspace }
+        let root = DeValue::Table(DeTable::parse(text).map(|table| table.into_inner()).unwrap_or_default());
+        let places: Vec<_> = [&root].into_iter().chain(entries(at(&root, &["target"])).map(|(_, it)| it)).collect();
+        let tables =
+            ["dependencies", "dev-dependencies", "dev_dependencies", "build-dependencies", "build_dependencies"];
+        let tables = tables.iter().flat_map(|&name| places.iter().map(move |place| at(place, &[name])));
+        Self {
+            dependencies: tables.flat_map(entries).map(Dependency::new).collect(),
+            shared: entries(at(&root, &["workspace", "dependencies"])).map(Dependency::new).collect(),
+            workspace: at(&root, &["package", "workspace"]).and_then(DeValue::as_str).map(str::to_owned),
+        }
     }
 }
 
-/// Takes in one value of a table of dependencies.
-fn note(table: &mut Vec<Dependency>, key: &[&str], value: &str) {
-    let [name, detail @ ..] = key else { return };
-    let place = table.iter().position(|it| it.name == *name).unwrap_or_else(|| {
-        table.push(Dependency { name: (*name).to_owned(), package: (*name).to_owned(), is_inherited: false });
-        table.len() - 1
-    });
-    match detail {
-        ["package"] => table[place].package = value.to_owned(),
-        ["workspace"] => table[place].is_inherited = true,
-        _ => {}
+impl Dependency {
+    fn new((name, details): (&str, &DeValue<'_>)) -> Self {
+        Self {
+            name: name.to_owned(),
+            package: at(details, &["package"]).and_then(DeValue::as_str).unwrap_or(name).to_owned(),
+            is_inherited: at(details, &["workspace"]).is_some(),
+        }
     }
+}
+
+fn at<'a, 's>(value: &'a DeValue<'s>, path: &[&str]) -> Option<&'a DeValue<'s>> {
+    path.iter().try_fold(value, |value, &key| Some(value.get(key)?.get_ref()))
+}
+
+fn entries<'a, 's>(table: Option<&'a DeValue<'s>>) -> impl Iterator<Item = (&'a str, &'a DeValue<'s>)> {
+    table.and_then(DeValue::as_table).into_iter().flatten().map(|(key, value)| (&**key.get_ref(), value.get_ref()))
 }
 
 #[cfg(test)]

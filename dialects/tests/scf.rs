@@ -83,3 +83,27 @@ fn loops_know_their_trip_counts() {
         x.into()
     });
 }
+
+/// The printer cannot tell at a glance that such a terminator is the implicit one, so it has the parser read a trial.
+#[test]
+fn branches_that_reuse_a_name_hide_their_terminators() {
+    let text = "func.func @f(%c: i1, %i: i32, %x: f32) {
+      scf.if %c {
+        %0 = arith.addi %i, %i : i32
+        %1 = arith.muli %0, %0 : i32
+      } else {
+        %0 = arith.addf %x, %x : f32
+        %1 = arith.mulf %0, %0 : f32
+      }
+      return
+    }";
+    let mut ir = Ir::new();
+    let module = ir.parse(&ods_dialects::registry(), text).unwrap();
+    let before = ir.display(module).to_string();
+    ir.walk_mut(module, |ir, op| {
+        ir.set_attr(op, "test.passing", true);
+        ir.remove_attr(op, "test.passing");
+    });
+    assert_eq!(ir.display(module).to_string(), before);
+    assert!(!before.contains("scf.yield"));
+}

@@ -144,7 +144,10 @@ impl Ir {
 
     #[track_caller]
     pub(crate) fn set_operand_segments(&mut self, op: Op, segments: Option<Box<[u32]>>) {
-        self.write(op).edit(op.0.index()).rare().operand_segments = segments;
+        self.write(op);
+        if segments.is_some() || self.operand_segments(op).is_some() {
+            self.write(op).edit(op.0.index()).rare().operand_segments = segments;
+        }
         self.record(Change::Modified(op));
     }
 

@@ -47,6 +47,12 @@ impl Names {
         &self.text[word.checked_sub(1).map_or(0, |previous| self.ends[previous])..self.ends[word]]
     }
 
+    /// Gives a value a name that no other has, and returns the one that it had.
+    pub fn set_apart(&mut self, value: Value) -> Option<ValueName> {
+        let spelling = Spelling::Word(self.add_word(&format!("ods.apart{}", self.ends.len())));
+        self.values.insert(value, ValueName { spelling, member: None })
+    }
+
     fn clear(&mut self) {
         self.values.clear();
         self.block_numbers.clear();

@@ -2,7 +2,6 @@
 
 use super::OpPrinter;
 use super::ledger::Ledger;
-use super::rehearsal::Rehearsals;
 use crate::ir::in_parallel;
 use crate::{Op, Region};
 
@@ -16,19 +15,19 @@ impl OpPrinter<'_> {
         let jobs = shares.iter().map(|share| (self.for_share(shares.len()), share)).collect();
         let printed = in_parallel(jobs, |(mut p, share)| {
             p.lines(share.iter().copied().filter(|&op| Some(op) != hidden));
-            (p.printer, p.rehearsals.longer_forms)
+            (p.printer, p.rehearsals)
         });
-        let (parts, longer_forms): (Vec<_>, Vec<_>) = printed.into_iter().unzip();
-        let is_joined = self.printer.join(parts);
+        let (parts, learned): (Vec<_>, Vec<_>) = printed.into_iter().unzip();
+        let mut rehearsals = self.rehearsals.known();
+        let is_joined = learned.into_iter().all(|it| rehearsals.learn(it)) && self.printer.join(parts);
         if is_joined {
-            self.rehearsals.longer_forms.extend(longer_forms.into_iter().flatten());
+            self.rehearsals = rehearsals;
         }
         is_joined
     }
 
     fn for_share(&self, count: usize) -> Self {
-        let mut rehearsals = Rehearsals::default();
-        rehearsals.longer_forms.clone_from(&self.rehearsals.longer_forms);
+        let rehearsals = self.rehearsals.known();
         Self { printer: self.part(count), namer: self.namer.clone(), ledger: Ledger::default(), rehearsals, ..*self }
     }
 }

@@ -77,7 +77,7 @@ impl OpPrinter<'_> {
             if self.rehearsals.is_under_way {
                 if let Some(op) = last_shown(ir, block, hidden_terminator) {
                     self.newline();
-                    self.op(op);
+                    self.last_op_alone(op, block);
                 }
                 break;
             }

@@ -14,7 +14,7 @@ use super::ledger::{Doubts, Shown};
 use super::sketch::{STAND_IN, Sketch, Stroke, set_fields};
 use crate::text::Printer;
 use crate::text::print::HeldAttrs;
-use crate::{Ir, Op, Registry};
+use crate::{Block, Definition, Ir, Op, Registry, Value};
 
 /// How an op with a syntax of its own is written, from short to long.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,6 +38,17 @@ pub(super) struct Rehearsals {
 }
 
 impl Rehearsals {
+    /// What another printer starts from.
+    pub fn known(&self) -> Self {
+        Self { longer_forms: self.longer_forms.clone(), verdicts: self.verdicts.clone(), ..Self::default() }
+    }
+
+    /// Adds what another printer has learned. Returns false if that has come to another verdict on some kind of op.
+    pub fn learn(&mut self, other: Self) -> bool {
+        self.longer_forms.extend(other.longer_forms);
+        other.verdicts.into_iter().all(|(kind, form)| *self.verdicts.entry(kind).or_insert(form) == form)
+    }
+
     fn registry(&mut self) -> &mut Registry {
         self.registry.get_or_insert_with(Registry::new).allow_unregistered(true)
     }
@@ -132,6 +143,24 @@ impl OpPrinter<'_> {
             self.rehearsals.registry().add_definition(definition);
         }
         rehearsed.finish().ok()
+    }
+
+    /// Writes the op that stands for all of an entry block. What it uses of the others is defined nowhere in the text, so
+    /// that gets names which a sibling region cannot have too.
+    pub(super) fn last_op_alone(&mut self, op: Op, entry: Block) {
+        let ir = self.ir;
+        let is_left_out = |value: Value| match ir.definition(value) {
+            Definition::Result { op: definer, .. } => {
+                definer != op && ir.parent_region(definer) == ir.parent_region(op)
+            }
+            Definition::Argument { block, .. } => block != entry && ir.parent_region(block) == ir.parent_region(op),
+        };
+        let left_out = ir.operands(op).into_iter().filter(|&value| is_left_out(value));
+        let names: Vec<_> = left_out.map(|value| (value, self.namer.names.set_apart(value))).collect();
+        self.op(op);
+        for (value, name) in names.into_iter().rev().filter_map(|(value, name)| Some((value, name?))) {
+            self.namer.names.values.insert(value, name);
+        }
     }
 
     /// Writes what the parser of the op around `op` may look at: its values and fields, and regions with nothing in them.

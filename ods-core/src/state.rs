@@ -288,7 +288,7 @@ impl<'a> OpState<'a> {
 
     #[track_caller]
     fn build_in_place(&mut self, b: &mut Builder<'_>) -> Op {
-        if let Some(ty) = self.plain_result_type(b) {
+        if let Some(ty) = self.plain_result(b) {
             return b.create_plain(self.schema, &self.operands.items, ty, &mut self.attrs);
         }
         let op = b.begin_op_here(self.schema);
@@ -303,30 +303,43 @@ impl<'a> OpState<'a> {
         op
     }
 
-    /// Most ops have fixed operands, attributes, one result and nothing else. Where the type of
+    /// Most ops have operands in at most one list, attributes, at most one result and nothing else. Where the type of
     /// that result is known beforehand, the op is made in one step, at half the cost.
     #[inline]
     #[track_caller]
-    fn plain_result_type(&self, ir: &Ir) -> Option<Type> {
+    fn plain_result(&self, ir: &Ir) -> Option<Option<Type>> {
         let schema = self.schema;
-        let [result] = schema.results else { return None };
+        let has_fixed_operands =
+            schema.operand_sizing == Sizing::Fixed && schema.operands.len() == self.operands.items.len();
+        let has_one_list = || {
+            schema.operand_sizing != Sizing::Segments
+                && matches!(schema.operands, [list] if list.arity == Arity::Variadic)
+        };
         let is_plain = self.extras.is_none()
             && schema.regions.is_empty()
             && schema.hooks.complete.is_none()
-            && (schema.operand_sizing, result.arity) == (Sizing::Fixed, Arity::Single)
             && schema.result_sizing == Sizing::Fixed
-            && schema.operands.len() == self.operands.items.len();
-        match (&self.results.items[..], &result.inference) {
-            _ if !is_plain => None,
-            (&[given], _) => Some(given),
-            ([_, ..], _) => None,
-            _ if schema.hooks.infer.is_some() || !self.results.sizes.is_empty() => None,
-            (_, Inference::Fixed) => result.constraint.fixed_type(),
-            (_, Inference::From(Relation { kind, source: FieldRef::Operand(source) })) => {
+            && (has_fixed_operands || has_one_list());
+        let inferred = match (schema.results, &self.results.items[..]) {
+            _ if !is_plain => return None,
+            ([_], &[given]) => return Some(Some(given)),
+            _ if schema.hooks.infer.is_some() => return None,
+            ([], []) => return Some(None),
+            ([result], []) if self.results.sizes.is_empty() => result,
+            _ => return None,
+        };
+        let ty = match &inferred.inference {
+            Inference::Fixed => inferred.constraint.fixed_type(),
+            Inference::From(Relation { kind, source: FieldRef::Operand(source) }) if has_fixed_operands => {
                 kind.apply(ir.type_of(self.operands.items[*source]))
             }
+            Inference::From(Relation { kind, source: FieldRef::Attr(source) }) => {
+                let attr = self.attr(*source)?;
+                kind.apply(attr.as_type().or(attr.ty())?)
+            }
             _ => None,
-        }
+        };
+        ty.map(Some)
     }
 
     /// As [`finish`](Self::finish), and has the op's `complete` function build the regions that have no text.

@@ -54,6 +54,13 @@ impl Ir {
         self.view(op).inherent().get(index)?.as_ref()
     }
 
+    /// All inherent attributes, as stored. Those past the end are absent.
+    #[inline]
+    #[track_caller]
+    pub(crate) fn all_inherent(&self, op: Op) -> &[Option<Attr>] {
+        self.view(op).inherent()
+    }
+
     #[inline]
     #[track_caller]
     pub(crate) fn operand_segments(&self, op: Op) -> Option<&[u32]> {

@@ -145,7 +145,7 @@ impl<'ir> Builder<'ir> {
         &mut self,
         schema: &'static OpSchema,
         operands: &[Value],
-        ty: Type,
+        ty: Option<Type>,
         inherent: &mut Inherent,
     ) -> Op {
         let location = self.next_location();

@@ -25,10 +25,10 @@ pub struct OpParts<'a> {
 
 impl Storage {
     #[inline]
-    pub fn fill_plain(&mut self, op: u32, operands: &[Value], ty: Type, inherent: &mut Inherent) {
+    pub fn fill_plain(&mut self, op: u32, operands: &[Value], ty: Option<Type>, inherent: &mut Inherent) {
         self.fill_operands(op, operands);
         let edit = self.edit(op);
-        edit.slot.ty = Some(ty);
+        edit.slot.ty = ty;
         edit.fill_inherent(inherent);
     }
 }
@@ -75,7 +75,7 @@ impl Ir {
     #[inline]
     pub(crate) fn complete_plain_op(&mut self, op: Op, operands: &[Value], ty: Type, inherent: &mut Inherent) {
         self.admit_operands(op.0.storage(), operands);
-        self.write(op).fill_plain(op.0.index(), operands, ty, inherent);
+        self.write(op).fill_plain(op.0.index(), operands, Some(ty), inherent);
     }
 
     #[inline]

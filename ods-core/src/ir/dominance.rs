@@ -4,7 +4,6 @@ use rustc_hash::FxHashMap;
 
 use super::dominator_tree::DominatorTree;
 use super::{Block, Definition, Ir, Op, Region, Value};
-use crate::schema::Traits;
 
 /// Answers dominance queries. Within one region each takes constant time, and one more step for each region between.
 ///
@@ -115,8 +114,6 @@ impl Ir {
     /// has [`Traits::GRAPH_REGION`] or [`Traits::MAYBE_GRAPH_REGION`].
     #[track_caller]
     pub fn is_graph_region(&self, region: Region) -> bool {
-        let schema = self.schema(self.owner_of(region));
-        let may_be_one = schema.traits.intersects(Traits::GRAPH_REGION | Traits::MAYBE_GRAPH_REGION);
-        (!schema.registered || may_be_one) && self.has_one_block(region)
+        self.schema(self.owner_of(region)).may_have_graph_regions() && self.has_one_block(region)
     }
 }

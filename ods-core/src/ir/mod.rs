@@ -52,7 +52,7 @@ pub use handle::{Block, BlockPoint, Definition, Handle, InsertionPoint, Node, Op
 pub(crate) use inherit::Watch;
 pub use mapping::Mapping;
 pub use navigate::{Blocks, Ops};
-pub(crate) use outline::{Mark, Outline};
+pub(crate) use outline::{HeldOp, Mark, Outline, Position, mark_of};
 pub use side_table::{BlockMap, OpMap, SideTable, ValueMap};
 pub use symbols::{SymbolTable, SymbolTables, SymbolUse};
 pub(crate) use threads::in_parallel;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::handle::OWN_SLOT;
-use super::storage::{OpSlot, Owner, ValueSlot};
+use super::storage::{OpSlot, Owner, Storage, ValueSlot};
 use super::{Block, Definition, Ir, Op, Region, Value};
 use crate::schema::OpSchema;
 use crate::{List, Location, Type, Types, Values};
@@ -80,8 +80,14 @@ impl Ir {
     pub fn operand_types(&self, op: impl Into<Op>) -> Types {
         let (storage, slot) = self.read_op(op.into());
         List::from_fn(slot.operand_count as usize, |index| {
-            self.type_of(storage.operand(slot.first_operand + index as u32))
+            let at = slot.first_operand + index as u32;
+            storage.local_operand_type(at).unwrap_or_else(|| self.imported_operand_type(storage, at))
         })
+    }
+
+    #[cold]
+    fn imported_operand_type(&self, storage: &Storage, at: u32) -> Type {
+        self.type_of(storage.operand(at))
     }
 
     /// All of the op's results.
@@ -168,6 +174,12 @@ impl Ir {
         List::from_fn(regions.len(), |index| Region(regions[index].key()))
     }
 
+    /// As [`regions`](Self::regions), with no list.
+    #[inline]
+    pub(crate) fn each_region(&self, op: Op) -> impl Iterator<Item = Region> {
+        self.view(op).regions().iter().map(|region| Region(region.key()))
+    }
+
     /// The region at `index`, which must exist.
     #[inline]
     #[track_caller]
@@ -243,6 +255,13 @@ impl Ir {
     pub fn argument_types(&self, block: Block) -> Types {
         let (storage, slot) = self.read_block(block);
         List::from_fn(slot.arguments.len(), |index| storage.values[slot.arguments[index]].ty)
+    }
+
+    /// As [`argument_types`](Self::argument_types), with no list.
+    #[inline]
+    pub(crate) fn each_argument_type(&self, block: Block) -> impl Iterator<Item = Type> {
+        let (storage, slot) = self.read_block(block);
+        slot.arguments.iter().map(|&argument| storage.values[argument].ty)
     }
 
     /// Where a block argument came from. For a result, it is the location of the op.

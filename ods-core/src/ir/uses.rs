@@ -13,6 +13,7 @@ use super::handle::{Key, NONE, OWN_SLOT, StorageId};
 use super::pool::{Item, run_capacity};
 use super::storage::Storage;
 use super::{Change, Ir, Op, Use, Value};
+use crate::Type;
 
 #[derive(Clone, Copy)]
 pub(super) struct Operand {
@@ -70,6 +71,15 @@ impl Storage {
         match stamp {
             Some(stamp) => Value(Key::new(self.id, index, stamp)),
             None => self.imported_operand(at),
+        }
+    }
+
+    /// The type of the operand `at`, unless it comes from another storage.
+    #[inline]
+    pub fn local_operand_type(&self, at: u32) -> Option<Type> {
+        match self.operands[at].index {
+            op if op & OWN_SLOT == 0 => self.ops[op].ty,
+            index => self.values.slots.get((index & !OWN_SLOT) as usize).map(|slot| slot.ty),
         }
     }
 

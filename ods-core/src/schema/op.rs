@@ -121,6 +121,12 @@ impl OpSchema {
     pub fn attr_index(&self, name: &str) -> Option<usize> {
         self.attrs.iter().position(|field| field.name == name)
     }
+
+    /// Whether a region of the op that has one block is taken for a graph.
+    #[inline]
+    pub(crate) fn may_have_graph_regions(&self) -> bool {
+        !self.registered || self.traits.intersects(Traits::GRAPH_REGION | Traits::MAYBE_GRAPH_REGION)
+    }
 }
 
 /// Which of `total` values belong to `fields[index]`, by the stored sizes if there are any.

@@ -9,7 +9,10 @@ mod strides;
 #[cfg(test)]
 mod tests;
 
-use std::hash::{Hash, Hasher};
+use std::cell::Cell;
+use std::hash::{BuildHasher, Hash, Hasher};
+
+use rustc_hash::FxBuildHasher;
 
 pub use check::TensorEncoding;
 pub use float_kind::FloatKind;
@@ -128,6 +131,20 @@ static INDEX: TypeKind = TypeKind::Index;
 static NONE: TypeKind = TypeKind::None;
 static OTHERS: Interner<&'static TypeKind> = Interner::new();
 
+/// Most signatures repeat, and interning one would first copy its lists to the heap. So each thread keeps the latest.
+fn function_type(inputs: &[Type], results: &[Type]) -> Type {
+    const SLOTS: usize = 64;
+    thread_local!(static RECENT: [Cell<Option<Type>>; SLOTS] = const { [const { Cell::new(None) }; SLOTS] });
+    let slot = FxBuildHasher.hash_one((inputs, results)) as usize % SLOTS;
+    let is_wanted = |ty: &Type| ty.as_function().is_some_and(|it| it.inputs() == inputs && it.results() == results);
+    RECENT.with(|recent| {
+        let new = || Type::new(TypeKind::Function(FunctionType { inputs: inputs.into(), results: results.into() }));
+        let ty = recent[slot].get().filter(is_wanted).unwrap_or_else(new);
+        recent[slot].set(Some(ty));
+        ty
+    })
+}
+
 const fn integer_table(signedness: Signedness) -> [TypeKind; TABLED_WIDTHS] {
     let mut table = [const { TypeKind::None }; TABLED_WIDTHS];
     let mut width = 0;
@@ -243,10 +260,7 @@ impl Type {
 
     /// `(i32) -> f32`
     pub fn function(inputs: impl Into<crate::Types>, results: impl Into<crate::Types>) -> Type {
-        Type::new(TypeKind::Function(FunctionType {
-            inputs: inputs.into().into_iter().collect(),
-            results: results.into().into_iter().collect(),
-        }))
+        function_type(&inputs.into(), &results.into())
     }
 
     /// A type of a dialect that is not registered: `!dialect<body>`.

@@ -25,6 +25,8 @@ pub(super) struct Subject<'ir> {
     pub schema: &'static OpSchema,
     pub operands: Side<'ir>,
     pub results: Side<'ir>,
+    /// The inherent attributes. Those past the end are absent.
+    pub attrs: &'ir [Option<Attr>],
 }
 
 /// Whether the operands and attributes of `op` meet their counts and their own constraints.
@@ -222,7 +224,13 @@ impl<'ir> Subject<'ir> {
             sizing: schema.result_sizing,
             segments: is_divided(schema.result_sizing).then(|| ir.result_segments(op)).flatten(),
         };
-        Self { ir, op, schema, operands, results }
+        Self { ir, op, schema, operands, results, attrs: ir.all_inherent(op) }
+    }
+
+    /// The attribute in a field, as stored.
+    #[inline]
+    pub fn stored(&self, field: usize) -> Option<&'ir Attr> {
+        self.attrs.get(field)?.as_ref()
     }
 
     /// The operands and the attributes, each on its own.
@@ -231,7 +239,7 @@ impl<'ir> Subject<'ir> {
         // Counts go first, since no field can be found without them.
         self.operands.check_count()?;
         for (index, field) in self.schema.attrs.iter().enumerate() {
-            check_attr("attribute", field, self.ir.inherent(self.op, index))?;
+            check_attr("attribute", field, self.stored(index))?;
         }
         if self.schema.operand_sizing != Sizing::Fixed {
             (0..self.schema.operands.len()).try_for_each(|field| self.check_list_sizes(field))?;
@@ -242,7 +250,7 @@ impl<'ir> Subject<'ir> {
 
     /// A mixed list has a value for each entry that is not a number.
     fn check_mixed_list(&self, field: usize) -> Check {
-        let statics = self.schema.operands[field].statics.and_then(|statics| self.ir.inherent(self.op, statics));
+        let statics = self.schema.operands[field].statics.and_then(|statics| self.stored(statics));
         let Some(Attr::DenseArray(entries)) = statics else { return Ok(()) };
         let wanted = entries.iter().filter(|entry| entry.as_i64() == Some(crate::DYNAMIC)).count();
         let found = self.operands.range(field).len();
@@ -258,7 +266,7 @@ impl<'ir> Subject<'ir> {
     /// The lengths of the inner lists, if the operand field is a list of lists.
     fn list_sizes(&self, field: usize) -> Option<Vec<i64>> {
         let Arity::Nested { sizes } = self.schema.operands[field].arity else { return None };
-        match self.ir.inherent(self.op, sizes) {
+        match self.stored(sizes) {
             Some(Attr::DenseArray(sizes)) => sizes.iter().map(|size| size.as_i64()).collect(),
             _ => Some(Vec::new()),
         }

@@ -13,6 +13,8 @@ use crate::{Check, Diagnostic, Diagnostics, Ir, Op, Registry, SymbolTables, Type
 #[derive(Clone, Copy)]
 struct Entry {
     op: Op,
+    schema: &'static OpSchema,
+    has_discardable: bool,
     /// The place of the first entry that is not inside the op.
     end: u32,
     /// Whether an earlier entry has the same shape, and so the same verdict on its idioms.
@@ -50,11 +52,11 @@ impl Agenda {
     }
 
     /// Notes an op, before those inside it. The result goes to [`close`](Self::close) after them.
-    #[inline]
+    #[inline(always)]
     pub fn open(
         &mut self,
         op: Op,
-        schema: &OpSchema,
+        schema: &'static OpSchema,
         has_discardable: bool,
         is_in_symbol_table: bool,
     ) -> Option<usize> {
@@ -68,7 +70,7 @@ impl Agenda {
             || schema.idioms.has_rules()
             || has_discardable;
         has_work.then(|| {
-            self.entries.push(Entry { op, end: 0, has_precedent: false });
+            self.entries.push(Entry { op, schema, has_discardable, end: 0, has_precedent: false });
             self.entries.len() - 1
         })
     }
@@ -120,9 +122,11 @@ impl Agenda {
                 // Enter the next op. If it fails, what it holds is skipped.
                 (_, Some(&entry)) => {
                     // With no fault so far, every earlier entry has been entered and has passed.
-                    let outcome = self.enter(ir, entry.op, registry, entry.has_precedent && faults.is_empty());
+                    let attrs = if entry.has_discardable { self.check_attrs(ir, entry.op, registry) } else { Ok(()) };
+                    let idioms_hold = entry.has_precedent && faults.is_empty();
+                    let outcome = attrs.and_then(|()| enter(ir, entry.op, entry.schema, idioms_hold));
                     next = if outcome.is_ok() { next + 1 } else { entry.end as usize };
-                    if outcome.is_ok() {
+                    if outcome.is_ok() && has_work_on_leaving(entry.schema) {
                         open.push((entry, faults.len()));
                     }
                     (entry.op, outcome)
@@ -148,9 +152,9 @@ impl Agenda {
     }
 
     /// All that comes before the ops inside `op`.
-    pub fn enter(&self, ir: &Ir, op: Op, registry: Option<&Registry>, idioms_hold: bool) -> Check {
+    pub fn enter(&self, ir: &Ir, op: Op, registry: Option<&Registry>) -> Check {
         self.check_attrs(ir, op, registry)?;
-        enter(ir, op, idioms_hold)
+        enter(ir, op, ir.schema(op), false)
     }
 
     fn check_attrs(&self, ir: &Ir, op: Op, registry: Option<&Registry>) -> Check {
@@ -176,9 +180,12 @@ fn cannot_infer(fault: Diagnostic) -> Diagnostic {
     fault.prefixed("cannot infer its result types: ")
 }
 
-fn enter(ir: &Ir, op: Op, idioms_hold: bool) -> Check {
-    let hooks = ir.schema(op).hooks;
-    ir.prefetch_after(op);
+#[inline]
+fn enter(ir: &Ir, op: Op, schema: &OpSchema, idioms_hold: bool) -> Check {
+    let hooks = schema.hooks;
+    if schema.has(Traits::ISOLATED) {
+        ir.prefetch_after(op);
+    }
     // `verify` would blame a result that a builder could not infer.
     if hooks.infer.is_some()
         && ir.result_types(op).contains(&Type::NONE)
@@ -186,10 +193,16 @@ fn enter(ir: &Ir, op: Op, idioms_hold: bool) -> Check {
     {
         return Err(fault);
     }
-    if !idioms_hold {
+    if !idioms_hold && schema.idioms.has_rules() {
         super::idioms::check(ir, op)?;
     }
     hooks.verify.iter().try_for_each(|verify| verify(op, ir))
+}
+
+/// Whether [`leave`] has anything to do.
+#[inline]
+fn has_work_on_leaving(schema: &OpSchema) -> bool {
+    !schema.hooks.verify_regions.is_empty() || schema.hooks.infer.is_some() && !schema.has(Traits::LOOSE_INFERENCE)
 }
 
 /// All that comes after the ops inside `op`.

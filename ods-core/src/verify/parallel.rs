@@ -15,7 +15,7 @@ pub(super) fn is_sound(ir: &Ir, root: Op, shares: &[Vec<Op>], registry: Option<&
     let own = Agenda::take_root(&mut agendas, root);
     let on_each =
         |step: &(dyn Fn(&Agenda) -> bool + Sync)| in_parallel(agendas.iter().collect(), step).iter().all(|&it| it);
-    own.enter(ir, root, registry, false).is_ok()
+    own.enter(ir, root, registry).is_ok()
         && on_each(&|agenda| agenda.run_ops(ir, registry).is_ok())
         && super::hooks::leave(ir, root).is_ok()
         && own.run_symbol_users(ir).is_ok()

@@ -87,7 +87,7 @@ impl Subject<'_> {
     }
 
     fn attr(&self, field: usize) -> Option<Attr> {
-        let stored = self.ir.inherent(self.op, field).cloned();
+        let stored = self.stored(field).cloned();
         stored.or_else(|| self.schema.attrs[field].default_value())
     }
 

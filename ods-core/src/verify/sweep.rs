@@ -10,7 +10,7 @@ use super::hooks::{Agenda, inference_failure};
 use super::precedents::Precedents;
 use super::validity::{Invalid, Validity};
 use super::{blame, structure};
-use crate::ir::Outline;
+use crate::ir::{HeldOp, Outline, Position};
 use crate::schema::{Inference, OpSchema, Traits};
 use crate::{Block, Check, Definition, Diagnostic, Diagnostics, Dominance, Ir, Op, Region, Type, Value};
 
@@ -55,6 +55,8 @@ enum Precedent<'ir> {
 struct Sweep<'ir> {
     ir: &'ir Ir,
     scopes: Vec<Scope>,
+    /// For each scope inside the verified op, where the op stands whose regions are being visited.
+    positions: Vec<Position>,
     /// The places of the scopes that are too deep to be searched.
     depths: FxHashMap<Region, usize>,
     /// How many of `scopes` are around the op that is verified, rather than inside it.
@@ -91,6 +93,7 @@ fn sweep(ir: &Ir, root: Op, surroundings: Surroundings, share: Option<&[Op]>) ->
         ir,
         share,
         scopes: Vec::new(),
+        positions: Vec::new(),
         depths: FxHashMap::default(),
         outer_scopes: 0,
         outer_ops: FxHashSet::default(),
@@ -152,8 +155,9 @@ impl<'ir> Sweep<'ir> {
             if let (Some(region), Some(block)) = (ir.parent_region(op), ir.parent_block(op)) {
                 // Dominance is not asked between blocks whose edges are not known to be sound.
                 let has_sound_edges = surroundings == Surroundings::Checked && has_sound_edges(ir, region);
-                let scope = self.scope(owner, region, block, has_sound_edges);
-                self.push_scope(Scope { op, is_in_symbol_table: false, ..scope });
+                let scope = self.scope(owner, ir.schema(owner), region, block);
+                let is_graph = ir.is_graph_region(region);
+                self.push_scope(Scope { op, is_graph, has_sound_edges, is_in_symbol_table: false, ..scope });
             }
         }
         self.outer_scopes = self.scopes.len();
@@ -166,11 +170,13 @@ impl<'ir> Sweep<'ir> {
         }
     }
 
+    #[inline(always)]
     fn push_scope(&mut self, scope: Scope) {
         if self.scopes.len() >= SEARCHED_SCOPES {
             self.depths.insert(scope.region, self.scopes.len());
         }
         self.scopes.push(scope);
+        self.positions.push(Position::default());
     }
 
     /// Which of the regions around the current op holds `block`.
@@ -183,17 +189,17 @@ impl<'ir> Sweep<'ir> {
         })
     }
 
-    /// The scope at the start of `block`.
-    fn scope(&self, owner: Op, region: Region, block: Block, has_sound_edges: bool) -> Scope {
-        let schema = self.ir.schema(owner);
+    /// The scope at the start of `block`, as if that were the only one of its region.
+    #[inline(always)]
+    fn scope(&self, owner: Op, schema: &OpSchema, region: Region, block: Block) -> Scope {
         let outer = self.scopes.last();
         Scope {
             owner,
             region,
             block,
             op: owner,
-            is_graph: self.ir.is_graph_region(region),
-            has_sound_edges,
+            is_graph: schema.may_have_graph_regions(),
+            has_sound_edges: true,
             is_reachable: true,
             isolated_at: match schema.has(Traits::ISOLATED) {
                 true => Some(self.scopes.len()),
@@ -203,51 +209,77 @@ impl<'ir> Sweep<'ir> {
         }
     }
 
-    /// As [`visit_op`](Self::visit_op), but quick for a sound op that is like an earlier one.
+    /// Visits ops of the innermost scope, and returns whether one of them is a terminator, or acts as one.
     #[inline]
-    fn visit_inner_op(&mut self, op: Op, parent: &'static OpSchema, is_in_symbol_table: bool) -> bool {
-        let ir = self.ir;
-        let Some(outline) = ir.outline(op) else { return self.visit_complex_op(op, parent, is_in_symbol_table) };
-        let ends_block = outline.schema.has(Traits::TERMINATOR);
-        // A precedent settles what the schema says. Where the op stands and what it uses are its own.
-        let is_sound = self.precedents.contains(&outline, parent)
-            && (!ends_block || ir.next_op(op).is_none())
-            && (outline.has_local_operands || self.may_use_operands(op));
-        if !is_sound {
-            // The full checks find the message, or else make the op a precedent.
-            return self.visit_op(op, Precedent::Outline(outline, parent));
+    fn visit_ops(&mut self, ops: impl Iterator<Item = Op>, parent: &'static OpSchema) -> bool {
+        let depth = self.scopes.len() - 1;
+        let Scope { isolated_at, is_in_symbol_table, .. } = self.scopes[depth];
+        // A value from further out is left to the full check of its use.
+        let near = isolated_at.unwrap_or(0).max(depth.saturating_sub(SEARCHED_SCOPES))..depth;
+        let mut has_ended = false;
+        for op in ops {
+            let Some(held) = self.ir.hold(op) else {
+                self.scopes[depth].op = op;
+                has_ended |= self.visit_op(op, Precedent::None);
+                continue;
+            };
+            let Some((outline, sees_operands)) = held.outline(&self.positions[near.clone()]) else {
+                let sees_operands = held.sees_operands(&self.positions[near.clone()]);
+                (self.scopes[depth].op, self.positions[depth]) = (op, held.position());
+                has_ended |= self.visit_complex_op(op, held, sees_operands, parent);
+                continue;
+            };
+            let ends_block = outline.schema.has(Traits::TERMINATOR);
+            // A precedent settles what the schema says. Where the op stands and what it uses are its own.
+            let is_like_precedent = self.precedents.contains(&outline, parent) && (!ends_block || held.is_last());
+            if !(is_like_precedent && sees_operands) {
+                self.scopes[depth].op = op;
+                if !(is_like_precedent && self.may_use_operands(op)) {
+                    // The full checks find the message, or else make the op a precedent.
+                    has_ended |= self.visit_op(op, Precedent::Outline(outline, parent));
+                    continue;
+                }
+            }
+            let entry = self.agenda.open(op, outline.schema, false, is_in_symbol_table);
+            self.agenda.close(entry);
+            has_ended |= ends_block;
         }
-        let entry = self.agenda.open(op, outline.schema, false, is_in_symbol_table);
-        self.agenda.close(entry);
-        ends_block
+        has_ended
     }
 
-    /// The same for an op that has no outline.
-    fn visit_complex_op(&mut self, op: Op, parent: &'static OpSchema, is_in_symbol_table: bool) -> bool {
-        let schema = self.ir.schema(op);
+    /// As [`visit_op`](Self::visit_op), but quick for a sound op that has the shape of an earlier one.
+    fn visit_complex_op(&mut self, op: Op, held: HeldOp<'_>, sees_operands: bool, parent: &'static OpSchema) -> bool {
+        let schema = held.schema();
         if schema.has(Traits::TERMINATOR) {
             return self.visit_op(op, Precedent::None);
         }
-        if !(self.precedents.contains_shape(self.ir, op, parent) && self.may_use_operands(op)) {
+        if !(self.precedents.contains_shape(held, parent) && (sees_operands || self.may_use_operands(op))) {
             return self.visit_op(op, Precedent::Shape);
         }
-        let entry = self.agenda.open(op, schema, false, is_in_symbol_table);
+        let entry = self.agenda.open(op, schema, false, self.is_in_symbol_table());
         self.agenda.note_precedent(entry);
-        self.visit_regions(op, true);
+        self.visit_regions(op, schema, true);
         self.agenda.close(entry);
         false
     }
 
-    #[inline]
+    fn is_in_symbol_table(&self) -> bool {
+        self.scopes.last().is_some_and(|scope| scope.is_in_symbol_table)
+    }
+
     fn may_use_operands(&mut self, op: Op) -> bool {
         (0..self.ir.operand_count(op)).all(|place| self.check_use(self.ir.operand(op, place)).is_ok())
     }
 
-    fn visit_regions(&mut self, op: Op, is_sound: bool) {
+    fn visit_regions(&mut self, op: Op, schema: &'static OpSchema, is_sound: bool) {
         let ir = self.ir;
-        ir.prefetch_after(op);
+        if schema.has(Traits::ISOLATED) {
+            ir.prefetch_after(op);
+        }
         crate::grow(|| {
-            (0..ir.region_count(op)).for_each(|place| self.visit_region(op, place, ir.region(op, place), is_sound));
+            for (place, region) in ir.each_region(op).enumerate() {
+                self.visit_region(op, schema, place, region, is_sound);
+            }
         });
     }
 
@@ -270,13 +302,11 @@ impl<'ir> Sweep<'ir> {
                 is_sound = false;
             }
         }
-        let is_in_symbol_table = self.scopes.last().is_some_and(|scope| scope.is_in_symbol_table);
+        let is_in_symbol_table = self.is_in_symbol_table();
         self.agenda.note_dialect(subject.schema);
         let entry = self.agenda.open(op, subject.schema, !ir.discardable_attrs(op).is_empty(), is_in_symbol_table);
         // The ops inside have faults of their own, so they are checked even if this op is not sound.
-        if ir.region_count(op) > 0 {
-            self.visit_regions(op, is_sound);
-        }
+        self.visit_regions(op, subject.schema, is_sound);
         self.agenda.close(entry);
         ends_block
     }
@@ -324,29 +354,36 @@ impl<'ir> Sweep<'ir> {
     }
 
     /// Where the owner is not sound, the ends of its blocks would only repeat its fault.
-    fn visit_region(&mut self, owner: Op, place: usize, region: Region, is_owner_sound: bool) {
+    fn visit_region(
+        &mut self,
+        owner: Op,
+        schema: &'static OpSchema,
+        place: usize,
+        region: Region,
+        is_owner_sound: bool,
+    ) {
         let ir = self.ir;
-        let Some(entry) = ir.entry_block(region) else { return };
-        let schema = ir.schema(owner);
+        let blocks = ir.blocks(region);
+        let (Some(entry), Some(last)) = (blocks.clone().next(), blocks.clone().next_back()) else { return };
         let (depth, share) = (self.scopes.len(), self.share.take());
-        let scope = self.scope(owner, region, entry, has_sound_edges(ir, region));
+        let mut scope = self.scope(owner, schema, region, entry);
+        if entry != last {
+            (scope.is_graph, scope.has_sound_edges) = (false, has_sound_edges(ir, region));
+        }
         self.push_scope(scope);
-        for block in ir.blocks(region) {
-            let is_reachable = block == entry || !scope.has_sound_edges || self.dominance.is_reachable(ir, block);
-            self.scopes[depth] = Scope { block, is_reachable, ..scope };
-            if let Err(invalid) = self.validity.check_types("argument", &ir.argument_types(block)) {
+        for block in blocks {
+            if block != entry {
+                let is_reachable = !scope.has_sound_edges || self.dominance.is_reachable(ir, block);
+                self.scopes[depth] = Scope { block, is_reachable, ..scope };
+            }
+            if let Err(invalid) = self.validity.check_types("argument", ir.each_argument_type(block)) {
                 let prefix = format!("{}: ", region_label(schema, place));
                 self.report_invalid(owner, Invalid { fault: invalid.fault.prefixed(&prefix), ..invalid });
             }
-            let mut has_ended = false;
-            let mut visit = |op| {
-                self.scopes[depth].op = op;
-                has_ended |= self.visit_inner_op(op, schema, scope.is_in_symbol_table);
+            let has_ended = match share {
+                Some(share) => self.visit_ops(share.iter().copied(), schema),
+                None => self.visit_ops(ir.ops(block), schema),
             };
-            match share {
-                Some(share) => share.iter().copied().for_each(visit),
-                None => ir.ops(block).for_each(&mut visit),
-            }
             // A terminator in the middle of the block has been reported already.
             if is_owner_sound
                 && !has_ended
@@ -359,6 +396,7 @@ impl<'ir> Sweep<'ir> {
             self.depths.remove(&region);
         }
         self.scopes.pop();
+        self.positions.pop();
         // Of several shares, the first looks for names that are given twice.
         if schema.has(Traits::SYMBOL_TABLE) && share.is_none_or(|it| it.first().copied() == ir.first_op(entry)) {
             for (op, fault) in structure::redefinitions(ir, entry) {

@@ -114,8 +114,8 @@ impl Validity {
 
     /// Checks the types of operands, results or arguments, as `noun` says.
     #[inline]
-    pub fn check_types(&mut self, noun: &str, types: &[Type]) -> Result<(), Invalid> {
-        for (place, &ty) in types.iter().enumerate() {
+    pub fn check_types(&mut self, noun: &str, types: impl Iterator<Item = Type>) -> Result<(), Invalid> {
+        for (place, ty) in types.enumerate() {
             self.check_type(ty)
                 .map_err(|invalid| invalid.prefixed(&format!("{noun} #{place} has an invalid type: ")))?;
         }
@@ -144,10 +144,10 @@ impl Validity {
     #[inline]
     pub fn check_op(&mut self, subject: &Subject<'_>) -> Result<(), Invalid> {
         let Subject { ir, op, schema, .. } = *subject;
-        self.check_types("operand", &subject.operands.types)?;
-        self.check_types("result", &subject.results.types)?;
-        for (index, field) in schema.attrs.iter().enumerate() {
-            ir.inherent(op, index).map_or(Ok(()), |attr| self.check_attr(field.name, attr))?;
+        self.check_types("operand", subject.operands.types.iter().copied())?;
+        self.check_types("result", subject.results.types.iter().copied())?;
+        for (field, attr) in schema.attrs.iter().zip(subject.attrs) {
+            attr.as_ref().map_or(Ok(()), |attr| self.check_attr(field.name, attr))?;
         }
         if !schema.registered
             && let Some(properties) = ir.properties(op)

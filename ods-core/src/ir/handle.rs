@@ -85,7 +85,23 @@ pub struct Block(pub(super) Key);
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Region(pub(super) Key);
 
+/// An op in 12 bytes, for long lists.
+#[derive(Clone, Copy)]
+pub(crate) struct PackedOp(PackedKey);
+
+impl PackedOp {
+    #[inline]
+    pub fn get(self) -> Op {
+        Op(self.0.key())
+    }
+}
+
 impl Op {
+    #[inline]
+    pub(crate) fn packed(self) -> PackedOp {
+        PackedOp(self.0.packed())
+    }
+
     /// The first result lives in the op's slot, so it has the op's key.
     #[inline]
     pub(crate) fn first_result(self) -> Value {

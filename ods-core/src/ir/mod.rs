@@ -48,6 +48,7 @@ pub(crate) use changes::Change;
 pub use create::OpParts;
 pub use details::Inherent;
 pub use dominance::Dominance;
+pub(crate) use handle::PackedOp;
 pub use handle::{Block, BlockPoint, Definition, Handle, InsertionPoint, Node, Op, Region, Use, Value};
 pub(crate) use inherit::Watch;
 pub use mapping::Mapping;

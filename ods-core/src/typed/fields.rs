@@ -153,7 +153,8 @@ impl Ir {
     /// The plain value of an attribute field that is required, unit, or has a default or fallback.
     #[track_caller]
     pub fn attr_field_value<T: AttrValue>(&self, op: Op, field: usize) -> T {
-        match decode(&self.schema(op).attrs[field], self.inherent(op, field)) {
+        let stored = self.inherent(op, field);
+        match stored.and_then(T::from_attr).map_or_else(|| decode(&self.schema(op).attrs[field], stored), Ok) {
             Ok(value) => value,
             Err(problem) => malformed(self, op, &problem),
         }
@@ -200,9 +201,11 @@ impl Ir {
 
     /// The type that an attribute field stands for in a relation.
     pub(crate) fn attr_type(&self, op: Op, field: usize) -> Option<Type> {
-        let default = || self.schema(op).attrs[field].default_value();
-        let attr = self.inherent(op, field).cloned().or_else(default)?;
-        attr.as_type().or(attr.ty())
+        let type_of = |attr: &Attr| attr.as_type().or_else(|| attr.ty());
+        match self.inherent(op, field) {
+            Some(attr) => type_of(attr),
+            None => type_of(&self.schema(op).attrs[field].default_value()?),
+        }
     }
 }
 

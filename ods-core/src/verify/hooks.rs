@@ -7,13 +7,13 @@
 use super::blame;
 use super::describe::type_list;
 use super::fields::Subject;
+use crate::ir::PackedOp;
 use crate::schema::{DialectSchema, OpSchema, Traits};
 use crate::{Check, Diagnostic, Diagnostics, Ir, Op, Registry, SymbolTables, Type, bail};
 
 #[derive(Clone, Copy)]
 struct Entry {
-    op: Op,
-    schema: &'static OpSchema,
+    op: PackedOp,
     has_discardable: bool,
     /// The place of the first entry that is not inside the op.
     end: u32,
@@ -56,7 +56,7 @@ impl Agenda {
     pub fn open(
         &mut self,
         op: Op,
-        schema: &'static OpSchema,
+        schema: &OpSchema,
         has_discardable: bool,
         is_in_symbol_table: bool,
     ) -> Option<usize> {
@@ -70,7 +70,7 @@ impl Agenda {
             || schema.idioms.has_rules()
             || has_discardable;
         has_work.then(|| {
-            self.entries.push(Entry { op, schema, has_discardable, end: 0, has_precedent: false });
+            self.entries.push(Entry { op: op.packed(), has_discardable, end: 0, has_precedent: false });
             self.entries.len() - 1
         })
     }
@@ -94,7 +94,7 @@ impl Agenda {
         let mut own = Self::default();
         shares.iter().flat_map(|share| &share.dialects).for_each(|dialect| own.add_dialect(dialect));
         for share in shares {
-            share.first = usize::from(share.entries.first().is_some_and(|entry| entry.op == root));
+            share.first = usize::from(share.entries.first().is_some_and(|entry| entry.op.get() == root));
             own.symbol_users = share.symbol_users.extract_if(.., |op| *op == root).collect();
             share.dialects.clone_from(&own.dialects);
         }
@@ -117,19 +117,21 @@ impl Agenda {
                 (Some(&(entry, faults_before)), _) if entry.end as usize <= next => {
                     open.pop();
                     let is_inside_sound = faults.len() == faults_before;
-                    (entry.op, if is_inside_sound { leave(ir, entry.op) } else { Ok(()) })
+                    let op = entry.op.get();
+                    (op, if is_inside_sound { leave(ir, op) } else { Ok(()) })
                 }
                 // Enter the next op. If it fails, what it holds is skipped.
                 (_, Some(&entry)) => {
+                    let (op, schema) = (entry.op.get(), ir.schema(entry.op.get()));
                     // With no fault so far, every earlier entry has been entered and has passed.
-                    let attrs = if entry.has_discardable { self.check_attrs(ir, entry.op, registry) } else { Ok(()) };
+                    let attrs = if entry.has_discardable { self.check_attrs(ir, op, registry) } else { Ok(()) };
                     let idioms_hold = entry.has_precedent && faults.is_empty();
-                    let outcome = attrs.and_then(|()| enter(ir, entry.op, entry.schema, idioms_hold));
+                    let outcome = attrs.and_then(|()| enter(ir, op, schema, idioms_hold));
                     next = if outcome.is_ok() { next + 1 } else { entry.end as usize };
-                    if outcome.is_ok() && has_work_on_leaving(entry.schema) {
+                    if outcome.is_ok() && has_work_on_leaving(schema) {
                         open.push((entry, faults.len()));
                     }
-                    (entry.op, outcome)
+                    (op, outcome)
                 }
                 (_, None) => break,
             };

@@ -39,11 +39,11 @@ fn is_small(attr: &Attr) -> bool {
 #[inline]
 fn is_as_sound(field: &AttrField, attr: &Option<Attr>, known: &Option<Attr>) -> bool {
     match (attr, known) {
-        (Some(attr @ Attr::Integer(new)), Some(Attr::Integer(old))) if new != old => {
-            new.ty() == old.ty() && field.constraint.admits(attr)
+        (Some(attr @ Attr::Integer(new)), Some(Attr::Integer(old))) => {
+            new.ty() == old.ty() && (new == old || field.constraint.admits(attr))
         }
-        (Some(attr @ Attr::Float(new)), Some(Attr::Float(old))) if new != old => {
-            new.ty() == old.ty() && field.constraint.admits(attr)
+        (Some(attr @ Attr::Float(new)), Some(Attr::Float(old))) => {
+            new.ty() == old.ty() && (new == old || field.constraint.admits(attr))
         }
         _ => attr == known,
     }

@@ -1,11 +1,14 @@
 //! The rules on where an op stands and on what its regions hold.
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::borrow::Cow;
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::describe::abridged;
 use super::fields::{Subject, region_label};
 use crate::schema::{Presence, Traits};
-use crate::{Attr, Block, Check, Diagnostic, Ir, Op, Region, bail, ensure};
+use crate::{Attr, Block, Check, Diagnostic, Ir, Op, Region, StringAttr, bail, ensure};
 
 const ON_ONE_BLOCK: Traits = Traits::SINGLE_BLOCK.with(Traits::GRAPH_REGION).with(Traits::SYMBOL_TABLE);
 
@@ -40,17 +43,24 @@ impl Subject<'_> {
         bail!("should be directly in '{}', but {found}", self.schema.parents.join("' or '"))
     }
 
+    /// As [`Ir::attr`], with no copy of an inherent attribute.
+    #[inline]
+    fn named(&self, name: &str) -> Option<Cow<'_, Attr>> {
+        let stored = self.schema.attr_index(name).and_then(|field| self.stored(field));
+        stored.map(Cow::Borrowed).or_else(|| self.ir.attr(self.op, name).map(Cow::Owned))
+    }
+
     fn check_symbol(&self) -> Check {
         let Self { ir, op, schema, .. } = *self;
         let is_optional = |field: usize| !matches!(schema.attrs[field].presence, Presence::Required);
-        match ir.attr(op, "sym_name") {
+        match self.named("sym_name").as_deref() {
             Some(Attr::String(_)) => {}
-            Some(name) => bail!("attribute `sym_name` should be a string, but is {}", abridged(&name)),
+            Some(name) => bail!("attribute `sym_name` should be a string, but is {}", abridged(name)),
             // An op whose name is optional, such as a module, is no symbol without one.
             None if schema.attr_index("sym_name").is_some_and(is_optional) => return Ok(()),
             None => bail!("attribute `sym_name` should be a string, but is missing"),
         }
-        if let Some(visibility) = ir.attr(op, "sym_visibility") {
+        if let Some(visibility) = self.named("sym_visibility") {
             ensure!(
                 matches!(visibility.as_str(), Some("public" | "private" | "nested")),
                 r#"attribute `sym_visibility` should be "public", "private" or "nested", but is {}"#,
@@ -145,11 +155,19 @@ pub(super) fn check_block_end(ir: &Ir, owner: Op, place: usize, block: Block) ->
 
 /// Each op in the block of a symbol table that takes the name of an earlier one, with its fault.
 pub(super) fn redefinitions(ir: &Ir, block: Block) -> Vec<(Op, Diagnostic)> {
-    let mut defined = FxHashMap::with_capacity_and_hasher(ir.ops(block).count(), FxBuildHasher);
-    let redefinition = |op| {
-        let Some(Attr::String(name)) = ir.attr(op, "sym_name").or_else(|| property(ir, op, "sym_name")) else {
-            return None;
-        };
+    let symbols = || {
+        ir.ops(block).filter_map(|op| match ir.attr(op, "sym_name").or_else(|| property(ir, op, "sym_name")) {
+            Some(Attr::String(name)) => Some((op, name)),
+            _ => None,
+        })
+    };
+    // A set of hashes is a fifth the size of a table of names, and nearly always shows that all differ.
+    let mut hashes = FxHashSet::with_capacity_and_hasher(ir.ops(block).count(), FxBuildHasher);
+    if symbols().all(|(_, name)| hashes.insert(FxBuildHasher.hash_one(name.bytes()))) {
+        return Vec::new();
+    }
+    let mut defined = FxHashMap::default();
+    let redefinition = |(op, name): (Op, StringAttr)| {
         // The first op of a name keeps it, and each later one is blamed.
         let first = *defined.entry(name.clone()).or_insert(op);
         (first != op).then(|| {
@@ -157,7 +175,7 @@ pub(super) fn redefinitions(ir: &Ir, block: Block) -> Vec<(Op, Diagnostic)> {
             (op, fault.note(ir.location(first), "it is first defined here"))
         })
     };
-    ir.ops(block).filter_map(redefinition).collect()
+    symbols().filter_map(redefinition).collect()
 }
 
 fn property(ir: &Ir, op: Op, name: &str) -> Option<Attr> {

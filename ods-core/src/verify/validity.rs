@@ -93,7 +93,7 @@ pub(super) struct Validity {
 }
 
 impl Validity {
-    #[inline]
+    #[inline(always)]
     fn check_type(&mut self, ty: Type) -> Result<(), Invalid> {
         match ty.kind() {
             // The usual scalars cannot be invalid, and are not worth a look-up.
@@ -103,6 +103,7 @@ impl Validity {
         }
     }
 
+    #[inline(never)]
     fn look_up(&mut self, ty: Type) -> Result<(), Invalid> {
         let mut is_repeat = true;
         let outcome = self.known.entry(ty).or_insert_with(|| {

@@ -21,9 +21,11 @@ pub(super) fn structured(op: StructuredOp, ir: &Ir) -> Check {
         "the elements of its operands",
         &element_types(ir, &operands),
     )?;
-    let maps = op.indexing_maps(ir);
-    maps_fit(&maps, &operands, op.iterator_types(ir).len(), ir)?;
-    indices_stay_inside(&maps, &operands, &op.static_loop_sizes(ir), ir)
+    let (maps, loops) = (op.indexing_maps(ir), op.iterator_types(ir).len());
+    maps_fit(&maps, &operands, loops, ir)?;
+    let extents = (0..loops).filter_map(|loop_| extent_of(loop_, &maps));
+    let loop_sizes: Vec<i64> = extents.map(|(place, dimension)| shape_of(ir, operands[place])[dimension]).collect();
+    indices_stay_inside(&maps, &operands, &loop_sizes, ir)
 }
 
 fn maps_fit(maps: &[AffineMap], operands: &[Value], loops: usize, ir: &Ir) -> Check {

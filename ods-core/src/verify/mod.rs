@@ -51,11 +51,15 @@ impl Ir {
         verify(self, op.into(), None)
     }
 
-    /// As [`verify`](Self::verify), but trusts that a value from another block around `op` dominates it. So its time
-    /// does not grow with the function around `op`, and a pass can afford it for each op that it builds.
+    /// Verifies `ops`, and reports the faults of the first that has any. It trusts that a value from another block
+    /// around an op dominates it. So its time does not grow with the function around them, and a pass can afford it for
+    /// all that it builds.
     #[track_caller]
-    pub fn verify_locally(&self, op: impl Into<Op>) -> Result<(), Diagnostics> {
-        sweep::run(self, op.into(), Surroundings::Trusted)?.run(self, None)
+    pub fn verify_locally(&self, ops: &[Op]) -> Result<(), Diagnostics> {
+        let verify = |siblings: &[Op]| sweep::run(self, siblings, Surroundings::Trusted)?.run(self, None);
+        // The ops of one block share their surroundings, which are then checked once.
+        let mut runs = ops.chunk_by(|&a, &b| self.parent_block(a) == self.parent_block(b));
+        runs.try_for_each(|siblings| verify(siblings).or_else(|_| siblings.chunks(1).try_for_each(verify)))
     }
 
     /// As [`verify`](Self::verify), but every dialect of `registry` checks its own attributes.
@@ -70,7 +74,7 @@ fn verify(ir: &Ir, op: Op, registry: Option<&Registry>) -> Result<(), Diagnostic
     if ir.shares(op).is_some_and(|shares| parallel::is_sound(ir, op, &shares, registry)) {
         return Ok(());
     }
-    sweep::run(ir, op, Surroundings::Checked)?.run(ir, registry)
+    sweep::run(ir, &[op], Surroundings::Checked)?.run(ir, registry)
 }
 
 /// Makes `fault` a message about `op`.

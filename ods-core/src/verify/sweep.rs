@@ -76,19 +76,19 @@ struct Sweep<'ir> {
     uninferred: Vec<(Op, Diagnostic)>,
 }
 
-/// Checks `root` and all inside it, and returns what is left for the second sweep.
+/// Checks `roots`, which stand in one block, and all inside them. Returns what is left for the second sweep.
 #[track_caller]
-pub(super) fn run(ir: &Ir, root: Op, surroundings: Surroundings) -> Result<Agenda, Diagnostics> {
-    sweep(ir, root, surroundings, None)
+pub(super) fn run(ir: &Ir, roots: &[Op], surroundings: Surroundings) -> Result<Agenda, Diagnostics> {
+    sweep(ir, roots, surroundings, None)
 }
 
 /// The same for `root` and some of the ops in its one block.
 pub(super) fn run_share(ir: &Ir, root: Op, share: &[Op]) -> Result<Agenda, Diagnostics> {
-    sweep(ir, root, Surroundings::Checked, Some(share))
+    sweep(ir, &[root], Surroundings::Checked, Some(share))
 }
 
 #[track_caller]
-fn sweep(ir: &Ir, root: Op, surroundings: Surroundings, share: Option<&[Op]>) -> Result<Agenda, Diagnostics> {
+fn sweep(ir: &Ir, roots: &[Op], surroundings: Surroundings, share: Option<&[Op]>) -> Result<Agenda, Diagnostics> {
     let mut sweep = Sweep {
         ir,
         share,
@@ -105,8 +105,8 @@ fn sweep(ir: &Ir, root: Op, surroundings: Surroundings, share: Option<&[Op]>) ->
         echoes: Diagnostics::default(),
         uninferred: Vec::new(),
     };
-    sweep.enter_surroundings(root, surroundings);
-    sweep.visit_op(root, Precedent::None);
+    sweep.enter_surroundings(roots[0], surroundings);
+    roots.iter().for_each(|&root| sweep.visit_root(root));
 
     let Sweep { mut faults, echoes, uninferred, agenda, .. } = sweep;
     // An `infer` function tells best why results are wrong, but may only run on IR that is otherwise well formed.
@@ -161,6 +161,14 @@ impl<'ir> Sweep<'ir> {
             }
         }
         self.outer_scopes = self.scopes.len();
+    }
+
+    fn visit_root(&mut self, root: Op) {
+        if let Some(scope) = self.scopes.last_mut() {
+            scope.op = root;
+        }
+        self.visit_op(root, Precedent::None);
+        self.outer_ops.insert(root);
     }
 
     fn check_outer_op(&mut self, op: Op) {

@@ -10,6 +10,8 @@ use super::fields::{Subject, check_attr};
 use crate::schema::{DefKind, Presence};
 use crate::{Attr, Check, Diagnostic, EnumAttr, Instance, Part, Type, TypeKind, ensure};
 
+const FEW_PARTS: usize = 32;
+
 impl Instance {
     /// Checks the parameters against their constraints, and then runs the definition's `verify`.
     pub fn verify(&self) -> Check {
@@ -67,8 +69,23 @@ fn check_part(part: Part<'_>) -> Check {
     }
 }
 
+/// Whether `part` is valid, has fewer parts than `budget`, and needs no function of a dialect's. Most are like that,
+/// and finding it out allocates nothing.
+fn is_plainly_valid(part: Part<'_>, budget: &mut usize) -> bool {
+    if *budget == 0 || instance_in(part).is_some() {
+        return false;
+    }
+    *budget -= 1;
+    let mut holds = true;
+    part.for_each_child(|child| holds = holds && is_plainly_valid(child, budget));
+    holds && check_part(part).is_ok()
+}
+
 /// Inner parts go first, as a message about a part shows those inside it.
 fn check_whole(whole: Part<'_>) -> Check {
+    if is_plainly_valid(whole, &mut { FEW_PARTS }) {
+        return Ok(());
+    }
     let parts: Vec<Part<'_>> = whole.walk().collect();
     parts.iter().rev().try_for_each(|&part| check_part(part))?;
     // A dialect's function runs only once all the parameters that it could read are sound.

@@ -134,7 +134,7 @@ fn copy_block(b: &mut Builder<'_>, site: Site, block: Block, arguments: &[Value]
     let results = results_at(b, end, call)?;
     b.erase(end);
     // An argument was an affine symbol, for one, and what is passed in a loop may not be.
-    if let Some(errors) = copies.iter().filter(|_| !is_at_home).find_map(|&op| b.verify_locally(op).err()) {
+    if !is_at_home && let Err(errors) = b.verify_locally(&copies) {
         bail!("its callee would not be valid here: {}", errors[0].message());
     }
     site.hand_over(b, &[]);

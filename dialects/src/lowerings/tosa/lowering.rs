@@ -42,10 +42,10 @@ fn replace(b: &mut Builder<'_>, op: Op, lower: &dyn Fn(&mut Builder<'_>) -> Lowe
     let results = cast_all(b, &values, &types);
 
     let earlier = std::iter::successors(b.previous_op(op), |&later| b.previous_op(later));
-    let built: Vec<Op> = earlier.take_while(|&it| Some(it) != last_old).collect();
-    for &new in built.iter().rev() {
-        b.verify(new).map_err(|faults| format!("its operands and results do not fit: {}", faults[0].message()))?;
-    }
+    let mut built: Vec<Op> = earlier.take_while(|&it| Some(it) != last_old).collect();
+    built.reverse();
+    b.verify_locally(&built)
+        .map_err(|faults| format!("its operands and results do not fit: {}", faults[0].message()))?;
     ensure!(b.types_of(&results) == types, "its results do not have the types that follow from its operands");
     b.replace(op, results);
     erase_unused_shapes(b, &operands);

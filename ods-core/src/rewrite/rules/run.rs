@@ -128,7 +128,7 @@ impl Run<'_> {
         // A terminator stands before the one that it replaces, and a function may yet fill a region.
         let is_unfinished =
             ir.schema(op).has(Traits::TERMINATOR) || ir.region_count(op) > 0 && !self.rule.afterwards.is_empty();
-        if !is_unfinished && let Err(faults) = ir.verify_locally(op) {
+        if !is_unfinished && let Err(faults) = ir.verify_locally(&[op]) {
             bail!("it would build an invalid op: {}", faults[0].message());
         }
         Ok(())

@@ -111,7 +111,8 @@ impl Dominance {
 /// # Graph regions
 impl Ir {
     /// Whether a use may come before its definition in this region: it has one block, and its op is unregistered or
-    /// has [`Traits::GRAPH_REGION`] or [`Traits::MAYBE_GRAPH_REGION`].
+    /// has [`GRAPH_REGION`](crate::schema::Traits::GRAPH_REGION) or
+    /// [`MAYBE_GRAPH_REGION`](crate::schema::Traits::MAYBE_GRAPH_REGION).
     #[track_caller]
     pub fn is_graph_region(&self, region: Region) -> bool {
         self.schema(self.owner_of(region)).may_have_graph_regions() && self.has_one_block(region)

@@ -44,6 +44,8 @@ fn what_cannot_be_lowered_is_a_located_error() {
         ("%0 = memref.alloc() : memref<4x4xf32, affine_map<(i, j) -> (i mod 2, j)>>", "its layout has no strides"),
         (r#"%0 = memref.alloc() : memref<4xf32, "shared">"#, "its memory space is not a number"),
         ("%0 = ub.poison : !other.type", "it lacks the interface `ToLlvmType`"),
+        ("%0 = vector.broadcast %x : f64 to vector<2147483648xf64>", "at most 1048576 elements"),
+        ("%0 = vector.broadcast %x : f64 to vector<65536x65536x2xf64>", "at most 1048576 elements"),
         ("%0 = math.exp %x : f64", "the C library's `exp`, so rename the module's own"),
         ("%0 = memref.alloc() : memref<f32>", "calls `malloc` as !llvm.func<ptr (i64)>"),
     ];

@@ -7,6 +7,9 @@ use super::symbols::{Symbols, Wanted};
 use super::{Descriptor, types};
 use crate::llvm::{self, AddressOfOp, FunctionType};
 
+/// Many lowerings build an op for each row or lane of a vector.
+const MOST_LANES: i64 = 1 << 20;
+
 /// The interface of an op that `--convert-to-llvm` and `--lower-to-llvm` can lower.
 pub trait ToLlvm {
     /// Replaces the op, as a pattern does. It may build ops of `llvm`, and any op that has a lowering itself.
@@ -30,8 +33,11 @@ impl Lowering {
     /// The type of LLVM that `ty` becomes.
     ///
     /// # Errors
-    /// If it has none.
+    /// If it has none, or is a vector of more than 2<sup>20</sup> elements.
     pub fn ty(&self, ty: Type) -> Result<Type, Diagnostic> {
+        let is_vast =
+            ty.is_vector() && ty.shape().unwrap_or_default().iter().copied().fold(1, i64::saturating_mul) > MOST_LANES;
+        ensure!(!is_vast, "a vector may have at most {MOST_LANES} elements, but {ty} has more");
         Some(self.types.convert(ty)).filter(|&it| llvm::is_llvm_type(it)).ok_or_else(|| types::refusal(ty))
     }
 

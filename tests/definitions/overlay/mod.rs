@@ -78,6 +78,28 @@ fn what_an_overlay_states_is_verified() {
 }
 
 #[test]
+fn a_result_that_follows_from_a_type_kept_as_text_is_written_out() {
+    let registry = loaded(&["[predicates]\n\"contentOf($_self)\" = \"parameter_of\""]);
+    let text = "\
+module {
+  kit.func @f(%arg0: !kit.box<i32>) {
+    %0 = \"kit.open\"(%arg0) : (!kit.box<i32>) -> i32
+    kit.return
+  }
+}";
+    assert_eq!(printed(&registry, text).unwrap().trim_end(), text);
+}
+
+#[test]
+fn an_op_whose_name_needs_quotes_is_printed_in_the_generic_form() {
+    let (mut build, mut registry) = (Build::new(), Registry::new());
+    build.text("odd.toml", "[dialect]\nname = \"odd\"\n[ops.\"math.*\"]\nformat = \"attr-dict\"");
+    load::dialects(&build, &mut registry).unwrap();
+    let text = "module {\n  \"odd.math.*\"() : () -> ()\n}";
+    assert_eq!(printed(&registry, text).unwrap().trim_end(), text);
+}
+
+#[test]
 fn what_mlir_defines_needs_no_overlay() {
     let registry = loaded(&[]);
     let text = "\

@@ -7,7 +7,7 @@
 use super::resolve::{inferred_types, value_field};
 use super::{WriteOp, arity};
 use crate::schema::{
-    Arity, Element, FieldRef, InferredType, OpFormat, OpSchema, RelationKind, Select, Traits, TypeConstraint, Typed,
+    Arity, Element, FieldRef, InferredType, OpFormat, OpSchema, Select, Traits, TypeConstraint, Typed,
 };
 use crate::text::format::attrs;
 use crate::{Attr, Ir, Op, Types};
@@ -89,10 +89,7 @@ impl WriteOp<'_> {
             return true;
         }
         let (sources, types) = (self.field_types(relation.source), self.field_types(step.field));
-        if let ([source], [ty]) = (&sources[..], &types[..]) {
-            // The verifier has checked the relation, but `same_type` lets dynamic sizes differ.
-            return source == ty || !matches!(relation.kind, RelationKind::Same);
-        }
+        // The verifier lets dynamic sizes differ, and admits any parameter of a type that is kept as text.
         let count = matches!(step.field, FieldRef::Operand(_)).then_some(types.len());
         inferred_types(self.schema, step, &sources, count) == Some(types)
     }

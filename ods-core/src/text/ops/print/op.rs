@@ -5,6 +5,7 @@ use super::ledger::Shown;
 use super::rehearsal::Form;
 use crate::schema::{OpSchema, OpSyntax, Traits};
 use crate::text::format;
+use crate::text::lexer::is_keyword;
 use crate::text::print::HeldAttrs;
 use crate::{Attr, Op};
 
@@ -57,7 +58,11 @@ impl OpPrinter<'_> {
         let schema = self.ir.schema(op);
         let has_syntax = schema.hooks.print.is_some()
             || matches!(schema.syntax, OpSyntax::Format(format) if format::can_spell(self.ir, op, format));
-        if has_syntax { self.rehearsals.longer_forms.get(&op).copied().unwrap_or(Form::Short) } else { Form::Generic }
+        // Only the generic form puts a name in quotes.
+        match has_syntax && is_keyword(schema.name.as_bytes()) {
+            true => self.rehearsals.longer_forms.get(&op).copied().unwrap_or(Form::Short),
+            false => Form::Generic,
+        }
     }
 
     #[inline]

@@ -78,9 +78,10 @@ impl<'s> Parser<'s> {
             return Err(self.error_at(number.start, format!("expected an integer, found '{number}'")));
         }
         let (digits, radix) = number.digits_and_radix();
-        let magnitude = i128::from_str_radix(digits, radix).ok();
-        let value = magnitude.map(|value| if number.is_negative { -value } else { value });
-        value
+        let from_zero = if number.is_negative { i128::checked_sub_unsigned } else { i128::checked_add_unsigned };
+        u128::from_str_radix(digits, radix)
+            .ok()
+            .and_then(|magnitude| from_zero(0, magnitude))
             .and_then(|value| value.try_into().ok())
             .ok_or_else(|| self.error_at(number.start, format!("integer {number} is out of range here")))
     }

@@ -167,3 +167,25 @@ fn integers_and_floats_convert_with_one_rounding() {
         }
     });
 }
+
+#[test]
+fn a_switch_of_any_size_and_width_takes_the_matching_case() {
+    for width in [1, 5, 8, 17, 32, 64, 100, 128] {
+        let mut values = edges(width);
+        values.sort_unstable();
+        values.dedup();
+        fastrand::Rng::with_seed(width.into()).shuffle(&mut values);
+        let body = |count| {
+            let numbers: String = (0..=count).map(|it| format!("%n{it} = llvm.mlir.constant({it}) : i64\n")).collect();
+            let case = |index: usize| format!("{}: ^end(%n{index} : i64)", signed(values[index], width));
+            let cases = (0..count).map(case).collect::<Vec<_>>().join(", ");
+            let switch = format!("llvm.switch %x : i{width}, ^end(%n{count} : i64) [{cases}]");
+            (format!("{numbers} {switch} ^end(%r: i64):"), "i64".to_owned())
+        };
+        with_functions(&format!("i{width}"), &(0..=values.len()).map(body).collect::<Vec<_>>(), |count, function| {
+            for (index, &value) in values.iter().enumerate() {
+                assert_eq!(function(value, 0), index.min(count) as u128, "{value} among {count} cases of i{width}");
+            }
+        });
+    }
+}

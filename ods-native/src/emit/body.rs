@@ -1,7 +1,7 @@
 //! The blocks of a function, and the ops that only move values. A value is the list of its numbers and pointers.
 
 use cranelift_codegen::ir::{self as cl, BlockArg, InstBuilder, types};
-use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Switch};
+use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use ods_core::Dominance;
 use ods_core::prelude::*;
 use ods_llvm::llvm::*;
@@ -11,7 +11,7 @@ use super::abi::{Prototype, register};
 use super::image::{Image, Word};
 use super::variadic::Rest;
 use super::{Symbol, Unit, unsupported};
-use crate::layout::{leaves, width};
+use crate::layout::leaves;
 
 pub(super) type Registers = Vec<cl::Value>;
 
@@ -176,7 +176,7 @@ impl Body<'_, '_> {
         }))
     }
 
-    fn edge(&self, block: Block, arguments: &[Value]) -> (cl::Block, Vec<BlockArg>) {
+    pub fn edge(&self, block: Block, arguments: &[Value]) -> (cl::Block, Vec<BlockArg>) {
         (self.blocks[&block], arguments.iter().flat_map(|&it| self.registers(it)).map(|&it| it.into()).collect())
     }
 
@@ -204,25 +204,5 @@ impl Body<'_, '_> {
             return Ok(None);
         }
         Ok(Some(Vec::new()))
-    }
-
-    /// Cranelift's switch passes no arguments, so each case gets a block that does.
-    fn switch(&mut self, op: SwitchOp) -> Check {
-        let (ir, value, otherwise) = (self.ir, op.value(self.ir), self.f.create_block());
-        let (mut switch, mask) = (Switch::new(), u128::MAX >> (128 - width(ir.type_of(value))));
-        let mut edges = vec![(otherwise, self.edge(op.default_destination(ir), &op.default_operands(ir)))];
-        for (case, block, arguments) in op.cases(ir) {
-            let (bits, step) = (crate::bits_of(&case).unwrap_or(0) & mask, self.f.create_block());
-            ensure!(!switch.entries().contains_key(&bits), "the switch has the case {case} twice");
-            switch.set_entry(bits, step);
-            edges.push((step, self.edge(block, &arguments)));
-        }
-        let value = self.get(value);
-        switch.emit(&mut self.f, value, otherwise);
-        for (step, (block, arguments)) in edges {
-            self.f.switch_to_block(step);
-            self.f.ins().jump(block, &arguments);
-        }
-        Ok(())
     }
 }

@@ -6,6 +6,7 @@ mod body;
 mod calls;
 mod image;
 mod memory;
+mod switch;
 mod variadic;
 
 use std::collections::HashMap;
